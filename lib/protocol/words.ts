@@ -1,8 +1,5 @@
-/**
- * Every fixed phrase that a participant can see. A protocol may replace any of them; `{name}` is filled in.
- * Stored protocols hold every key, so none may be removed or renamed.
- */
-export const DEFAULT_WORDS = {
+/** Every stored protocol holds all of these, so none may be removed or renamed, and none added. */
+const FIRST_WORDS = {
   continue: "Continue",
   cancel: "Cancel",
   close: "Close",
@@ -112,7 +109,37 @@ export const DEFAULT_WORDS = {
   handOverNote: "This session is not finished. Its answers so far are kept, but it cannot be continued here.",
 };
 
+/** New phrases go here. A frozen protocol holds one only where it replaces it, so that older protocols keep their hash. */
+const ADDED_WORDS = {
+  idTitle: "Your link has no id",
+  idMissing:
+    "Without your id you cannot be paid or credited. Type it here, or open the study again from the site that sent you.",
+  idLabel: "Your participant id or survey code",
+  deviceNeeds: "You need a window of at least {minWidth} × {minHeight} pixels, in a browser that can draw 3D pictures.",
+  screenTooSmall:
+    "Your screen is {width} × {height} pixels, and the study needs {minWidth} × {minHeight}. Please open your link on a device with a larger screen.",
+  turnDevice:
+    "Your window is {width} × {height} pixels, and the study needs {minWidth} × {minHeight}. Turn your device, or open your link on one with a larger screen.",
+  studyChanged: "The study changed while this page was open. Please read the information again before you answer.",
+  welcomeBack: "You have been here before. If you consent, you return to your own session.",
+  declinedEarlier: "What you gave when you took part earlier is still stored. You can withdraw it.",
+  idKept:
+    "The researcher keeps the id that you came with, to settle any payment or credit, until you ask for it to be erased.",
+  erasedTitle: "This session has ended",
+  erased:
+    "It is no longer on the server, so nothing more is stored. If you did not ask for it to be erased, tell the researcher.",
+};
+
+/** Every fixed phrase that a participant can see. A protocol may replace any of them; `{name}` is filled in. */
+export const DEFAULT_WORDS = { ...FIRST_WORDS, ...ADDED_WORDS };
+
 export type Words = typeof DEFAULT_WORDS;
+
+/** The words as they are hashed and frozen. */
+export function frozenWords(words: Words): Partial<Words> {
+  const added: Partial<Record<string, string>> = ADDED_WORDS;
+  return Object.fromEntries(Object.entries(words).filter(([key, phrase]) => phrase !== added[key]));
+}
 
 /** A placeholder with no value stays as it was typed. */
 export function fillWords(phrase: string, values: Record<string, string | number> = {}): string {

@@ -1,11 +1,16 @@
 import stringify from "safe-stable-stringify";
 import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
+import { frozenWords } from "@/lib/protocol/words";
 import { asJson, type Transaction } from "../database/json";
 import { database } from "../runtime";
 import { sha256 } from "../secrets";
 
+function asFrozen(protocol: Protocol): object {
+  return { ...protocol, words: frozenWords(protocol.words) };
+}
+
 export function hashOf(protocol: Protocol): string {
-  return sha256(stringify(protocol));
+  return sha256(stringify(asFrozen(protocol)));
 }
 
 /** The number of the version that holds this protocol, made now if there is none. The caller has locked the study. */
@@ -16,7 +21,7 @@ export async function freeze(transaction: Transaction, studyId: string, protocol
   if (same) return same.number;
   const number = versions.length + 1;
   await transaction.version.create({
-    data: { studyId, number, hash, protocol: asJson(protocol) },
+    data: { studyId, number, hash, protocol: asJson(asFrozen(protocol)) },
     select: { id: true },
   });
   return number;
