@@ -1,5 +1,6 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { isInputError } from "@/lib/input-error";
+import { ghostlapVersion } from "@/lib/version";
 import { addTraceOptions } from "./trace-options";
 
 const BAD_INPUT_EXIT_CODE = 2;
@@ -7,6 +8,7 @@ const BAD_INPUT_EXIT_CODE = 2;
 // Each action imports its subcommand when it runs, so that no command loads another's libraries.
 const program = new Command("ghostlap")
   .description("Find out how few packets a remote car needs before people notice.")
+  .version(ghostlapVersion(), "--version", "print Ghostlap's version")
   .exitOverride();
 
 function parsePort(text: string): number {

@@ -159,7 +159,7 @@ test("an owner invites a colleague as a viewer, makes and revokes a token, and f
   await click(admin, "Revoke");
   await expect(admin.getByRole("textbox", { name: "New token" })).toBeHidden();
   await goToTab(admin, "Audit log");
-  await expect(admin.getByRole("row", { name: `Revoke an API token ${MARKUP}` })).toBeVisible();
+  await expect(admin.getByRole("row", { name: `Revoked the API token "${MARKUP}"` })).toBeVisible();
   await expectAccessible(admin);
 });
 

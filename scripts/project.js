@@ -9,7 +9,7 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 const BUILD_INPUTS = [
   ...["app", "cli", "components", "lib", "prisma", "public", "scripts"],
-  ...["next.config.js", "postcss.config.js", "tsconfig.json", "package-lock.json"],
+  ...["next.config.js", "postcss.config.js", "tsconfig.json", "package.json", "package-lock.json"],
 ];
 const NOT_A_BUILD_INPUT = /\.test\.tsx?$|[\\/](generated|testing)[\\/]/;
 

@@ -7,8 +7,8 @@ interface AuditRow {
   id: number;
   at: Date;
   actor: string;
-  action: string;
-  detail: string;
+  description: string;
+  deletedStudy: string | null;
   study: { title: string } | null;
 }
 
@@ -24,10 +24,13 @@ export function EventTable({ events, next, isFirstPage, withStudy = false }: Eve
   const columns: Column<AuditRow>[] = [
     { header: "When", cell: ({ at }) => <LocalTime at={at} /> },
     { header: "Who", cell: ({ actor }) => actor },
-    { header: "What", cell: ({ action }) => action },
-    { header: "Detail", cell: ({ detail }) => detail },
+    { header: "What happened", cell: ({ description }) => <span className="wrap-anywhere">{description}</span> },
   ];
-  if (withStudy) columns.push({ header: "Study", cell: ({ study }) => study?.title });
+  if (withStudy)
+    columns.push({
+      header: "Study",
+      cell: ({ study, deletedStudy }) => (deletedStudy === null ? study?.title : `${deletedStudy} (deleted)`),
+    });
   return (
     <>
       <Table caption="Audit log" rows={events} rowKey={({ id }) => id} columns={columns} />

@@ -1,4 +1,5 @@
 import type { Researcher } from "./accounts/researcher";
+import { describeEvent } from "./audit-wording";
 import type { AuditEvent } from "./generated/client";
 import { database } from "./runtime";
 
@@ -12,7 +13,7 @@ export async function recordEvent(
 const EVENTS_PER_PAGE = 50;
 
 export interface EventPage {
-  events: (AuditEvent & { study: { title: string } | null })[];
+  events: (AuditEvent & { description: string; study: { title: string } | null })[];
   /** The `before` of the next, older page. */
   next: number | null;
 }
@@ -24,6 +25,6 @@ export async function listEvents(studyId: string | undefined, before: number | u
     orderBy: { id: "desc" },
     take: EVENTS_PER_PAGE + 1,
   });
-  const events = found.slice(0, EVENTS_PER_PAGE);
+  const events = found.slice(0, EVENTS_PER_PAGE).map((event) => ({ ...event, description: describeEvent(event) }));
   return { events, next: found.length > events.length ? (events.at(-1)?.id ?? null) : null };
 }

@@ -11,7 +11,7 @@ import { createLog } from "./log";
 import type { Settings } from "./settings";
 
 // The embedded database has one owner at a time, so the command line asks a running server to do these for it.
-const TASKS = { createResetLink, writeBackup } satisfies Record<
+const TASKS = { createResetLink: (email) => createResetLink(email), writeBackup } satisfies Record<
   string,
   (argument: string, pool: pg.Pool) => Promise<string>
 >;

@@ -10,10 +10,11 @@ export async function hashPassword(password: string): Promise<string> {
   return (await auth().$context).password.hash(password);
 }
 
-/** Signs the account out everywhere. */
+/** Signs the account out everywhere, and ends any link that would reset the password. */
 export async function storePassword(transaction: Transaction, userId: string, passwordHash: string): Promise<void> {
   await transaction.account.updateMany({ where: { userId }, data: { password: passwordHash } });
   await transaction.signIn.deleteMany({ where: { userId } });
+  await transaction.accountLink.deleteMany({ where: { userId } });
 }
 
 export async function changePassword(

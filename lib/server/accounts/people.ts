@@ -3,6 +3,7 @@ import type { Transaction } from "../database/json";
 import type { UserRole } from "../generated/client";
 import { conflict, notFound } from "../http/errors";
 import { database } from "../runtime";
+import { endLinksMadeBy } from "./links";
 
 export const roleSchema = z.enum(["owner", "researcher"]);
 
@@ -25,9 +26,11 @@ export async function getPerson(id: string): Promise<Person> {
   return person;
 }
 
-async function keepingAnOwner(change: (transaction: Transaction) => Promise<unknown>): Promise<void> {
+/** Makes a change after which the account is no owner. If it was one, the links that it made end. */
+async function endOwnership(id: string, change: (transaction: Transaction) => Promise<unknown>): Promise<void> {
   await database().$transaction(async (transaction) => {
-    await transaction.$queryRaw`SELECT 1 FROM "User" WHERE role = 'owner' FOR UPDATE`;
+    await transaction.$queryRaw`SELECT 1 FROM "User" WHERE role = 'owner' OR id = ${id} ORDER BY id FOR UPDATE`;
+    if (await transaction.user.count({ where: { id, role: "owner" } })) await endLinksMadeBy(transaction, id);
     await change(transaction);
     if ((await transaction.user.count({ where: { role: "owner" } })) === 0) {
       throw conflict("last-owner", "There must be at least one owner. Make someone else an owner first.");
@@ -35,11 +38,12 @@ async function keepingAnOwner(change: (transaction: Transaction) => Promise<unkn
   });
 }
 
-export function setRole(id: string, role: UserRole): Promise<void> {
-  return keepingAnOwner((transaction) => transaction.user.updateMany({ where: { id }, data: { role } }));
+export async function setRole(id: string, role: UserRole): Promise<void> {
+  const change = (transaction: Transaction) => transaction.user.updateMany({ where: { id }, data: { role } });
+  await (role === "owner" ? change(database()) : endOwnership(id, change));
 }
 
 /** Their studies, uploads and entries in the audit log stay. */
 export function removePerson(id: string): Promise<void> {
-  return keepingAnOwner((transaction) => transaction.user.deleteMany({ where: { id } }));
+  return endOwnership(id, (transaction) => transaction.user.deleteMany({ where: { id } }));
 }

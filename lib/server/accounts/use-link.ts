@@ -38,6 +38,8 @@ export async function redeemLink(
       if (count === 0) throw spent();
       if (userId) {
         await storePassword(transaction, userId, passwordHash);
+        // Whoever had the lost password could have made a token with it.
+        await transaction.apiToken.deleteMany({ where: { userId } });
         return;
       }
       const id = randomUUID();

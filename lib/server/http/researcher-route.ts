@@ -2,8 +2,9 @@ import type { z } from "zod";
 import { findResearcher, type Researcher } from "../accounts/researcher";
 import { recordEvent } from "../audit";
 import { authoriseStudy, type StudyRole } from "../studies/access";
-import type { Study } from "../studies/study";
-import { forbidden, HttpError } from "./errors";
+import { whileExporting } from "../studies/exports-under-way";
+import { type Study, studyExists } from "../studies/study";
+import { forbidden, HttpError, isHttpError, notFound } from "./errors";
 import { refuseOtherSites } from "./origin";
 import { type Access, bearerToken, type Handler, type Route, type RouteInput, type RouteSpec, route } from "./route";
 
@@ -12,7 +13,7 @@ type AuditedSpec<Body extends z.ZodType, Query extends z.ZodType> = RouteSpec<Bo
 
 interface Caller {
   researcher: Researcher;
-  /** Adds to this request's entry in the audit log. */
+  /** Adds to this request's entry in the audit log: a sentence, or a detail that audit-wording.ts makes one of. */
   note: (detail: string, studyId?: string) => void;
 }
 
@@ -39,9 +40,19 @@ function auditedRoute<Body extends z.ZodType, Query extends z.ZodType, Scope ext
   return route(spec, identify, async (input) => {
     const event = { action: spec.summary, detail: "", studyId: input.study?.id };
     const note: Caller["note"] = (detail, studyId = event.studyId) => Object.assign(event, { detail, studyId });
-    const answer = await handle({ ...input, note });
-    if (spec.audit ?? !["GET", "HEAD"].includes(input.request.method)) await recordEvent(input.researcher, event);
-    return answer;
+    const { request, researcher, study } = input;
+    const isAudited = spec.audit ?? !["GET", "HEAD"].includes(request.method);
+    const respond = async (): Promise<unknown> => {
+      try {
+        const answer = await handle({ ...input, note });
+        if (isAudited) await recordEvent(researcher, event);
+        return answer;
+      } catch (error) {
+        // Any query can fail, each in its own way, if the study is deleted while the request runs.
+        throw study && !isHttpError(error) && !(await studyExists(study.id)) ? notFound("study") : error;
+      }
+    };
+    return study && spec.audit ? whileExporting(study.id, request, respond) : respond();
   });
 }
 

@@ -5,25 +5,19 @@ import { conditionSlot, listClips, type SlotClip } from "@/lib/protocol/slots";
 import { loadAssets } from "../assets";
 import { asJson } from "../database/json";
 import { database, runtime } from "../runtime";
-import { sha256 } from "../secrets";
+import { storeClip } from "../studies/clips";
 
 async function bakeClip(versionId: string, { slot, recipe, view }: SlotClip, withTypical: boolean): Promise<void> {
   const baked = await runtime().compute("bake", { recipe, view, assets: await loadAssets(recipe), withTypical });
   const { bytes, seconds, measures, typical, run } = baked;
-  const clipHash = sha256(bytes);
-  await database().clip.createMany({ data: { hash: clipHash, bytes }, skipDuplicates: true });
-  await database().versionClip.createMany({
-    data: {
-      versionId,
-      slot,
-      clipHash,
-      seconds,
-      run,
-      recipe: asJson(recipe),
-      measures: asJson(measures),
-      ...(typical && { typical: asJson(typical) }),
-    },
-    skipDuplicates: true,
+  await storeClip(bytes, {
+    versionId,
+    slot,
+    seconds,
+    run,
+    recipe: asJson(recipe),
+    measures: asJson(measures),
+    ...(typical && { typical: asJson(typical) }),
   });
 }
 

@@ -1,6 +1,7 @@
 import { forgetExpiredLimits } from "../http/rate-limit";
 import { continueFill, giveUpFill } from "../rehearsal/fill-job";
 import { database, runtime } from "../runtime";
+import { studyExists } from "../studies/study";
 import { bakeNextVersion, giveUpOpening } from "./bake-version";
 import { enqueue, QUEUES, type Queue, type StudyJob } from "./queue";
 
@@ -63,6 +64,8 @@ async function workOn(queue: Queue, { takeTurn, giveUp, waiting }: Work): Promis
       try {
         if ((await takeTurn(data.studyId, Date.now() + TURN_MS)) === "unfinished") await enqueue(queue, data.studyId);
       } catch (error) {
+        // The study was deleted while its job waited or ran.
+        if (!(await studyExists(data.studyId))) continue;
         log.error({ err: error }, `${queue} failed`);
         if (retryCount >= RETRIES) await giveUp(data.studyId);
         throw error;

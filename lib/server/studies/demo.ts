@@ -16,9 +16,14 @@ function demoProtocol(): Protocol {
   return { ...protocol, device: { ...protocol.device, minFrameRate: DEMO_FRAME_RATE } };
 }
 
+async function hasHadNoStudy(): Promise<boolean> {
+  if ((await database().study.count()) > 0) return false;
+  return (await database().auditEvent.count({ where: { deletedStudy: { not: null } } })) === 0;
+}
+
 /** Makes the demo on the first start. Returns it for as long as it is open. */
 export async function ensureDemo(): Promise<Study | null> {
-  if ((await database().study.count()) === 0) {
+  if (await hasHadNoStudy()) {
     try {
       await startOpening(await createStudy({ ...DEMO, protocol: demoProtocol() }, null), "live");
     } catch (error) {
@@ -27,7 +32,8 @@ export async function ensureDemo(): Promise<Study | null> {
     }
   }
   const demo = await findStudy({ slug: DEMO.slug });
-  if (!demo) return null;
+  // Once the demo has been deleted, a real study can have its link name.
+  if (demo?.title !== DEMO.title) return null;
   const isOpening = demo.nextVersion !== null;
   return demo.status === "open" || (isOpening && (await waitUntilOpen(demo, PATIENCE_SECONDS))) ? demo : null;
 }

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { InputError } from "@/lib/input-error";
 import type { Stage } from "@/lib/protocol/stage";
-import { conflict } from "../http/errors";
+import { conflict, notFound } from "../http/errors";
 import { enqueue } from "../jobs/queue";
 import { database } from "../runtime";
 import { draftOf, findStudy, lockStudy, type Study } from "./study";
@@ -29,8 +29,9 @@ export async function waitUntilOpen({ id }: Study, seconds: number): Promise<boo
   const deadline = Date.now() + seconds * 1000;
   while (Date.now() < deadline) {
     const study = await findStudy({ id });
-    if (study?.openingError) throw new InputError(study.openingError);
-    if (study?.nextVersion === null) return true;
+    if (!study) throw notFound("study");
+    if (study.openingError) throw new InputError(study.openingError);
+    if (study.nextVersion === null) return true;
     await setTimeout(POLL_MS);
   }
   return false;

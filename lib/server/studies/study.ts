@@ -20,6 +20,10 @@ export async function findStudy(where: { id: string } | { slug: string }): Promi
   return row && asStudy(row);
 }
 
+export async function studyExists(id: string): Promise<boolean> {
+  return (await database().study.count({ where: { id } })) > 0;
+}
+
 export async function draftOf({ id }: Pick<Study, "id">): Promise<Protocol> {
   const { protocol } = await database().study.findUniqueOrThrow({ where: { id }, select: { protocol: true } });
   return protocolSchema.parse(protocol);

@@ -12,8 +12,8 @@ export const POST = researcherRoute(
     answer: z.object({ url: z.string() }),
     status: 201,
   },
-  async ({ body, request, note }) => {
+  async ({ body, request, researcher, note }) => {
     note(body.role);
-    return { url: publicBase(request.headers) + (await createInviteLink(body.role)) };
+    return { url: publicBase(request.headers) + (await createInviteLink(body.role, researcher)) };
   },
 );

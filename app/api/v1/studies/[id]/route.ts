@@ -1,6 +1,9 @@
+import { z } from "zod";
 import { protocolSchema } from "@/lib/protocol/schema";
 import { studyRoute } from "@/lib/server/http/researcher-route";
+import { DELETE_STUDY, deleteStudy } from "@/lib/server/studies/delete";
 import { bakingProgress } from "@/lib/server/studies/describe";
+import { describeChanges } from "@/lib/server/studies/describe-changes";
 import { draftOf } from "@/lib/server/studies/study";
 import { summarise, summarySchema } from "@/lib/server/studies/summary";
 import { studyChangesSchema, updateStudy } from "@/lib/server/studies/update";
@@ -19,11 +22,17 @@ export const GET = studyRoute(
 export const PATCH = studyRoute(
   { summary: "Edit a study", access: "editor", body: studyChangesSchema },
   ({ study, body, note }) => {
-    note(
-      Object.keys(body)
-        .filter((key) => key !== "revision")
-        .join(", "),
-    );
+    note(describeChanges(study, body));
     return updateStudy(study, body);
   },
+);
+
+const confirmation = z.strictObject({
+  confirm: z.string("give the study's link name, to confirm").max(200).describe("The study's link name."),
+});
+
+// It writes its own entry in the audit log, in the transaction that deletes the study.
+export const DELETE = studyRoute(
+  { summary: DELETE_STUDY, access: "editor", body: confirmation, audit: false },
+  ({ study, body, researcher }) => deleteStudy(study, body.confirm, researcher),
 );

@@ -6,9 +6,9 @@ import { researcherRoute } from "@/lib/server/http/researcher-route";
 
 export const POST = researcherRoute(
   { summary: "Make a password reset link", access: "owner", answer: z.object({ url: z.string() }), status: 201 },
-  async ({ param, request, note }) => {
+  async ({ param, request, researcher, note }) => {
     const { email } = await getPerson(param("person"));
     note(email);
-    return { url: publicBase(request.headers) + (await createResetLink(email)) };
+    return { url: publicBase(request.headers) + (await createResetLink(email, researcher)) };
   },
 );

@@ -1,0 +1,54 @@
+import { LRUCache } from "lru-cache";
+import { notFound } from "../http/errors";
+import { studyExists } from "./study";
+
+// An export is read in pages, so one whose study is deleted halfway would end early and look whole. The process that
+// sends it refuses the deletion. If another process deletes the study, the download fails.
+
+// A download that nobody reads any more must not block a deletion for good.
+const STALLED_MS = 5 * 60_000;
+
+// Next may bundle this module more than once.
+const UNDER_WAY = Symbol.for("ghostlap.exports");
+const holder = globalThis as { [UNDER_WAY]?: LRUCache<object, string> };
+
+function underWay(): LRUCache<object, string> {
+  holder[UNDER_WAY] ??= new LRUCache({ ttl: STALLED_MS, ttlAutopurge: true });
+  return holder[UNDER_WAY];
+}
+
+export function isBeingExported(studyId: string): boolean {
+  return [...underWay().values()].includes(studyId);
+}
+
+/** Counts the study as being exported from now until the answer has been sent or given up. */
+export async function whileExporting(
+  studyId: string,
+  request: Request,
+  make: () => Promise<unknown>,
+): Promise<unknown> {
+  const renew = (): void => void (request.signal.aborted || underWay().set(request, studyId));
+  const end = (): void => void underWay().delete(request);
+  renew();
+  request.signal.addEventListener("abort", end);
+  const answer = await make().catch((error: unknown) => {
+    end();
+    throw error;
+  });
+  if (!(answer instanceof Response) || !answer.body || request.method === "HEAD") {
+    end();
+    return answer;
+  }
+  const watched = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      renew();
+      controller.enqueue(chunk);
+    },
+    async flush() {
+      end();
+      if (!(await studyExists(studyId))) throw notFound("study");
+    },
+  });
+  void answer.body.pipeTo(watched.writable).catch(end);
+  return new Response(watched.readable, answer);
+}
