@@ -1,8 +1,13 @@
 import type { z } from "zod";
+import { type Fault, faultOf } from "./plain-words";
 
 /** The user's input is at fault, and the message names the cause: exit 2 at the command line, 400 over HTTP. */
 export class InputError extends Error {
   override readonly name = "InputError";
+  /** The same causes in plain words, field by field, for a page to put beside its own labels. */
+  faults: readonly Fault[] = [];
+  /** What the faults' paths lie in, such as a line of a file. */
+  place?: string;
 }
 
 /** By name, because the class is bundled once for the app and once for the command and its workers. */
@@ -19,8 +24,9 @@ function describeIssue(issue: z.core.$ZodIssue): string {
 
 /** Names each faulty field, after `place` if one is given. */
 export function inputErrorOf({ issues }: z.ZodError, place?: string): InputError {
-  const causes = issues.slice(0, MOST_ISSUES_SHOWN).map(describeIssue).join("; ");
-  return new InputError(place ? `${place}: ${causes}` : causes);
+  const shown = issues.slice(0, MOST_ISSUES_SHOWN);
+  const causes = shown.map(describeIssue).join("; ");
+  return Object.assign(new InputError(place ? `${place}: ${causes}` : causes), { faults: shown.map(faultOf), place });
 }
 
 /** Validates a value, or throws an InputError. */

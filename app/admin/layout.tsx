@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { SignOutButton } from "@/components/admin/account-forms";
+import { SignInAgain } from "@/components/admin/sign-in-again";
 import { Logo } from "@/components/ui/logo";
 import { Tabs } from "@/components/ui/tabs";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
@@ -18,7 +19,7 @@ const OWNER_TABS = [
 ];
 
 export default async function AdminLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const { isOwner } = await requireResearcher();
+  const { isOwner, label } = await requireResearcher();
   return (
     <>
       <header className="border-line border-b bg-white">
@@ -31,6 +32,7 @@ export default async function AdminLayout({ children }: { children: ReactNode })
         </div>
       </header>
       <main className="mx-auto max-w-7xl space-y-5 px-6 py-7">{children}</main>
+      <SignInAgain email={label} />
     </>
   );
 }

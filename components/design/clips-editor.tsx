@@ -1,5 +1,6 @@
 import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
+import { FormView } from "@/components/forms/faulty-fields";
 import { RecipeForm } from "@/components/recipe/recipe-form";
 import { Button } from "@/components/ui/button";
 import { CheckboxField } from "@/components/ui/field";
@@ -76,7 +77,9 @@ export function ClipsEditor({ clips, onChange, view, most, children }: ClipsEdit
             onChange={() => setTogether(!together)}
           />
         )}
-        <RecipeForm key={chosen} value={clip} onChange={change} />
+        <FormView key={chosen} name={`clip ${chosen + 1}`}>
+          <RecipeForm value={clip} onChange={change} />
+        </FormView>
       </Editable>
     </div>
   );

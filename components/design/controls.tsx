@@ -63,7 +63,7 @@ export function useSetting<Value>(at: string): { value: Value; onChange: (value:
 type SettingProps = Labels & { at: string };
 
 export function NumberSetting({ at, ...rest }: SettingProps & { schema: z.ZodType }): ReactNode {
-  return <NumberInput {...rest} {...useSetting<number | null>(at)} />;
+  return <NumberInput {...rest} path={at} {...useSetting<number | null>(at)} />;
 }
 
 export function TextSetting({ at, rows, ...labels }: SettingProps & { rows?: number }): ReactNode {

@@ -1,6 +1,7 @@
 "use client";
 
 import { type ComponentType, type ReactNode, useCallback, useDeferredValue, useEffect, useMemo, useState } from "react";
+import { FaultyFieldList, FormView, TypedForm, useFaultyFields } from "@/components/forms/faulty-fields";
 import { Card } from "@/components/ui/card";
 import { findProblems } from "@/lib/protocol/design/problems";
 import { DesignContext } from "./design-context";
@@ -38,7 +39,8 @@ interface EditorProps {
 
 export function Editor({ studyId, saved, versions, readOnly }: EditorProps): ReactNode {
   const state = useDraft(studyId, saved);
-  const { draft, edit, unsaved } = state;
+  const { draft, edit, typed, unsaved } = state;
+  const [, faultyFields] = useFaultyFields(typed);
   const [section, setSection] = useState<SectionName>("Essentials");
   const go = useCallback((name: SectionName) => {
     setSection(name);
@@ -50,7 +52,10 @@ export function Editor({ studyId, saved, versions, readOnly }: EditorProps): Rea
   const problems = useMemo(() => findProblems(draft), [draft]);
   // The review plans whole sessions, so it follows the typing rather than holding it up.
   const reviewed = useDeferredValue(problems.length === 0 ? draft : null);
-  const faulty = new Set(problems.map(({ path }) => sectionOf(path)));
+  const faulty = new Set([
+    ...problems.map(({ path }) => sectionOf(path)),
+    ...faultyFields.map(({ place }) => place[0]),
+  ]);
   const Section = SECTIONS[section];
   return (
     <DesignContext value={{ draft, edit, problems, readOnly }}>
@@ -77,13 +82,20 @@ export function Editor({ studyId, saved, versions, readOnly }: EditorProps): Rea
             ))}
           </nav>
           <div className="min-w-0 space-y-5">
-            <Section />
+            <TypedForm fields={typed}>
+              <FormView key={section} name={section}>
+                <Section />
+              </FormView>
+            </TypedForm>
           </div>
           <aside aria-label="Review of the design" className="min-w-0 space-y-5">
             <VersionNote studyId={studyId} versions={versions} unsaved={unsaved} />
-            {problems.length > 0 && (
+            {faulty.size > 0 && (
               <Card title="To mend before saving">
-                <Remarks sort="Problems" remarks={summariseProblems(draft, problems)} go={go} />
+                <FaultyFieldList fields={typed} />
+                {problems.length > 0 && (
+                  <Remarks sort="Problems" remarks={summariseProblems(draft, problems)} go={go} />
+                )}
               </Card>
             )}
             {reviewed && <Review protocol={reviewed} go={go} />}

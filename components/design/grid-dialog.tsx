@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
+import { FaultyFieldList, FormView, TypedForm, useFaultyFields } from "@/components/forms/faulty-fields";
 import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -61,6 +62,7 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [replace, setReplace] = useState(true);
   const [editingBase, setEditingBase] = useState(false);
 
+  const [typed, faulty] = useFaultyFields();
   const options = useMemo(() => factorOptions(clip, factors), [clip, factors]);
   const titleOf = (path: string): string => options.get(path)?.title ?? labelOf(clip, path).title;
   const titles = (paths: string[]): Record<string, string> =>
@@ -72,96 +74,102 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
     [base, factors, level],
   );
   const kept = draft.conditions.filter(({ role }) => !replace || role !== "test").length;
-  const next = typeof design === "string" ? null : withGrid(draft, design, replace);
+  const next = typeof design === "string" || faulty.length > 0 ? null : withGrid(draft, design, replace);
 
   return (
     <Dialog wide title="A grid of factors" onClose={onClose}>
-      <form method="dialog" className="space-y-4" onSubmit={() => next && edit(next)}>
-        <p className="text-muted text-sm">Each combination of the factors' values becomes a condition.</p>
-        {factors.map(({ path, values }, index) => {
-          const others = factors.toSpliced(index, 1);
-          const option = options.get(path);
-          const free = [...options.keys()].filter((each) => others.every((other) => other.path !== each));
-          return (
-            <fieldset
-              key={index}
-              aria-label={`Factor ${index + 1}`}
-              className="grid items-start gap-3 sm:grid-cols-[16rem_1fr_auto]"
-            >
-              <Choice
-                title="Setting"
-                options={titles([...free, path])}
-                value={path}
-                onChange={(chosen) => setFactors(factors.toSpliced(index, 1, ...newFactor(others, [chosen])))}
-              />
-              {option ? (
-                <FactorValues
-                  key={path}
-                  option={option}
-                  values={values}
-                  onChange={(changed) => setFactors(factors.with(index, { path, values: changed }))}
+      <TypedForm fields={typed}>
+        <form method="dialog" className="space-y-4" onSubmit={() => next && edit(next)}>
+          <p className="text-muted text-sm">Each combination of the factors' values becomes a condition.</p>
+          {factors.map(({ path, values }, index) => {
+            const others = factors.toSpliced(index, 1);
+            const option = options.get(path);
+            const free = [...options.keys()].filter((each) => others.every((other) => other.path !== each));
+            return (
+              <fieldset
+                key={index}
+                aria-label={`Factor ${index + 1}`}
+                className="grid items-start gap-3 sm:grid-cols-[16rem_1fr_auto]"
+              >
+                <Choice
+                  title="Setting"
+                  options={titles([...free, path])}
+                  value={path}
+                  onChange={(chosen) => setFactors(factors.toSpliced(index, 1, ...newFactor(others, [chosen])))}
                 />
-              ) : (
-                <span />
-              )}
-              <Button variant="quiet" size="small" className="sm:mt-6" onClick={() => setFactors(others)}>
-                Remove
-              </Button>
-            </fieldset>
-          );
-        })}
-        <Button size="small" onClick={() => setFactors([...factors, ...newFactor(factors)])}>
-          Add a factor
-        </Button>
-        <div className="grid gap-3 border-line border-t pt-4 sm:grid-cols-2">
-          <Choice
-            title="The level of each family"
-            description="Results draw ratings against it, with one curve for each combination of the other factors."
-            options={{ ...titles(numeric), [NO_LEVEL]: "None: make no families" }}
-            value={level}
-            onChange={setWantedLevel}
-          />
-          {base.clips.length > 1 && (
-            <ClipsShown
-              count={base.clips.length}
-              value={base.clipsShown}
-              onChange={(clipsShown) => setBase({ ...base, clipsShown })}
-            />
-          )}
-        </div>
-        <details onToggle={({ currentTarget }) => setEditingBase(currentTarget.open)} className="space-y-3">
-          <summary className="text-sm">
-            <span className="font-medium">All other settings: </span>
-            <span className="text-muted">{describeRecipe(clip)}</span>
-          </summary>
-          {editingBase && (
-            <ClipsEditor
-              clips={base.clips}
-              most={MOST_CLIPS}
-              view={base.view ?? draft.view}
-              onChange={(clips) =>
-                setBase({ ...base, clips, clipsShown: base.clipsShown && Math.min(base.clipsShown, clips.length) })
-              }
-            />
-          )}
-        </details>
-        {typeof design === "string" ? (
-          <Notice tone="warning">{design}</Notice>
-        ) : (
-          <Outcome design={design} skipped={kept + design.conditions.length - (next?.conditions.length ?? 0)} />
-        )}
-        <div className="flex flex-wrap items-center justify-between gap-3">
-          <CheckboxField
-            label="Replace the conditions under test"
-            hint="Hidden benchmarks and attention clips stay."
-            checked={replace}
-            onChange={() => setReplace(!replace)}
-          />
-          <Button type="submit" variant="primary" disabled={!next}>
-            Make the conditions
+                {option ? (
+                  <FactorValues
+                    key={path}
+                    path={path}
+                    option={option}
+                    values={values}
+                    onChange={(changed) => setFactors(factors.with(index, { path, values: changed }))}
+                  />
+                ) : (
+                  <span />
+                )}
+                <Button variant="quiet" size="small" className="sm:mt-6" onClick={() => setFactors(others)}>
+                  Remove
+                </Button>
+              </fieldset>
+            );
+          })}
+          <Button size="small" onClick={() => setFactors([...factors, ...newFactor(factors)])}>
+            Add a factor
           </Button>
-        </div>
-      </form>
+          <div className="grid gap-3 border-line border-t pt-4 sm:grid-cols-2">
+            <Choice
+              title="The level of each family"
+              description="Results draw ratings against it, with one curve for each combination of the other factors."
+              options={{ ...titles(numeric), [NO_LEVEL]: "None: make no families" }}
+              value={level}
+              onChange={setWantedLevel}
+            />
+            {base.clips.length > 1 && (
+              <ClipsShown
+                count={base.clips.length}
+                value={base.clipsShown}
+                onChange={(clipsShown) => setBase({ ...base, clipsShown })}
+              />
+            )}
+          </div>
+          <details onToggle={({ currentTarget }) => setEditingBase(currentTarget.open)} className="space-y-3">
+            <summary className="text-sm">
+              <span className="font-medium">All other settings: </span>
+              <span className="text-muted">{describeRecipe(clip)}</span>
+            </summary>
+            {editingBase && (
+              <FormView name="All other settings">
+                <ClipsEditor
+                  clips={base.clips}
+                  most={MOST_CLIPS}
+                  view={base.view ?? draft.view}
+                  onChange={(clips) =>
+                    setBase({ ...base, clips, clipsShown: base.clipsShown && Math.min(base.clipsShown, clips.length) })
+                  }
+                />
+              </FormView>
+            )}
+          </details>
+          <FaultyFieldList fields={typed} />
+          {typeof design === "string" ? (
+            <Notice tone="warning">{design}</Notice>
+          ) : (
+            next && <Outcome design={design} skipped={kept + design.conditions.length - next.conditions.length} />
+          )}
+          <div className="flex flex-wrap items-center justify-between gap-3">
+            <CheckboxField
+              label="Replace the conditions under test"
+              hint="Hidden benchmarks and attention clips stay."
+              checked={replace}
+              onChange={() => setReplace(!replace)}
+            />
+            <Button type="submit" variant="primary" disabled={!next}>
+              Make the conditions
+            </Button>
+          </div>
+        </form>
+      </TypedForm>
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import { type Field, titleFromKey } from "@/components/forms/fields";
+import type { Field } from "@/components/forms/fields";
 import { CheckboxField } from "@/components/ui/field";
+import { titleFromKey } from "@/lib/plain-words";
 import { OWN_TO_A_CLIP } from "@/lib/protocol/design/bulk-edits";
 import { type Factor, type FactorValue, withKind } from "@/lib/protocol/design/grid";
 import { listSettings, settingAt } from "@/lib/protocol/design/settings";
@@ -55,16 +56,18 @@ export function factorOptions(base: Recipe, factors: readonly Factor[]): Map<str
 }
 
 interface FactorValuesProps {
+  path: string;
   option: FactorOption;
   values: FactorValue[];
   onChange: (values: FactorValue[]) => void;
 }
 
-export function FactorValues({ option: { choices, fields }, values, onChange }: FactorValuesProps): ReactNode {
+export function FactorValues({ path, option: { choices, fields }, values, onChange }: FactorValuesProps): ReactNode {
   if (!choices) {
     return (
       <ValuesInput
         title="Values"
+        path={path}
         unit={[...new Set(fields.map(({ unit }) => unit))].join(" or ")}
         schemas={fields.map(({ schema }) => schema)}
         value={values as number[]}

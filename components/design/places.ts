@@ -1,5 +1,5 @@
-import { titleFromKey } from "@/components/forms/fields";
 import { groupBy, itemAt } from "@/lib/arrays";
+import { titleFromKey } from "@/lib/plain-words";
 import type { Remark } from "@/lib/protocol/design/problems";
 import { settingAt } from "@/lib/protocol/design/settings";
 import type { Protocol } from "@/lib/protocol/schema";

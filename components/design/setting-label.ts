@@ -1,4 +1,5 @@
-import { type Field, fieldOf, fieldsIn, titleFromKey } from "@/components/forms/fields";
+import { type Field, fieldOf, fieldsIn } from "@/components/forms/fields";
+import { titleFromKey } from "@/lib/plain-words";
 import { type LabelOf, settingAt } from "@/lib/protocol/design/settings";
 import { recipeSchema } from "@/lib/replication/recipe";
 

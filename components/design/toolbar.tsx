@@ -1,13 +1,17 @@
 import { type ReactNode, useState } from "react";
 import { saveFile } from "@/components/charts/downloads";
+import { useFaultyFields } from "@/components/forms/faulty-fields";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { ApiError, api, apiUrl, BASE_PATH } from "@/lib/browser/api";
+import { explain } from "@/lib/browser/explain";
+import { InputError } from "@/lib/input-error";
 import { ConflictDialog } from "./conflict-dialog";
 import { useDesign } from "./design-context";
 import { ImportProtocol } from "./import-protocol";
+import { describePlace } from "./places";
 import type { Draft, Saved } from "./use-draft";
 
 /** These show the saved design, so they wait until it is the one on screen. */
@@ -35,33 +39,29 @@ function SavedLink({
 
 export function Toolbar({ studyId, state }: { studyId: string; state: Draft }): ReactNode {
   const { problems, readOnly } = useDesign();
-  const { base, draft, unsaved, edit, undo, rebase } = state;
+  const { base, draft, typed, unsaved, edit, undo, rebase } = state;
+  const [, faulty] = useFaultyFields(typed);
   const { run, pending, error } = useAction();
-  const [failedOn, setFailedOn] = useState<unknown>();
+  const [failedOn, setFailedOn] = useState<unknown[]>([]);
   const [theirs, setTheirs] = useState<Saved | null>(null);
   const [importing, setImporting] = useState(false);
 
   const save = async (): Promise<void> => {
-    setFailedOn(draft);
-    // A field whose text cannot be read has not reached the draft.
-    if (document.querySelector<HTMLInputElement>("main input:invalid")?.reportValidity() === false) {
-      throw new Error("mend the marked field first.");
-    }
-    if (problems.length > 0) throw new Error("mend the problems listed first.");
+    setFailedOn([draft, faulty.length]);
+    if (faulty.length > 0) throw new InputError("mend the marked field first.");
+if (problems.length > 0) throw new InputError("mend the problems listed first.");
     if (!unsaved) return;
     try {
       const body = { protocol: draft, revision: base.revision };
       const { revision } = await api<{ revision: number }>(`/studies/${studyId}`, { method: "PATCH", body });
       rebase({ protocol: draft, revision });
     } catch (failure) {
-      if (failure instanceof TypeError) throw new Error("the server cannot be reached. Your changes are still here.");
-      if (failure instanceof ApiError && failure.status === 401) {
-        throw new Error("you have been signed out. Sign in again in another tab, then save here.");
-      }
       if (!(failure instanceof ApiError && failure.code === "edited-meanwhile")) throw failure;
       setTheirs(await api<Saved>(`/studies/${studyId}`));
     }
   };
+  const placeOf = (path: string): string | undefined =>
+    path.startsWith("protocol.") ? describePlace(draft, path.slice("protocol.".length)) : undefined;
   const status = unsaved ? "Unsaved changes" : "All changes saved";
 
   return (
@@ -89,16 +89,16 @@ export function Toolbar({ studyId, state }: { studyId: string; state: Draft }): 
               variant={unsaved ? "primary" : "secondary"}
               className="w-20"
               disabled={pending}
-              onClick={() => run(save)}
+              onClick={() => run(save, (failure) => explain(failure, placeOf))}
             >
               Save
             </Button>
           </>
         )}
       </div>
-      {error && failedOn === draft && (
+      {error && failedOn[0] === draft && failedOn[1] === faulty.length && (
         <Notice tone="error">
-          Not saved: {error}{" "}
+          Not saved: {error} Your changes are still here.{" "}
           <button
             type="button"
             className="font-medium underline"
@@ -114,6 +114,7 @@ export function Toolbar({ studyId, state }: { studyId: string; state: Draft }): 
           <p className="text-muted text-sm">It takes the place of this design. Nothing changes until you save.</p>
           <ImportProtocol
             onImported={(protocol) => {
+              typed.discard();
               edit(protocol);
               setImporting(false);
             }}

@@ -1,4 +1,7 @@
-import { useEffect, useRef, useState } from "react";
+import { useRef, useState } from "react";
+import { FaultyFields, useFaultyFields } from "@/components/forms/faulty-fields";
+import { unsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
+import { sameSettings } from "@/lib/protocol/design/settings";
 import type { Protocol } from "@/lib/protocol/schema";
 
 export interface Saved {
@@ -11,6 +14,8 @@ interface DraftState {
   base: Saved;
   draft: Protocol;
   earlier: Protocol[];
+  /** Text that has not reached the draft. */
+  typed: FaultyFields;
 }
 
 export interface Draft extends Omit<DraftState, "earlier"> {
@@ -24,39 +29,17 @@ export interface Draft extends Omit<DraftState, "earlier"> {
 const MOST_UNDONE = 100;
 const LEAVING = "This design has changes that are not saved. Leave without them?";
 
-// No page can stop the browser's Back button, so unsaved work outlives the editor, and is there on coming back.
-const unsavedByStudy = new Map<string, DraftState>();
-
-function warnOnUnload(event: BeforeUnloadEvent): void {
-  if (unsavedByStudy.size > 0) event.preventDefault();
-}
-
-/** The app's own links change the page without unloading it. */
-function askBeforeLinks(studyId: string): () => void {
-  const ask = (event: MouseEvent): void => {
-    const link = event.target instanceof Element ? event.target.closest("a") : null;
-    const staysHere = !link || link.target || link.hasAttribute("download") || link.pathname === location.pathname;
-    if (staysHere || event.ctrlKey || event.metaKey || event.shiftKey || !unsavedByStudy.has(studyId)) return;
-    if (window.confirm(LEAVING)) unsavedByStudy.delete(studyId);
-    else event.preventDefault();
-  };
-  window.addEventListener("beforeunload", warnOnUnload);
-  document.addEventListener("click", ask, true);
-  return () => document.removeEventListener("click", ask, true);
-}
-
 export function useDraft(studyId: string, saved: Saved): Draft {
+  const key = `design of ${studyId}`;
   const fresh = { base: saved, draft: saved.protocol, earlier: [] };
-  const [state, setState] = useState<DraftState>(() => unsavedByStudy.get(studyId) ?? fresh);
-  const { base, draft, earlier } = state;
-  const unsaved = draft !== base.protocol;
-  if (!unsaved && saved.revision > base.revision) setState(fresh);
-
-  useEffect(() => askBeforeLinks(studyId), [studyId]);
-  useEffect(() => {
-    if (unsaved) unsavedByStudy.set(studyId, state);
-    else unsavedByStudy.delete(studyId);
-  }, [studyId, state, unsaved]);
+  const [state, setState] = useState<DraftState>(
+    () => unsavedWork<DraftState>(key) ?? { ...fresh, typed: new FaultyFields() },
+  );
+  const { base, draft, earlier, typed } = state;
+  const [, faulty] = useFaultyFields(typed);
+  const unsaved = faulty.length > 0 || !sameSettings(draft, base.protocol);
+  if (!unsaved && saved.revision > base.revision) setState({ ...fresh, typed });
+  useUnsavedWork(key, unsaved ? state : null, LEAVING);
 
   const typingIn = useRef<EventTarget | null>(null);
   const edit = (next: Protocol): void => {
@@ -70,11 +53,13 @@ export function useDraft(studyId: string, saved: Saved): Draft {
       earlier: continues ? now.earlier : [...now.earlier.slice(1 - MOST_UNDONE), now.draft],
     }));
   };
-  const previous = earlier.at(-1);
+  // Typing that ended in a fault left the design as it was, and is no step to undo.
+  const step = earlier.findLastIndex((each) => !sameSettings(each, draft));
   const undo = (): void => {
     typingIn.current = null;
-    setState({ base, draft: previous ?? draft, earlier: earlier.slice(0, -1) });
+    if (faulty.length > 0) typed.discard();
+    else setState({ ...state, draft: earlier[step] ?? draft, earlier: earlier.slice(0, step) });
   };
   const rebase = (next: Saved): void => setState((now) => ({ ...now, base: next }));
-  return { base, draft, unsaved, edit, undo: previous ? undo : null, rebase };
+  return { base, draft, typed, unsaved, edit, undo: step >= 0 || faulty.length > 0 ? undo : null, rebase };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { titleFromKey } from "@/lib/plain-words";
 
 interface Declared {
   /** Without its default, but with its null. */
@@ -33,11 +34,6 @@ export function asValues(value: unknown): Values {
 
 export function joinPath(path: string, key: string | number): string {
   return path ? `${path}.${key}` : String(key);
-}
-
-export function titleFromKey(key: string): string {
-  const words = key.replace(/\B[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 function optionsOf(union: z.ZodUnion): Field[] {

@@ -47,7 +47,7 @@ export function Labelled(props: Labels & { control: (props: ControlProps) => Rea
         id,
         "aria-describedby": `${id}-notes`,
         "aria-invalid": Boolean(fault),
-        className: "control py-1 aria-invalid:border-red-700 aria-invalid:outline-red-700",
+        className: "control py-1",
       })}
       <div id={`${id}-notes`}>
         <Fault>{fault}</Fault>

@@ -8,6 +8,7 @@ import { checked } from "./typed-numbers";
 
 interface LeafProps {
   field: Field;
+  path: string;
   value: unknown;
   onChange: (value: unknown) => void;
   fault?: string;
@@ -50,7 +51,7 @@ function EnumSet({ field, value, onChange, fault, values }: LeafProps & { values
 }
 
 export function LeafControl(props: LeafProps): ReactNode {
-  const { field, value, onChange, fault, compact } = props;
+  const { field, path, value, onChange, fault, compact } = props;
   const { title, unit, description, schema, none } = field;
   const labels = { title, unit, description, fault, compact };
   const text = {
@@ -63,6 +64,7 @@ export function LeafControl(props: LeafProps): ReactNode {
       return (
         <NumberInput
           {...labels}
+          path={path}
           schema={none ? schema.nullable() : schema}
           value={(value ?? null) as number | null}
           onChange={(next) => onChange(next ?? none?.value)}
@@ -98,11 +100,20 @@ export function LeafControl(props: LeafProps): ReactNode {
       );
     case "list":
       if (field.item.type === "enum") return <EnumSet {...props} values={field.item.values} />;
-      return <NumberListInput {...labels} schema={schema} value={(value ?? []) as number[]} onChange={onChange} />;
+      return (
+        <NumberListInput
+          {...labels}
+          path={path}
+          schema={schema}
+          value={(value ?? []) as number[]}
+          onChange={onChange}
+        />
+      );
     default:
       return (
         <TypedInput
           {...labels}
+          path={path}
           wide
           value={value}
           onChange={onChange}

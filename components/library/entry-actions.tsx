@@ -7,7 +7,7 @@ import { buttonClass } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { InputField } from "@/components/ui/field";
 import { workbenchHref } from "@/components/workbench/address";
-import { api, apiResponse, apiUrl } from "@/lib/browser/api";
+import { api, apiBlob, apiUrl } from "@/lib/browser/api";
 import type { DriveFileKind, DriveSummary } from "@/lib/replication/traces/describe";
 import type { Upload } from "@/lib/replication/traces/library";
 import { startingRecipe } from "@/lib/replication/traces/starting-recipe";
@@ -29,7 +29,7 @@ function DriveActions({ upload, summary }: { upload: Upload; summary: DriveSumma
       <Link href={href} prefetch={false} className={buttonClass({ size: "small" })}>
         Open in the workbench
       </Link>
-      <ActionButton {...QUIET} action={async () => setFile(await (await apiResponse(`/assets/${asset}`)).blob())}>
+      <ActionButton {...QUIET} action={async () => setFile(await apiBlob(`/assets/${asset}`))}>
         Edit
       </ActionButton>
       {file && (

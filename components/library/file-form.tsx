@@ -54,7 +54,7 @@ export function FileForm({ file, initial, submitLabel, onSubmit }: FileFormProps
   };
   const submit = ({ name = "" }: Record<string, string>) =>
     onSubmit({ kind, name, settings }).catch((failure: Error) =>
-      Promise.reject(new Error(withoutFlags(failure.message))),
+      Promise.reject(Object.assign(failure, { message: withoutFlags(failure.message) })),
     );
 
   return (

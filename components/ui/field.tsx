@@ -1,15 +1,24 @@
 "use client";
 
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
 
 interface Labelled {
   label: ReactNode;
   hint?: ReactNode;
 }
 
-type ControlIds = { id: string; "aria-describedby": string | undefined };
+/** The names of the fields that a form's last submission was refused for. */
+export const RefusedFields = createContext<readonly string[]>([]);
 
-function Field({ label, hint, control }: Labelled & { control: (ids: ControlIds) => ReactNode }): ReactNode {
+type ControlIds = { id: string; "aria-describedby": string | undefined; "aria-invalid": true | undefined };
+
+interface FieldProps extends Labelled {
+  name: string | undefined;
+  control: (ids: ControlIds) => ReactNode;
+}
+
+function Field({ label, hint, name, control }: FieldProps): ReactNode {
+  const isRefused = use(RefusedFields).some((refused) => refused === name);
   const id = useId();
   const hintId = hint ? `${id}-hint` : undefined;
   return (
@@ -17,7 +26,7 @@ function Field({ label, hint, control }: Labelled & { control: (ids: ControlIds)
       <label htmlFor={id} className="block font-medium text-sm">
         {label}
       </label>
-      {control({ id, "aria-describedby": hintId })}
+      {control({ id, "aria-describedby": hintId, "aria-invalid": isRefused || undefined })}
       {hint && (
         <p id={hintId} className="text-muted text-xs">
           {hint}
@@ -28,15 +37,36 @@ function Field({ label, hint, control }: Labelled & { control: (ids: ControlIds)
 }
 
 export function InputField({ label, hint, ...rest }: Labelled & ComponentProps<"input">): ReactNode {
-  return <Field label={label} hint={hint} control={(ids) => <input className="control" {...ids} {...rest} />} />;
+  return (
+    <Field
+      label={label}
+      hint={hint}
+      name={rest.name}
+      control={(ids) => <input className="control" {...ids} {...rest} />}
+    />
+  );
 }
 
 export function TextAreaField({ label, hint, ...rest }: Labelled & ComponentProps<"textarea">): ReactNode {
-  return <Field label={label} hint={hint} control={(ids) => <textarea className="control" {...ids} {...rest} />} />;
+  return (
+    <Field
+      label={label}
+      hint={hint}
+      name={rest.name}
+      control={(ids) => <textarea className="control" {...ids} {...rest} />}
+    />
+  );
 }
 
 export function SelectField({ label, hint, ...rest }: Labelled & ComponentProps<"select">): ReactNode {
-  return <Field label={label} hint={hint} control={(ids) => <select className="control" {...ids} {...rest} />} />;
+  return (
+    <Field
+      label={label}
+      hint={hint}
+      name={rest.name}
+      control={(ids) => <select className="control" {...ids} {...rest} />}
+    />
+  );
 }
 
 export function CheckboxField({ label, hint, ...rest }: Labelled & ComponentProps<"input">): ReactNode {

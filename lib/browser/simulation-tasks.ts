@@ -8,7 +8,7 @@ import { runSweep } from "@/lib/replication/sweep";
 import { sweepSchema } from "@/lib/replication/sweep-plan";
 import { type InspectRequest, inspectFile } from "@/lib/replication/traces/inspect";
 import { tuneGains } from "@/lib/replication/tune-gains";
-import { apiResponse } from "./api";
+import { apiBlob } from "./api";
 
 export type OnProgress = (done: number, total: number) => void;
 
@@ -19,7 +19,7 @@ const loader: Loader = async (source) => {
   if (!("asset" in source)) throw new InputError(`a recipe here cannot name a file: upload ${source.file} instead`);
   const bytes =
     uploads.get(source.asset) ??
-    new Uint8Array(await (await apiResponse(`/assets/${encodeURIComponent(source.asset)}`)).arrayBuffer());
+    new Uint8Array(await (await apiBlob(`/assets/${encodeURIComponent(source.asset)}`)).arrayBuffer());
   uploads.set(source.asset, bytes);
   return bytes;
 };

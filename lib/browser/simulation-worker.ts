@@ -1,3 +1,4 @@
+import { explain } from "./explain";
 import { type Reply, TASKS, type TaskName } from "./simulation-tasks";
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -14,6 +15,6 @@ addEventListener("message", async ({ data }: MessageEvent<{ task: TaskName; inpu
   try {
     reply({ result: await TASKS[data.task](data.input, onProgress) });
   } catch (error) {
-    reply({ error: error instanceof Error ? error.message : String(error) });
+    reply({ error: explain(error) });
   }
 });

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { FormView } from "@/components/forms/faulty-fields";
 import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -102,7 +103,9 @@ export function ConditionList({
         ))}
       </div>
       {opened !== null && opened < draft.conditions.length && (
-        <ConditionDialog index={opened} onClose={() => setOpened(null)} />
+        <FormView name={`“${itemAt(draft.conditions, opened).name}”`}>
+          <ConditionDialog index={opened} onClose={() => setOpened(null)} />
+        </FormView>
       )}
     </>
   );

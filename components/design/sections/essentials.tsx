@@ -56,7 +56,9 @@ function CommonNumber({ recipes, path, title }: { recipes: Recipe[]; path: strin
   const set = (value: unknown): void => edit(setForAllClips(draft, path, value));
   if (values.length > 1) return <Differs title={title} values={values} unify={() => set(values[0])} />;
   const { unit, description, schema } = field;
-  return <NumberInput compact {...{ title, unit, description, schema }} value={Number(values[0])} onChange={set} />;
+  return (
+    <NumberInput compact {...{ path, title, unit, description, schema }} value={Number(values[0])} onChange={set} />
+  );
 }
 
 function Track({ recipes }: { recipes: Recipe[] }): ReactNode {

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { FormView } from "@/components/forms/faulty-fields";
 import { TypedInput } from "@/components/forms/typed-input";
 import { Card } from "@/components/ui/card";
 import { itemAt } from "@/lib/arrays";
@@ -39,6 +40,7 @@ function Levels({ family }: { family: Family }): ReactNode {
         title="Levels"
         unit={titles.join(" and ")}
         description={paths.length === 0 ? "These are not one setting of the clips. Change them under Conditions." : ""}
+        valueUnit={paths[0] && labelOf(clip, paths[0]).unit}
         schemas={paths.flatMap((path) => recipeField(clip, path)?.schema ?? [])}
         value={[...new Set(family.members.flatMap(({ level }) => level ?? []))]}
         onChange={(levels) => edit(withLevels(entered ?? draft, family.name, levels))}
@@ -99,7 +101,9 @@ export function Families(): ReactNode {
         {(shown) => (
           <Editable className="space-y-3">
             {shown.map(({ item, index }) => (
-              <FamilyRow key={index} family={item} taken={families} />
+              <FormView key={index} name={`“${item.name}”`}>
+                <FamilyRow family={item} taken={families} />
+              </FormView>
             ))}
           </Editable>
         )}

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { FormView } from "@/components/forms/faulty-fields";
 import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -36,7 +37,9 @@ function ClipRow({ at, name, children }: { at: string; name: string; children?: 
       {children}
       {opened && (
         <Dialog wide title={name} onClose={() => setOpened(false)}>
-          <ClipsEditor clips={[value]} most={1} view={draft.view} onChange={(clips) => onChange(itemAt(clips, 0))} />
+          <FormView name={name}>
+            <ClipsEditor clips={[value]} most={1} view={draft.view} onChange={(clips) => onChange(itemAt(clips, 0))} />
+          </FormView>
           <DoneButton />
         </Dialog>
       )}

@@ -1,6 +1,6 @@
 import { groupBy, itemAt } from "@/lib/arrays";
 import type { Condition, Protocol } from "../schema";
-import { distinctValues, listSettings, settingAt, withSetting } from "./settings";
+import { distinctValues, listSettings, sameSettings, settingAt, withSetting } from "./settings";
 
 export type FamilySettings = Protocol["families"][number];
 
@@ -43,6 +43,7 @@ export function withConditions(protocol: Protocol, conditions: Condition[]): Pro
 /** A level that stays keeps its conditions untouched, so that its ratings still pool. A new one copies the nearest. */
 export function withLevels(protocol: Protocol, family: string, levels: readonly number[]): Protocol {
   const members = protocol.conditions.filter((condition) => condition.family === family);
+  if (sameSettings(levels, [...new Set(members.map(({ level }) => level))])) return protocol;
   const paths = levelPaths(members);
   const renewed = levels.flatMap((level) => {
     const kept = members.filter((member) => member.level === level);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
+import { capitalised, faultOf } from "@/lib/plain-words";
 import { checkConsistency } from "../consistency";
 import { type Condition, conditionSchema, type Protocol, protocolSchema } from "../schema";
 
@@ -9,15 +10,6 @@ export interface Remark {
   message: string;
 }
 
-const inWords: z.core.$ZodErrorMap = (issue) => {
-  if (issue.code === "invalid_type" && issue.expected === "int") return "must be a whole number";
-  if (issue.code === "invalid_type" && issue.expected === "number") return "must be a number";
-  if (issue.code !== "too_small" && issue.code !== "too_big") return undefined;
-  const bound = issue.code === "too_small" ? `at least ${issue.minimum}` : `at most ${issue.maximum}`;
-  if (issue.origin === "string") return `must have ${bound} characters`;
-  return issue.origin === "array" ? `must list ${bound}` : `must be ${bound}`;
-};
-
 interface Checked {
   /** As the server will read it: trimmed, and with its defaults. */
   value: unknown;
@@ -25,11 +17,11 @@ interface Checked {
 }
 
 function check(schema: z.ZodType, given: unknown): Checked {
-  const { data, error } = schema.safeParse(given, { error: inWords });
-  const problems = (error?.issues ?? []).map(({ path, message }) => ({
-    path: path.join("."),
+  const { data, error } = schema.safeParse(given);
+  const problems = (error?.issues ?? []).map(faultOf).map(({ path, message }) => ({
+    path,
     // The schema's own words for a missing upload are meant for those who write JSON.
-    message: path.at(-1) === "asset" ? "Choose a file." : `${message.replace(/^./, (first) => first.toUpperCase())}.`,
+    message: path.endsWith(".asset") ? "Choose a file." : `${capitalised(message)}.`,
   }));
   return { value: data, problems };
 }

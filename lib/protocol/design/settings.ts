@@ -23,6 +23,13 @@ export function withSetting<Root>(root: Root, path: string, value: unknown): Roo
   return (inner === undefined ? others : { ...root, [key]: inner }) as Root;
 }
 
+/** Whether two values hold the same settings. It is quick on what they share. */
+export function sameSettings(first: unknown, second: unknown): boolean {
+  if (first === second) return true;
+  if (!isHolder(first) || !isHolder(second) || Array.isArray(first) !== Array.isArray(second)) return false;
+  return Object.keys({ ...first, ...second }).every((key) => sameSettings(first[key], second[key]));
+}
+
 const listed = new WeakMap<object, Map<string, unknown>>();
 
 /** Every setting by its path. A list counts as one setting, and is given as text so that it can be compared. */

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
+import type { InputError } from "@/lib/input-error";
 import type * as tasks from "./tasks";
 
 type Tasks = typeof tasks;
@@ -10,7 +11,8 @@ export type Compute = <Name extends keyof Tasks>(
   input: Parameters<Tasks[Name]>[0],
 ) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
 
-export type Outcome = { value: unknown } | { name: string; message: string; stack?: string };
+export type Outcome =
+  { value: unknown } | ({ name: string } & Pick<InputError, "message" | "stack" | "faults" | "place">);
 
 // At least two, so that one long analysis does not hold up every export and bake.
 const MOST_THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));

@@ -1,3 +1,4 @@
+import type { InputError } from "@/lib/input-error";
 import type { Outcome } from "./pool";
 import * as tasks from "./tasks";
 
@@ -7,7 +8,7 @@ export default async function run({ name, input }: { name: keyof typeof tasks; i
     return { value: await tasks[name](input) };
   } catch (error) {
     // An error that crosses threads by itself loses its name, which is what marks bad input.
-    const { name: errorName, message, stack } = error as Error;
-    return { name: errorName, message, stack };
+    const { name: errorName, message, stack, faults, place } = error as InputError;
+    return { name: errorName, message, stack, faults, place };
   }
 }

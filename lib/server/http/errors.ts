@@ -66,5 +66,6 @@ function asHttpError(error: unknown): HttpError {
 
 export function errorResponse(error: unknown): Response {
   const { status, code, message, headers } = asHttpError(error);
-  return Response.json({ error: { code, message } }, { status, headers });
+  const blamed = isInputError(error) && error.faults.length > 0 && { faults: error.faults, place: error.place };
+  return Response.json({ error: { code, message, ...blamed } }, { status, headers });
 }

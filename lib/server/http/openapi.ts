@@ -12,7 +12,17 @@ const WHO: Record<Access, string> = {
   editor: "For the study's editors.",
 };
 
-const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
+const errorSchema = z.object({
+  error: z.object({
+    code: z.string(),
+    message: z.string(),
+    faults: z
+      .array(z.object({ path: z.string(), message: z.string() }))
+      .optional()
+      .describe("For bad input, the first faulty fields by dotted path, in plain words."),
+    place: z.string().optional().describe("What those paths lie in, such as a line of a file."),
+  }),
+});
 
 function jsonSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
   const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io, unrepresentable: "any" });
