@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { ActionButton, DialogButton } from "@/components/ui/action-button";
-import { api } from "@/lib/browser/api";
+import { api, apiUrl } from "@/lib/browser/api";
 import type { Stage, StudyStatus } from "@/lib/protocol/stage";
 
 interface StudyControlsProps {
@@ -11,12 +11,46 @@ interface StudyControlsProps {
   stage: Stage | null;
   /** The draft differs from the version that participants get. */
   edited: boolean;
+  /** The version that was last opened. */
+  version: number | null;
+  revision: number;
+  /** People can join, which they may while a newer version is being opened. */
+  isOpen: boolean;
 }
 
-export function StudyControls({ id, status, stage, edited }: StudyControlsProps): ReactNode {
+function DiscardEdits({ id, version, revision }: Pick<StudyControlsProps, "id" | "version" | "revision">): ReactNode {
+  return (
+    <DialogButton
+      label="Discard the edits"
+      title={`Go back to version ${version}?`}
+      submitLabel="Discard for good"
+      onSubmit={() => api(`/studies/${id}/discard-edits`, { body: { revision } })}
+    >
+      <p>Every edit of the design since version {version} is lost, whoever made it. Participants notice nothing.</p>
+      <p>
+        To keep a copy,{" "}
+        <a href={apiUrl(`/studies/${id}/protocol.json`)} className="link">
+          export the edited design
+        </a>{" "}
+        first.
+      </p>
+    </DialogButton>
+  );
+}
+
+export function StudyControls({ id, status, stage, edited, version, revision, isOpen }: StudyControlsProps): ReactNode {
   const open = (next: Stage): Promise<unknown> => api(`/studies/${id}/open`, { body: { stage: next, waitSeconds: 0 } });
   const close = (): Promise<unknown> => api(`/studies/${id}/close`, { method: "POST" });
-  if (status === "opening") return <ActionButton action={close}>Cancel and close</ActionButton>;
+  if (status === "opening") {
+    return (
+      <div className="flex flex-wrap gap-2">
+        <ActionButton action={() => api(`/studies/${id}/cancel-opening`, { method: "POST" })}>
+          {isOpen ? `Cancel, and stay open on version ${version}` : "Cancel"}
+        </ActionButton>
+        {isOpen && <ActionButton action={close}>Cancel and close</ActionButton>}
+      </div>
+    );
+  }
   const openStage = status === "open" ? stage : null;
   return (
     <div className="flex flex-wrap gap-2">
@@ -47,6 +81,7 @@ export function StudyControls({ id, status, stage, edited }: StudyControlsProps)
           </p>
         </DialogButton>
       )}
+      {edited && <DiscardEdits id={id} version={version} revision={revision} />}
       {openStage && <ActionButton action={close}>Close to new participants</ActionButton>}
     </div>
   );

@@ -33,7 +33,7 @@ export const recruitmentSchema = z.strictObject({
     .max(1_000_000)
     .nullable()
     .default(null)
-    .describe("This many finished live sessions close the study."),
+    .describe("This many finished live sessions close the study. Without a service, no more are under way either."),
   abandonAfterMinutes: z
     .number()
     .positive()
@@ -43,6 +43,30 @@ export const recruitmentSchema = z.strictObject({
 });
 
 export type Recruitment = z.output<typeof recruitmentSchema>;
+
+/** For a viewer. Whoever has a completion code, or an address that holds one, can claim payment with it. */
+export function withoutCodes(recruitment: Recruitment): Recruitment {
+  return { ...recruitment, completionCode: null, returnUrl: null, noConsentUrl: null, unsuitableDeviceUrl: null };
+}
+
+export const SERVICE_NAMES: Record<Recruitment["service"], string> = {
+  none: "None: a plain link",
+  prolific: "Prolific",
+  sona: "SONA",
+  other: "Another service",
+};
+
+/** Without an id, a participant could not be paid or credited. */
+export function needsId({ service, returnUrl }: Recruitment): boolean {
+  return service !== "none" || Boolean(returnUrl?.includes("{id}"));
+}
+
+/** The service's front page, for an ending with no address of its own. The return address itself would give credit. */
+export function serviceHomeOf({ service, returnUrl }: Recruitment): string | null {
+  if (service === "none") return null;
+  if (returnUrl) return `${new URL(returnUrl).origin}/`;
+  return service === "prolific" ? "https://app.prolific.com/" : null;
+}
 
 export function idParameterOf({ service, idParameter }: Recruitment): string {
   return service === "prolific" ? "PROLIFIC_PID" : idParameter;

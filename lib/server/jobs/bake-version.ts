@@ -67,7 +67,7 @@ export async function bakeNextVersion(studyId: string, deadline: number): Promis
   const baked = await bakeVersion(studyId, nextVersion, deadline);
   if (baked === "unfinished") return baked;
   if (baked !== "done") {
-    await giveUpOpening(studyId, baked.problem);
+    await giveUpOpening(studyId, baked.problem, nextVersion);
     return "done";
   }
   await database().$executeRaw`
@@ -76,6 +76,10 @@ export async function bakeNextVersion(studyId: string, deadline: number): Promis
   return "done";
 }
 
-export async function giveUpOpening(id: string, openingError: string): Promise<void> {
-  await database().study.updateMany({ where: { id }, data: { nextVersion: null, nextStage: null, openingError } });
+/** Given the version that failed, it leaves alone a study whose opening has since been cancelled or replaced. */
+export async function giveUpOpening(id: string, openingError: string, nextVersion?: number): Promise<void> {
+  await database().study.updateMany({
+    where: { id, nextVersion },
+    data: { nextVersion: null, nextStage: null, openingError },
+  });
 }

@@ -1,3 +1,4 @@
+import { withoutCodes } from "@/lib/protocol/recruitment";
 import type { Researcher } from "../accounts/researcher";
 import type { MemberRole } from "../generated/client";
 import { forbidden, notFound } from "../http/errors";
@@ -16,6 +17,10 @@ async function roleIn(studyId: string, { isOwner, userId }: Researcher): Promise
   return (await database().member.findUnique({ where: { studyId_userId: { studyId, userId } } }))?.role;
 }
 
+export function studyAsSeenBy(role: StudyRole, study: Study): Study {
+  return role === "editor" ? study : { ...study, recruitment: withoutCodes(study.recruitment) };
+}
+
 /** Owners edit every study. To anyone else, a study that they are no member of does not exist. */
 export async function authoriseStudy(researcher: Researcher, id: string, needed: StudyRole): Promise<StudyAccess> {
   const role = await roleIn(id, researcher);
@@ -23,7 +28,7 @@ export async function authoriseStudy(researcher: Researcher, id: string, needed:
   if (!role || !study) throw notFound("study");
   if (needed === "editor" && role !== "editor")
     throw forbidden("You may view this study, but only its editors may do this.");
-  return { study, role };
+  return { study: studyAsSeenBy(role, study), role };
 }
 
 /** The unarchived studies that someone may edit, newest first. */

@@ -5,6 +5,7 @@ import type { StudyStatus } from "@/lib/protocol/stage";
 import type { Researcher } from "../accounts/researcher";
 import { pageSchema } from "../http/paging";
 import { database } from "../runtime";
+import { studyAsSeenBy } from "./access";
 import { asStudy, type Study, WITHOUT_PROTOCOL } from "./study";
 
 export function statusOf({ status, nextVersion }: Study): StudyStatus {
@@ -46,6 +47,7 @@ export async function listStudies(
     },
     omit: WITHOUT_PROTOCOL,
     include: {
+      members: { where: { userId: userId ?? "" }, select: { role: true } },
       _count: { select: { sessions: { where: { stage: "live", completedAt: { not: null }, withdrawnAt: null } } } },
     },
     orderBy: { createdAt: "desc" },
@@ -53,9 +55,10 @@ export async function listStudies(
     take: STUDIES_PER_PAGE + 1,
   });
   return {
-    studies: rows
-      .slice(0, STUDIES_PER_PAGE)
-      .map(({ _count, ...row }) => ({ ...asStudy(row), finishedSessions: _count.sessions })),
+    studies: rows.slice(0, STUDIES_PER_PAGE).map(({ _count, members, ...row }) => ({
+      ...studyAsSeenBy(isOwner ? "editor" : (members[0]?.role ?? "viewer"), asStudy(row)),
+      finishedSessions: _count.sessions,
+    })),
     hasMore: rows.length > STUDIES_PER_PAGE,
   };
 }

@@ -9,32 +9,55 @@ import { freeze } from "./versions";
 
 const POLL_MS = 100;
 
+interface Opening {
+  version: number;
+  stage: Stage;
+}
+
 /** Freezes the draft and queues its baking. A study that is open stays open, on its old version, until that is done. */
-export async function startOpening(study: Study, stage: Stage): Promise<void> {
+export async function startOpening(study: Study, stage: Stage): Promise<Opening> {
   if (study.archivedAt) throw conflict("archived", "This study is archived. Restore it first.");
   const protocol = await draftOf(study);
-  await database().$transaction(async (transaction) => {
+  const version = await database().$transaction(async (transaction) => {
     await lockStudy(transaction, study.id);
     const nextVersion = await freeze(transaction, study.id, protocol);
     await transaction.study.updateMany({
       where: { id: study.id },
       data: { nextVersion, nextStage: stage, openingError: null },
     });
+    return nextVersion;
   });
   await enqueue("baking", study.id);
+  return { version, stage };
 }
 
-/** Returns whether the study opened in time, and throws if a clip could not be made. */
-export async function waitUntilOpen({ id }: Study, seconds: number): Promise<boolean> {
+function isOpenAs({ status, openVersion, stage }: Study, opening: Opening): boolean {
+  return status === "open" && openVersion === opening.version && stage === opening.stage;
+}
+
+/** Returns whether the study opened in time, and throws if a clip could not be made or the opening was cancelled. */
+export async function waitUntilOpen({ id }: Study, seconds: number, opening?: Opening): Promise<boolean> {
   const deadline = Date.now() + seconds * 1000;
   while (Date.now() < deadline) {
     const study = await findStudy({ id });
     if (!study) throw notFound("study");
     if (study.openingError) throw new InputError(study.openingError);
-    if (study.nextVersion === null) return true;
+    if (study.nextVersion === null) {
+      if (!opening || isOpenAs(study, opening)) return true;
+      throw conflict("cancelled", "Someone cancelled this opening, or replaced it, before it was done.");
+    }
     await setTimeout(POLL_MS);
   }
   return false;
+}
+
+/** Leaves the study as it was before: one that is open goes on with its version and its stage. */
+export async function cancelOpening({ id }: Pick<Study, "id">): Promise<void> {
+  const { count } = await database().study.updateMany({
+    where: { id, nextVersion: { not: null } },
+    data: { nextVersion: null, nextStage: null },
+  });
+  if (count === 0) throw conflict("not-opening", "It is too late to cancel: the study is not being opened any more.");
 }
 
 /** Stops new joins, and any opening under way. Sessions that have begun go on. */

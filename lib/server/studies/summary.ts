@@ -16,7 +16,7 @@ export const summarySchema = z.object({
   revision: z.int(),
   openingError: z.string().nullable(),
   archived: z.boolean(),
-  recruitment: recruitmentSchema,
+  recruitment: recruitmentSchema.describe("For a viewer, the completion code and the return addresses are null."),
 });
 
 export type StudySummary = z.output<typeof summarySchema>;

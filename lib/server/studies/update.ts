@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { recruitmentSchema } from "@/lib/protocol/recruitment";
 import { protocolSchema } from "@/lib/protocol/schema";
@@ -7,7 +8,8 @@ import { conflict } from "../http/errors";
 import { database } from "../runtime";
 import { studyNames } from "./create";
 import { closeStudy } from "./open";
-import type { Study } from "./study";
+import { findStudy, type Study } from "./study";
+import { frozenVersionNumbered } from "./versions";
 
 export const studyChangesSchema = z.strictObject({
   title: studyNames.title.optional(),
@@ -19,6 +21,9 @@ export const studyChangesSchema = z.strictObject({
     .optional()
     .describe("If given, the change is refused when someone else has edited the protocol since."),
   recruitment: recruitmentSchema.optional(),
+  expectedRecruitment: recruitmentSchema
+    .optional()
+    .describe("If given, the change is refused unless these are still the study's recruitment settings."),
   archived: z.boolean().optional().describe("Archiving closes the study and hides it from the list. Its data stays."),
 });
 
@@ -26,10 +31,10 @@ export async function updateStudy(
   study: Study,
   changes: z.output<typeof studyChangesSchema>,
 ): Promise<{ revision: number }> {
-  const { title, protocol, revision, recruitment, archived } = changes;
+  const { title, protocol, revision, recruitment, expectedRecruitment, archived } = changes;
   await checkAssets(protocol);
   const [updated] = await database().study.updateManyAndReturn({
-    where: { id: study.id, revision },
+    where: { id: study.id, revision, ...(expectedRecruitment && { recruitment: { equals: expectedRecruitment } }) },
     data: {
       id: study.id,
       title,
@@ -39,11 +44,32 @@ export async function updateStudy(
     },
     select: { revision: true },
   });
-  if (!updated)
+  if (!updated) {
+    const current = await findStudy({ id: study.id });
+    if (expectedRecruitment && !isDeepStrictEqual(current?.recruitment, expectedRecruitment))
+      throw conflict("recruitment-changed", "The recruitment settings have been changed since you loaded them.");
     throw conflict(
       "edited-meanwhile",
       "Someone else has edited this protocol since you loaded it. Export yours, then reload.",
     );
+  }
   if (archived) await closeStudy(study);
   return updated;
+}
+
+/** Puts the draft back to the version that was last opened. Participants notice nothing. */
+export async function discardEdits(study: Study, revision: number | undefined): Promise<{ revision: number }> {
+  const { id, openVersion } = study;
+  if (openVersion === null) throw conflict("never-opened", "This study has no opened version to go back to.");
+  const { protocol } = await frozenVersionNumbered(id, openVersion);
+  const [updated] = await database().study.updateManyAndReturn({
+    where: { id, revision, openVersion, nextVersion: null },
+    data: { protocol: asJson(protocol), revision: { increment: 1 }, openingError: null },
+    select: { revision: true },
+  });
+  if (updated) return updated;
+  throw conflict(
+    "edited-meanwhile",
+    "Nothing was discarded: the study has been edited or is being opened since you loaded it. Reload, and look again.",
+  );
 }

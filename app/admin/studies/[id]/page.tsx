@@ -65,7 +65,11 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         )}
         {status === "open" && <CopyField label="Link for participants" value={recruitmentLink(joinUrl, recruitment)} />}
         {role === "editor" && !summary.archived && (
-          <StudyControls id={id} status={status} stage={stage} edited={edited} />
+          <StudyControls
+            {...{ id, status, stage, edited, version }}
+            revision={study.revision}
+            isOpen={study.status === "open"}
+          />
         )}
       </Card>
       {stage && (

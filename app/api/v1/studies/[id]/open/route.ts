@@ -15,8 +15,8 @@ const body = z.strictObject({
 
 export const POST = studyRoute({ summary: "Open a study", access: "editor", body }, async ({ study, body, note }) => {
   note(body.stage);
-  await startOpening(study, body.stage);
-  return (await waitUntilOpen(study, body.waitSeconds))
+  const opening = await startOpening(study, body.stage);
+  return (await waitUntilOpen(study, body.waitSeconds, opening))
     ? { status: "open" }
     : Response.json({ status: "opening" }, { status: 202 });
 });
