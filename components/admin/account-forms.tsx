@@ -1,21 +1,27 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { InputField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
-import { api, BASE_PATH } from "@/lib/browser/api";
+import { api } from "@/lib/browser/api";
+import { loadPage } from "./load-page";
 import { NewPasswordField } from "./new-password-field";
 
-/** A whole page load, so that nothing cached for one account is shown to the next. */
 async function postThenLoad(path: string, body: object, page: string): Promise<void> {
   await api(path, { body });
-  location.assign(BASE_PATH + page);
+  await loadPage(page);
 }
 
-export function SignInForm(): ReactNode {
+export function SignInForm({ page }: { page: string }): ReactNode {
+  // The workbench keeps its state in the fragment. A browser carries that through a redirect. Next's router does not,
+  // but it renders this form before it changes the address.
+  const [fragment] = useState(() => globalThis.location?.hash ?? "");
   return (
-    <Form submitLabel="Sign in" onSubmit={(fields) => postThenLoad("/sign-in", fields, "/admin")}>
+    <Form
+      submitLabel="Sign in"
+      onSubmit={(fields) => postThenLoad("/sign-in", fields, page + (location.hash || fragment))}
+    >
       <InputField label="Email address" name="email" type="email" autoComplete="username" required />
       <InputField label="Password" name="password" type="password" autoComplete="current-password" required />
     </Form>
@@ -48,6 +54,7 @@ export function AccountLinkForm({
         />
       )}
       <NewPasswordField label="Password" leastLength={leastLength} />
+      {!isNew && <p className="text-muted text-xs">This signs the account out everywhere, and ends its API tokens.</p>}
     </Form>
   );
 }

@@ -53,7 +53,11 @@ export function ChangePassword({ leastLength }: { leastLength: number }): ReactN
   const [changed, setChanged] = useState(false);
   return (
     <>
-      {changed && <Notice tone="good">Your password has been changed, and your other browsers are signed out.</Notice>}
+      {changed && (
+        <Notice tone="good">
+          Your password has been changed, and your other browsers are signed out. Your API tokens still work.
+        </Notice>
+      )}
       <DialogButton
         label="Change password"
         title="Change your password"

@@ -1,11 +1,13 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { ActionButton, DialogButton } from "@/components/ui/action-button";
 import { InputField, SelectField } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
 import { api } from "@/lib/browser/api";
+import { loadPage } from "./load-page";
 import { StudyNameFields } from "./study-name-fields";
 
 interface StudyActionsProps {
@@ -57,16 +59,31 @@ export function StudyActions({ id, title, archived, canEdit }: StudyActionsProps
 interface MembersProps {
   id: string;
   members: { name: string; email: string; role: string }[];
+  /** The reader's address, if their access to the study rests on being a member. */
+  ownEmail: string | undefined;
   canEdit: boolean;
 }
 
-export function Members({ id, members, canEdit }: MembersProps): ReactNode {
+export function Members({ id, members, ownEmail, canEdit }: MembersProps): ReactNode {
+  const [typed, setTyped] = useState("");
   const setRole = (body: object): Promise<unknown> => api(`/studies/${id}/members`, { method: "PUT", body });
-  const remove = (email: string): ReactNode => (
-    <ActionButton size="small" variant="quiet" action={() => setRole({ email, role: null })}>
-      Remove
-    </ActionButton>
-  );
+  const remove = (email: string): ReactNode =>
+    email === ownEmail ? (
+      <DialogButton
+        size="small"
+        variant="danger"
+        label="Leave"
+        title="Leave this study?"
+        submitLabel="Leave the study"
+        onSubmit={() => setRole({ email, role: null }).then(() => loadPage("/admin"))}
+      >
+        <p>You will not be able to see it. Only another of its editors, or an owner, can add you again.</p>
+      </DialogButton>
+    ) : (
+      <ActionButton size="small" variant="quiet" action={() => setRole({ email, role: null })}>
+        Remove
+      </ActionButton>
+    );
   return (
     <>
       {members.length === 0 ? (
@@ -89,19 +106,26 @@ export function Members({ id, members, canEdit }: MembersProps): ReactNode {
           label="Add or change a member"
           title="Add or change a member"
           submitLabel="Save"
-          onSubmit={setRole}
+          onSubmit={(fields) => setRole(fields).then(() => setTyped(""))}
         >
           <InputField
             label="Email address"
             hint="Of someone who has an account here."
             name="email"
             type="email"
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
             required
           />
           <SelectField label="Role" name="role">
             <option value="viewer">Viewer</option>
             <option value="editor">Editor</option>
           </SelectField>
+          {typed.toLowerCase() === ownEmail && (
+            <Notice tone="warning">
+              This is you. As a viewer you could not edit the study, or make yourself an editor again.
+            </Notice>
+          )}
         </DialogButton>
       )}
     </>

@@ -91,7 +91,12 @@ test("every researcher's page turns a stranger away, and shows a study to its me
       await open(callers.otherEditor.cookie),
       await open(callers.viewer.cookie),
     ];
-    expect([stranger.status, stranger.location], page).toEqual([307, "/sign-in"]);
+    const { pathname, searchParams } = new URL(stranger.location, server.url);
+    expect([stranger.status, pathname, searchParams.get("next") ?? "/admin"], page).toEqual([
+      307,
+      "/sign-in",
+      new URL(server.url + fill(page)).pathname,
+    ]);
     const forOwners = /^\/admin\/(people|log)/.test(page);
     expect([other.status, viewer.status], page).toEqual([
       forOwners || page.includes("[id]") ? 404 : 200,

@@ -14,7 +14,7 @@ export default async function AccountLinkPage({ params }: { params: Promise<{ se
     return (
       <CentredPage
         title="This link no longer works"
-        description="It has been used or has expired. An owner can make a new one."
+        description="It has been used or revoked, or it has expired. An owner can make a new one."
       >
         <Link href="/sign-in" className="link text-sm">
           Sign in

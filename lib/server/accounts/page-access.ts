@@ -5,11 +5,16 @@ import { mendText } from "../http/body";
 import { isHttpError } from "../http/errors";
 import { authoriseStudy, type StudyAccess, type StudyRole } from "../studies/access";
 import { findResearcher, type Researcher } from "./researcher";
+import { REQUESTED_URL_HEADER, signInPath } from "./return-path";
 
 // Every admin page calls one of these itself: Next renders a page even when its layout redirects.
 
 export const requireResearcher = cache(async (): Promise<Researcher> => {
-  return (await findResearcher(await headers())) ?? redirect("/sign-in");
+  const asked = await headers();
+  const researcher = await findResearcher(asked);
+  return (
+    researcher ?? redirect(signInPath(asked.get(REQUESTED_URL_HEADER) ?? "", process.env.GHOSTLAP_BASE_PATH ?? ""))
+  );
 });
 
 export async function requireOwner(): Promise<Researcher> {

@@ -16,7 +16,7 @@ export const linkBodySchema = z.strictObject({
 });
 
 const spent = (): HttpError =>
-  new HttpError(404, "link-spent", "This link has been used or has expired. Ask for a new one.");
+  new HttpError(404, "link-spent", "This link has been used or revoked, or it has expired. Ask for a new one.");
 
 /** Creates the account or sets its password, spends the link in the same transaction, and signs in. */
 export async function redeemLink(

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { InputError } from "@/lib/input-error";
+import { REQUESTED_URL_HEADER } from "../accounts/return-path";
 import { runtime } from "../runtime";
 import { CLIENT_ADDRESS_HEADER } from "./rate-limit";
 
@@ -51,6 +52,7 @@ function secure(request: IncomingMessage, response: ServerResponse, development:
   // Next reads the nonce for its own scripts from the request.
   request.headers["content-security-policy"] = policy;
   request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(request);
+  request.headers[REQUESTED_URL_HEADER] = request.url;
   response.setHeader("content-security-policy", policy);
   response.setHeader("x-content-type-options", "nosniff");
   // Links hold recruitment ids and one-time secrets.

@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { DeleteStudy } from "@/components/admin/delete-study";
 import { EventTable } from "@/components/admin/event-table";
 import { Members, StudyActions } from "@/components/admin/study-settings";
 import { Card } from "@/components/ui/card";
 import { Facts } from "@/components/ui/facts";
-import { requireStudy } from "@/lib/server/accounts/page-access";
+import { requireResearcher, requireStudy } from "@/lib/server/accounts/page-access";
+import { getPerson } from "@/lib/server/accounts/people";
 import { listEvents } from "@/lib/server/audit";
 import { pageQuery, type StudyPageProps } from "@/lib/server/http/page-query";
 import { beforeSchema } from "@/lib/server/http/paging";
+import { contentsOf } from "@/lib/server/studies/delete";
 import { listMembers } from "@/lib/server/studies/members";
 
 export default async function SettingsPage({ params, searchParams }: StudyPageProps): Promise<ReactNode> {
@@ -15,6 +18,10 @@ export default async function SettingsPage({ params, searchParams }: StudyPagePr
   const { before } = await pageQuery(z.object({ before: beforeSchema }), searchParams);
   const { id, title, slug, archivedAt } = study;
   const canEdit = role === "editor";
+  const { userId, isOwner } = await requireResearcher();
+  const members = await listMembers(id);
+  // An owner edits every study, member or not.
+  const dependsOnMembership = isOwner || userId === null ? undefined : (await getPerson(userId)).email;
   return (
     <>
       <Card title="Study">
@@ -25,8 +32,11 @@ export default async function SettingsPage({ params, searchParams }: StudyPagePr
         title="Members"
         description="Editors can change everything. Viewers see the design, sessions and results, but no recruitment ids. Owners edit every study."
       >
-        <Members id={id} members={await listMembers(id)} canEdit={canEdit} />
+        <Members id={id} members={members} ownEmail={dependsOnMembership} canEdit={canEdit} />
       </Card>
+      {canEdit && (
+        <DeleteStudy study={{ id, title, slug, isOpen: study.status === "open" }} contents={await contentsOf(study)} />
+      )}
       {canEdit && (
         <Card title="Audit log">
           <EventTable {...(await listEvents(id, before))} isFirstPage={before === undefined} />

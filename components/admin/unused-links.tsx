@@ -1,0 +1,56 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/ui/action-button";
+import { Card } from "@/components/ui/card";
+import { LocalTime } from "@/components/ui/local-time";
+import { Table } from "@/components/ui/table";
+import { api } from "@/lib/browser/api";
+
+interface UnusedLink {
+  id: string;
+  role: string | null;
+  email: string | null;
+  madeBy: string | null;
+  expiresAt: Date;
+}
+
+function purposeOf({ email, role }: UnusedLink): string {
+  if (email) return `Resets the password of ${email}`;
+  return role === "owner" ? "Creates an owner's account" : "Creates a researcher's account";
+}
+
+export function UnusedLinks({ links }: { links: UnusedLink[] }): ReactNode {
+  const revoke = ({ id }: UnusedLink): ReactNode => (
+    <ActionButton size="small" variant="danger" action={() => api(`/people/links/${id}`, { method: "DELETE" })}>
+      Revoke
+    </ActionButton>
+  );
+  return (
+    <Card
+      title="Unused links"
+      description="Invitations and password resets that still work, for anyone who has the link."
+    >
+      {links.length === 0 ? (
+        <p className="text-muted text-sm">There are none.</p>
+      ) : (
+        <Table
+          caption="Unused links"
+          rows={links}
+          rowKey={({ id }) => id}
+          columns={[
+            { header: "What it does", cell: purposeOf },
+            { header: "Made by", cell: ({ madeBy }) => madeBy ?? "Not recorded" },
+            { header: "Works until", cell: ({ expiresAt }) => <LocalTime at={expiresAt} /> },
+            { header: "Actions", cell: revoke },
+          ]}
+        />
+      )}
+      {links.some(({ madeBy }) => madeBy === null) && (
+        <p className="text-muted text-xs">
+          A link whose maker is not recorded stops working when any owner is removed or made a researcher.
+        </p>
+      )}
+    </Card>
+  );
+}
