@@ -51,7 +51,7 @@ function describeTrial(
   const notes = [breakBefore && "after a break", repeat && "repeat", instructed && "instructed answer"].filter(Boolean);
   return (
     <>
-      {kind === "practice" ? "practice" : names.join(" → ")}
+      {(kind === "practice" ? names.with(-1, "practice") : names).join(" → ")}
       {notes.length > 0 && <span className="text-muted"> ({notes.join(", ")})</span>}
     </>
   );

@@ -31,10 +31,11 @@ function withRepeats(originals: readonly TestTrial[], repeats: number): (TestTri
   return trials;
 }
 
-function practiceTrials({ practice, method }: Protocol): PlannedTrial[] {
+function practiceTrials({ practice, method, benchmark }: Protocol): PlannedTrial[] {
   return practice.map((_, index) => {
     const slot = practiceSlot(index);
-    const slots = method === "single" ? [slot] : [benchmarkSlot(slot), slot];
+    const announced = index === 0 && benchmark?.beforePractice ? [ANNOUNCED_SLOT] : [];
+    const slots = method === "single" ? [...announced, slot] : [benchmarkSlot(slot), slot];
     return { kind: "practice", shown: slots.map((each) => ({ slot: each, condition: null })) };
   });
 }

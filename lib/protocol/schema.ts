@@ -4,7 +4,7 @@ import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { recipeSchema } from "@/lib/replication/recipe";
 import { checkConsistency } from "./consistency";
 import { line } from "./fields";
-import { DEFAULT_PAGES, usualInstructions } from "./pages";
+import { DEFAULT_PAGES, usualInstructions, wordsFittedToMethod } from "./pages";
 import { questionSchema } from "./questions";
 import { PAPER_SCALES, scaleSchema } from "./scales";
 import { DEFAULT_WORDS, type Words } from "./words";
@@ -65,7 +65,12 @@ const protocolFields = z.strictObject({
     .describe("For the pair method, how many pairs each participant sees. Null is all of them."),
   practice: z.array(recipeSchema).max(10).default([]),
   benchmark: z
-    .strictObject({ recipe: recipeSchema, every: count(1, 1000) })
+    .strictObject({
+      recipe: recipeSchema,
+      every: count(1, 1000),
+      // Never defaulted, so that a protocol frozen without it keeps its hash and its practice.
+      beforePractice: z.boolean().optional().describe("Also shows it before the first practice clip, in that trial."),
+    })
     .nullable()
     .default(null)
     .describe("For the single method, an announced benchmark: first, and again after this many trials."),
@@ -116,7 +121,9 @@ function withFittingInstructions(protocol: Protocol): Protocol {
   const { method, continuous, benchmark, pages } = protocol;
   if (pages.instructions !== DEFAULT_PAGES.instructions) return protocol;
   const instructions = usualInstructions({ method, continuous: continuous !== "off", benchmark: benchmark !== null });
-  return { ...protocol, pages: { ...pages, instructions } };
+  // A stored protocol that still has the default has that design, and must come back unchanged.
+  if (instructions === pages.instructions) return protocol;
+  return { ...protocol, pages: { ...pages, instructions }, words: wordsFittedToMethod(protocol.words, method) };
 }
 
 /** Parsing writes out every default, which is what freezing a protocol needs. */

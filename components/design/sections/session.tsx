@@ -8,6 +8,7 @@ import { CheckboxField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
 import { allRecipes, nextClip } from "@/lib/protocol/design/bulk-edits";
 import { withInstructionsInStep } from "@/lib/protocol/design/method";
+import { withSetting } from "@/lib/protocol/design/settings";
 import { newBenchmark, typicalClip } from "@/lib/protocol/design/special-conditions";
 import { protocolSchema } from "@/lib/protocol/schema";
 import type { Recipe } from "@/lib/replication/recipe";
@@ -86,6 +87,15 @@ function AnnouncedBenchmark(): ReactNode {
       ) : (
         <Editable>
           <CheckboxField label="Show an announced benchmark" checked={draft.benchmark !== null} onChange={toggle} />
+          {draft.benchmark && draft.practice.length > 0 && (
+            <CheckboxField
+              label="Also show it before the first practice clip"
+              checked={draft.benchmark.beforePractice ?? false}
+              onChange={() =>
+                edit(withSetting(draft, "benchmark.beforePractice", draft.benchmark?.beforePractice ? undefined : true))
+              }
+            />
+          )}
           <Problems at="benchmark" />
           {draft.benchmark && (
             <div className={FIELD_GRID}>

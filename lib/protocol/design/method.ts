@@ -1,6 +1,6 @@
 import stringify from "safe-stable-stringify";
 import { TRIALS_LIMIT } from "@/lib/limits";
-import { DEFAULT_PAGES, usualInstructions } from "../pages";
+import { DEFAULT_PAGES, fittedToMethod, usualInstructions, wordsFittedToMethod } from "../pages";
 import type { Method, Protocol } from "../schema";
 import { isAttentionCheck } from "../slots";
 import { countTestTrials } from "../test-trials";
@@ -17,8 +17,10 @@ export function instructionsFor({ method, continuous, benchmark }: Protocol): st
 /** Instructions that the researcher has not rewritten follow the design. */
 export function withInstructionsInStep(before: Protocol, after: Protocol): Protocol {
   const [old, instructions] = [instructionsFor(before), instructionsFor(after)];
-  const isUsual = [old, DEFAULT_PAGES.instructions].includes(after.pages.instructions);
-  return isUsual && old !== instructions ? { ...after, pages: { ...after.pages, instructions } } : after;
+  const written = after.pages.instructions;
+  const isUsual = fittedToMethod(written, before.method) === old || written === DEFAULT_PAGES.instructions;
+  const pages = isUsual && old !== instructions ? { ...after.pages, instructions } : after.pages;
+  return { ...after, pages, words: wordsFittedToMethod(after.words, after.method) };
 }
 
 function withinTrialLimits(protocol: Protocol): Protocol {

@@ -68,5 +68,5 @@ export function withNewCondition(protocol: Protocol, role: Condition["role"]): P
 }
 
 export function newBenchmark(protocol: Protocol): Protocol["benchmark"] {
-  return { recipe: undisturbed(typicalClip(protocol)), every: 4 };
+  return { recipe: undisturbed(typicalClip(protocol)), every: 4, beforePractice: true };
 }

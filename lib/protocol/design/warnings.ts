@@ -1,7 +1,7 @@
 import { groupBy, itemAt } from "@/lib/arrays";
 import { isUndisturbed } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
-import { DEFAULT_PAGES } from "../pages";
+import { DEFAULT_PAGES, WHILE_ANY_PLAYS } from "../pages";
 import type { Condition, Protocol } from "../schema";
 import { isAttentionCheck } from "../slots";
 import { DEFAULT_WORDS, type Words } from "../words";
@@ -144,7 +144,21 @@ function aboutClips({ conditions, benchmark, practice }: Protocol): Found {
 
 const placeholders = (text: string): string => [...new Set(text.match(/\{\w+\}/g))].sort().join();
 
-function aboutTexts({ method, benchmark, scales, pages, words, language }: Protocol): Found {
+function aboutFeedback({ method, continuous, pages, words }: Protocol): Found {
+  const asksOnEveryClip = pages.instructions.includes(`**${WHILE_ANY_PLAYS}**`);
+  if (continuous === "off") {
+    return [["pages", asksOnEveryClip && "The instructions ask for feedback while a clip plays, but none is taken."]];
+  }
+  if (method !== "degradation") return [];
+  const how = words[continuous === "levels" ? "howLevels" : "howSlider"];
+  const fault = `“${WHILE_ANY_PLAYS}”, but feedback is taken on the second clip only.`;
+  return [
+    ["pages", asksOnEveryClip && `The instructions say ${fault}`],
+    ["words", how.includes(WHILE_ANY_PLAYS) && `The phrase on how to give feedback says ${fault}`],
+  ];
+}
+
+function aboutTexts({ method, benchmark, practice, scales, pages, words, language }: Protocol): Found {
   const showsNone = method !== "degradation" && benchmark === null;
   const mentions = (text: string): boolean => showsNone && /benchmark/i.test(text);
   const keys = Object.keys(DEFAULT_WORDS) as (keyof Words)[];
@@ -159,6 +173,14 @@ function aboutTexts({ method, benchmark, scales, pages, words, language }: Proto
         scales.filter(({ question }) => mentions(question)),
         (names) => `The question of ${names} mentions a benchmark, but none is announced.`,
       ),
+    ],
+    [
+      "benchmark",
+      benchmark !== null &&
+        !benchmark.beforePractice &&
+        practice.length > 0 &&
+        scales.some(({ question }) => /benchmark/i.test(question)) &&
+        "Practice asks about the benchmark before it has been shown.",
     ],
     [
       "pages",
@@ -207,6 +229,7 @@ export function findWarnings(protocol: Protocol, minutes: number, labelOf: Label
         "Failing an attention check excludes a rater, but there is no such check.",
     ],
     ...aboutTexts(protocol),
+    ...aboutFeedback(protocol),
   ];
   return found.flatMap(([path, message]) => (message ? [{ path, message }] : []));
 }

@@ -1,6 +1,6 @@
 import type { DriveRecipeInput } from "@/lib/replication/recipe";
 import type { ProtocolInput } from "../schema";
-import { onCircuit, roundCircuit } from "./circuit-clips";
+import { CIRCUIT_SCALES, onCircuit, roundCircuit } from "./circuit-clips";
 import { family } from "./family";
 import { BACKGROUND_QUESTIONS } from "./thresholds";
 
@@ -30,6 +30,7 @@ export const blenders: ProtocolInput = {
   families: Object.keys(BLENDERS).map((name) => ({ name, unit: "ms" })),
   repeats: 2,
   practice: [onCircuit(scheme(700, { kind: "snap" }), 0.25, 3)],
-  benchmark: { recipe: onCircuit({}), every: 4 },
+  benchmark: { recipe: onCircuit({}), every: 4, beforePractice: true },
+  scales: CIRCUIT_SCALES,
   questionnaires: { before: BACKGROUND_QUESTIONS },
 };

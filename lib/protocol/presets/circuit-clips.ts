@@ -1,10 +1,16 @@
 import type { DriveRecipeInput } from "@/lib/replication/recipe";
+import { withAccuracyQuestion } from "./accuracy";
 
 type Scheme = Omit<DriveRecipeInput, "drive">;
 
 export function onCircuit(scheme: Scheme, startFraction = 0, seed = 1): DriveRecipeInput {
   return { ...scheme, seed, drive: { kind: "circuit", startFraction } };
 }
+
+/** A clip covers half a lap, so the benchmark never shows the other half. */
+export const CIRCUIT_SCALES = withAccuracyQuestion(
+  "How closely did the car keep to a path that a real car would take?",
+);
 
 /** One clip from each half of the lap. */
 export function roundCircuit(scheme: Scheme): DriveRecipeInput[] {

@@ -1,5 +1,6 @@
 import type { DriveRecipeInput } from "@/lib/replication/recipe";
 import type { ProtocolInput } from "../schema";
+import { withAccuracyQuestion } from "./accuracy";
 import { family } from "./family";
 import { BACKGROUND_QUESTIONS } from "./thresholds";
 
@@ -33,6 +34,8 @@ export const collisions: ProtocolInput = {
   families: Object.keys(BLENDERS).map((name) => ({ name, unit: "ms" })),
   repeats: 2,
   practice: [crash(scheme(500, { kind: "snap" }), 4)],
-  benchmark: { recipe: crash({}, 5), every: 5 },
+  benchmark: { recipe: crash({}, 5), every: 5, beforePractice: true },
+  // Each seed is another crash.
+  scales: withAccuracyQuestion("How closely did the car move as a real one would in that crash?"),
   questionnaires: { before: BACKGROUND_QUESTIONS },
 };

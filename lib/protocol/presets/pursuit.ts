@@ -1,5 +1,6 @@
 import type { RecipeInput } from "@/lib/replication/recipe";
 import type { Strategy } from "@/lib/replication/scenarios/pursuit/strategies";
+import { usualConsent } from "../pages";
 import { SEVEN_LABELS } from "../scales";
 import type { ProtocolInput } from "../schema";
 import { family } from "./family";
@@ -20,6 +21,7 @@ export const pursuit: ProtocolInput = {
   families: STRATEGIES.map((name) => ({ name, unit: "ms" })),
   practice: [chase("direct", 500, 3)],
   continuous: "off",
+  words: { picture: "Three cars chasing a fourth" },
   scales: [
     {
       kind: "labels",
@@ -30,6 +32,11 @@ export const pursuit: ProtocolInput = {
     },
   ],
   pages: {
+    consent: usualConsent(
+      "You are invited to watch short clips of a car chase and to say how well the chasers work together. The results help game makers to decide how late computer players' messages to each other may be.",
+    ),
+    debrief:
+      "Thank you for taking part. The chasers were computer players, and in some clips their messages to each other arrived late. Your ratings show how late they may be before the chasers stop looking like a team.",
     instructions: `You will watch a series of short chases. The **orange car** tries to reach a gate in the wall, and three others try to catch it. Each chaser sees only a short way, and tells the others what it sees.
 
 **After each clip**, say how well the chasers worked together, whether or not they caught it.

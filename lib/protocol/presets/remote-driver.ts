@@ -1,4 +1,5 @@
 import type { RecipeInput } from "@/lib/replication/recipe";
+import { usualConsent } from "../pages";
 import { SEVEN_LABELS } from "../scales";
 import type { ProtocolInput } from "../schema";
 import { family } from "./family";
@@ -32,7 +33,13 @@ export const remoteDriver: ProtocolInput = {
   scales: [
     { kind: "labels", id: "driving", name: "Driving", question: "How well was the car driven?", labels: SEVEN_LABELS },
   ],
+  words: { continuousQuestion: "How good is the driving right now?" },
   pages: {
+    consent: usualConsent(
+      "You are invited to watch short clips of a racing car and to say how well it is driven. The results help game makers to decide how much network delay a computer driver can bear.",
+    ),
+    debrief:
+      "Thank you for taking part. In most clips the computer drove over a network, so it saw the car late and its commands arrived late. Your ratings show how long that delay may get before the driving suffers.",
     instructions: `You will watch a computer drive a racing car, in a series of short clips.
 
 1. **While a clip plays**, say how good the driving is right now. Change your answer whenever your impression changes.

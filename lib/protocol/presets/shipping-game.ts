@@ -1,6 +1,6 @@
 import type { DriveRecipeInput } from "@/lib/replication/recipe";
 import type { ProtocolInput } from "../schema";
-import { onCircuit, roundCircuit } from "./circuit-clips";
+import { CIRCUIT_SCALES, onCircuit, roundCircuit } from "./circuit-clips";
 import { family } from "./family";
 import { BACKGROUND_QUESTIONS } from "./thresholds";
 
@@ -28,6 +28,7 @@ export const shippingGame: ProtocolInput = {
   ],
   repeats: 2,
   practice: [onCircuit(scheme("spatial", 1.5), 0.25, 3)],
-  benchmark: { recipe: onCircuit({}), every: 4 },
+  benchmark: { recipe: onCircuit({}), every: 4, beforePractice: true },
+  scales: CIRCUIT_SCALES,
   questionnaires: { before: BACKGROUND_QUESTIONS },
 };

@@ -49,6 +49,6 @@ export const smallThresholds: ProtocolInput = {
   families: FAMILIES.map(({ name, unit }) => ({ name, unit })),
   repeats: 2,
   practice: [paperClip("spatial", 3, { seed: 3, startFraction: 0.3 })],
-  benchmark: { recipe: { drive: TRACK }, every: 4 },
+  benchmark: { recipe: { drive: TRACK }, every: 4, beforePractice: true },
   questionnaires: { before: BACKGROUND_QUESTIONS },
 };

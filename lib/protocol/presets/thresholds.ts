@@ -60,6 +60,6 @@ export const thresholds: ProtocolInput = {
   ],
   repeats: 2,
   practice: [paperClip("spatial", 8, { seed: 3, startFraction: 0.3 })],
-  benchmark: { recipe: { drive: TRACK }, every: 4 },
+  benchmark: { recipe: { drive: TRACK }, every: 4, beforePractice: true },
   questionnaires: { before: BACKGROUND_QUESTIONS },
 };
