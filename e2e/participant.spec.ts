@@ -159,12 +159,12 @@ test("a right-to-left pilot shows only its own words, and is done by keyboard al
   await reach(page.getByText(words.answerNeeded, { exact: true }));
   await press("Tab", "ArrowDown", "Enter");
   await reach(person.heading("instructionsTitle"));
-  await press("Tab", "Enter");
+  await person.pressAfresh("Enter");
 
   await reach(person.button("play"));
   await person.midClip(
     () => press("2"),
-    () => press("Enter"),
+    () => person.pressAfresh("Enter"),
   );
   await reach(person.heading("ratingTitle"));
   await press("3", "Tab", "End", "ArrowDown", "Enter");
@@ -176,13 +176,13 @@ test("a right-to-left pilot shows only its own words, and is done by keyboard al
   await reach(person.heading("ratingTitle"));
   await expectAccessible(page);
   const instructed = (await page.getByText(/ו \d/).innerText()).at(-1);
-  await press("Tab", "Space", "Tab", "4", instructed, "Enter");
+  await press("Tab", "Space", "Tab", ..."40", instructed, "Enter");
 
   await reach(person.heading("afterTitle"));
   await press("Tab", ..."1,000", "Enter");
   await reach(page.getByText(words.numberNeeded, { exact: true }));
   await expectAccessible(page);
-  await press("Tab", ..."2,5", "Tab", ..."42", "Tab", "Enter");
+  await press("Tab", ..."2,5", "Enter", ..."42", "Tab", "Enter");
   await reach(person.code);
 
   expect(await exported(server, study, "ratings", "pilot")).toMatchObject([

@@ -126,6 +126,12 @@ export function participant(page: Page, words = DEFAULT_WORDS) {
       }
     },
 
+    /** Presses a key as the next step of a task, and not as the second half of a double press. */
+    async pressAfresh(key: string) {
+      await page.keyboard.press("Shift");
+      await page.keyboard.press(key);
+    },
+
     async pseudonym() {
       const header = page.getByRole("banner");
       await expect(header).toContainText(/p-\w{10}/);

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { isAnswerPress, numberCharacter } from "@/lib/browser/input";
 import type { Level } from "@/lib/browser/trial-run";
 import type { BlindProtocol } from "@/lib/protocol/blind";
-import { takeFocus, useDigitKeys } from "./hooks";
-import { Slider, sliderValueOf } from "./slider";
+import { takeFocus, useKeys } from "./hooks";
+import { Slider } from "./slider";
 import { useSay } from "./words";
 
 interface FeedbackProps {
@@ -13,6 +14,16 @@ interface FeedbackProps {
 }
 
 const LEVELS = ["poor", "ok", "good"] as const;
+
+function useDigitKeys(onDigit: (digit: number, event: KeyboardEvent) => void): void {
+  useKeys((event) => {
+    const digit = Number.parseInt(numberCharacter(event) ?? "", 10);
+    if (Number.isNaN(digit) || !isAnswerPress(event)) return;
+    // With Num Lock off, the number pad would also move the focus or the slider.
+    event.preventDefault();
+    onDigit(digit, event);
+  });
+}
 
 function Levels({ active, level, onChange }: FeedbackProps): ReactNode {
   const say = useSay();
@@ -42,7 +53,8 @@ function Levels({ active, level, onChange }: FeedbackProps): ReactNode {
 
 function LevelSlider({ active, level, onChange }: FeedbackProps): ReactNode {
   const say = useSay();
-  useDigitKeys((digit, { timeStamp }) => onChange(sliderValueOf(digit), timeStamp));
+  // Each press is an answer at its own moment, so a key is a whole value and not one digit of it.
+  useDigitKeys((digit, { timeStamp }) => onChange(10 * digit, timeStamp));
   return (
     <Slider
       ref={active ? takeFocus : null}

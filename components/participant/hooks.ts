@@ -1,23 +1,28 @@
-import { useEffect, useEffectEvent, useSyncExternalStore } from "react";
-import { answerDigit } from "@/lib/browser/input";
+import { useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
+import { readDraft, writeDraft } from "@/lib/browser/draft";
 import type { Observable } from "@/lib/browser/observable";
+import type { Session } from "@/lib/browser/session";
 
 export function useCurrent<Value>({ subscribe, current }: Observable<Value>): Value {
   return useSyncExternalStore(subscribe, current);
 }
 
-export function useDigitKeys(onDigit: (digit: number, event: KeyboardEvent) => void): void {
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const digit = answerDigit(event);
-    if (digit === null) return;
-    // With Num Lock off, the number pad would also move the focus or the slider.
-    event.preventDefault();
-    onDigit(digit, event);
-  });
+export function useKeys(onPress: (event: KeyboardEvent) => void): void {
+  const onKey = useEffectEvent(onPress);
   useEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+}
+
+/** Like state, but a reload of this tab keeps it. Give the component a new `key` for each screen. */
+export function useDraft<Value>(session: Session, screen: string, blank: Value): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => readDraft<Value>(session, screen) ?? blank);
+  const write = (next: Value): void => {
+    writeDraft(session, screen, next);
+    setValue(next);
+  };
+  return [value, write];
 }
 
 function onResize(listener: () => void): () => void {

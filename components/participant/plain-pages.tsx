@@ -4,6 +4,7 @@ import { ProgressBar } from "@/components/ui/progress-bar";
 import type { LoadProgress } from "@/lib/browser/load-clips";
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import { Markdown } from "./markdown";
+import { OnwardButton } from "./onward-button";
 import { Actions, NoConnection, Page } from "./page";
 import { useSay } from "./words";
 
@@ -54,9 +55,9 @@ export function Instructions({ protocol, onDone }: { protocol: BlindProtocol; on
           {say(continuous === "levels" ? "howLevels" : "howSlider", levels)}
         </p>
       )}
-      <Button variant="primary" size="large" onClick={onDone}>
+      <OnwardButton variant="primary" onClick={onDone}>
         {say("continue")}
-      </Button>
+      </OnwardButton>
     </Page>
   );
 }
@@ -66,9 +67,9 @@ export function Break({ onDone }: { onDone: () => void }): ReactNode {
   return (
     <Page title={say("breakTitle")}>
       <p>{say("break")}</p>
-      <Button variant="primary" size="large" onClick={onDone}>
+      <OnwardButton variant="primary" onClick={onDone}>
         {say("continue")}
-      </Button>
+      </OnwardButton>
     </Page>
   );
 }

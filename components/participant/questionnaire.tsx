@@ -1,10 +1,13 @@
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { typedNumber } from "@/lib/browser/input";
+import { typedNumber } from "@/lib/browser/digits";
+import { forgetDraft } from "@/lib/browser/draft";
+import { isOnwardPress } from "@/lib/browser/input";
 import { PATHS, type Session } from "@/lib/browser/session";
 import { COMMENT_LIMIT_CHARACTERS } from "@/lib/limits";
 import type { Answers, Question } from "@/lib/protocol/questions";
 import { focusQuestion, Options, QuestionBox } from "./fields";
+import { useDraft, useKeys } from "./hooks";
 import { Page } from "./page";
 import { useSay } from "./words";
 
@@ -28,8 +31,23 @@ function problemOf(question: Question, entry: Entry): "numberNeeded" | "answerNe
 export function Questionnaire({ when, session }: { when: "before" | "after"; session: Session }): ReactNode {
   const say = useSay();
   const questions = session.state.protocol.questionnaires[when];
-  const [entries, setEntries] = useState<Record<string, Entry>>({});
+  const [entries, setEntries] = useDraft<Record<string, Entry>>(session, when, {});
+  const form = useRef<HTMLFormElement>(null);
   const [status, setStatus] = useState<"open" | "refused" | "sent">("open");
+
+  // A form's own Enter would send it from any question, and skip the optional ones below for good.
+  useKeys((event) => {
+    if (!isOnwardPress(event)) return;
+    event.preventDefault();
+    const focused = document.activeElement?.closest("fieldset")?.name;
+    const index = questions.findIndex(({ id }) => id === focused);
+    const [current, following] = [questions[index], questions[index + 1]];
+    if (!following || (current && problemOf(current, entries[current.id]))) form.current?.requestSubmit();
+    else {
+      focusQuestion(form.current, following.id);
+      document.activeElement?.querySelector<HTMLElement>("textarea, [type=text]")?.focus();
+    }
+  });
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -46,11 +64,12 @@ export function Questionnaire({ when, session }: { when: "before" | "after"; ses
       if (answer !== undefined && answer !== null) answers[question.id] = answer;
     }
     session.send(PATHS[when], { answers });
+    forgetDraft(session);
   }
 
   function control(question: Question): ReactNode {
     const entry = entries[question.id];
-    const set = (value: Entry): void => setEntries((before) => ({ ...before, [question.id]: value }));
+    const set = (value: Entry): void => setEntries({ ...entries, [question.id]: value });
     if (question.kind === "choice") {
       const labels = question.required ? question.options : [...question.options, say("preferNotToSay")];
       return <Options labels={labels} chosen={typeof entry === "number" ? entry : undefined} onChoose={set} />;
@@ -71,7 +90,7 @@ export function Questionnaire({ when, session }: { when: "before" | "after"; ses
 
   return (
     <Page wide title={say(`${when}Title`)}>
-      <form onSubmit={submit} autoComplete="off" className="space-y-4">
+      <form ref={form} onSubmit={submit} autoComplete="off" className="space-y-4">
         {questions.map((question) => {
           const problem = status === "refused" && problemOf(question, entries[question.id]);
           const legend = (

@@ -1,20 +1,24 @@
-import { type FormEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type FormEvent, type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { TextAreaField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
+import { forgetDraft } from "@/lib/browser/draft";
+import { withMark, withNumberClosed, withRating } from "@/lib/browser/rating-entry";
+import type { Session } from "@/lib/browser/session";
 import type { Ratings } from "@/lib/browser/trial-answer";
 import { COMMENT_LIMIT_CHARACTERS } from "@/lib/limits";
-import { type BlindProtocol, type BlindTrial, INSTRUCTED_OPTIONS } from "@/lib/protocol/blind";
+import { type BlindTrial, INSTRUCTED_OPTIONS } from "@/lib/protocol/blind";
 import type { Scale } from "@/lib/protocol/scales";
 import { focusQuestion, Options, QuestionBox } from "./fields";
-import { useDigitKeys } from "./hooks";
+import { useDraft } from "./hooks";
 import { Actions, Page } from "./page";
-import { Slider, sliderValueOf } from "./slider";
+import { Slider } from "./slider";
+import { useRatingEntry } from "./use-rating-entry";
 import { type Say, useSay } from "./words";
 
 interface RatingFormProps {
   heading: string;
-  protocol: BlindProtocol;
+  session: Session;
   trial: BlindTrial;
   onAnswer: (given: Ratings) => void;
   onWatchAgain: () => void;
@@ -33,44 +37,56 @@ function instructedScale(number: number, say: Say): Scale {
   };
 }
 
-/** The questions after a trial. A number key answers the one with the focus, and moves on to the next. */
-export function RatingForm({ heading, protocol, trial, onAnswer, onWatchAgain }: RatingFormProps): ReactNode {
+/** The questions after a trial. A typed number answers the marked one. */
+export function RatingForm({ heading, session, trial, onAnswer, onWatchAgain }: RatingFormProps): ReactNode {
   const say = useSay();
+  const { protocol } = session.state;
   const form = useRef<HTMLFormElement>(null);
-  const nextButton = useRef<HTMLButtonElement>(null);
-  const [values, setValues] = useState<Record<string, number>>({});
-  const [comment, setComment] = useState("");
-  const [refused, setRefused] = useState(false);
+  const entered = useRef<HTMLFieldSetElement | null>(null);
   const scales = trial.instructed ? [...protocol.scales, instructedScale(trial.instructed, say)] : protocol.scales;
-  const firstBlank = scales.find(({ id }) => values[id] === undefined);
-  const set = (id: string, value: number): void => setValues((before) => ({ ...before, [id]: value }));
+  const [entry, change] = useRatingEntry(scales, form);
+  // The ratings are not kept: a reload shows the clip again, and nothing may be chosen beforehand.
+  const [comment, setComment] = useDraft(session, `trial ${trial.index}`, "");
+  const [refused, setRefused] = useState(false);
 
   useEffect(() => focusQuestion(form.current, itemAt(protocol.scales, 0).id), [protocol]);
 
-  useDigitKeys((digit) => {
-    const focused = document.activeElement?.closest("fieldset")?.name;
-    const scale = scales.find(({ id }) => id === focused) ?? firstBlank;
-    if (!scale || (scale.kind !== "slider" && !scale.labels[digit - 1])) return;
-    set(scale.id, scale.kind === "slider" ? sliderValueOf(digit) : digit);
-    const following = scales[scales.indexOf(scale) + 1];
-    if (following) focusQuestion(form.current, following.id);
-    else nextButton.current?.focus();
-  });
+  /** Going to a question marks it. Coming back to the window does not, though that is a focus event too. */
+  function enter({ target, type }: SyntheticEvent): void {
+    const question = (target as Element).closest("fieldset");
+    if (type === "focus" && question === entered.current) return;
+    entered.current = question;
+    const index = scales.findIndex(({ id }) => id === question?.name);
+    change((before) => (question ? withMark(before, index) : withNumberClosed(before)));
+  }
 
   function submit(event: FormEvent): void {
     event.preventDefault();
-    const { [INSTRUCTED]: instructedAnswer, ...ratings } = values;
-    if (firstBlank) {
+    const blank = entry.ratings.indexOf(undefined);
+    if (blank >= 0) {
       setRefused(true);
-      focusQuestion(form.current, firstBlank.id);
-    } else onAnswer({ ratings, comment, instructedAnswer });
+      focusQuestion(form.current, itemAt(scales, blank).id);
+      return;
+    }
+    const given = scales.map(({ id }, index) => [id, entry.ratings[index]]);
+    const { [INSTRUCTED]: instructedAnswer, ...ratings } = Object.fromEntries(given);
+    onAnswer({ ratings, comment, instructedAnswer });
+    forgetDraft(session);
   }
 
   return (
     <Page wide title={say("ratingTitle")} aside={heading}>
-      <form ref={form} onSubmit={submit} autoComplete="off" className="space-y-4">
-        {scales.map((scale) => {
-          const value = values[scale.id];
+      <form
+        ref={form}
+        onSubmit={submit}
+        onFocus={enter}
+        onPointerDownCapture={enter}
+        autoComplete="off"
+        className="space-y-4"
+      >
+        {scales.map((scale, question) => {
+          const value = entry.ratings[question];
+          const rate = (rating: number): void => change((before) => withRating(before, question, rating));
           const legend = (
             <>
               <span className="me-2 font-semibold">{scale.name}</span> {scale.question}
@@ -81,22 +97,17 @@ export function RatingForm({ heading, protocol, trial, onAnswer, onWatchAgain }:
               key={scale.id}
               name={scale.id}
               legend={legend}
+              marked={entry.marked === question}
               problem={refused && value === undefined && say("answerNeeded")}
             >
               {scale.kind === "slider" ? (
-                <Slider
-                  label={scale.name}
-                  low={scale.low}
-                  high={scale.high}
-                  value={value}
-                  onChange={(chosen) => set(scale.id, chosen)}
-                />
+                <Slider label={scale.name} low={scale.low} high={scale.high} value={value} onChange={rate} />
               ) : (
                 <Options
                   asScale
                   labels={scale.labels}
                   chosen={value === undefined ? undefined : value - 1}
-                  onChoose={(index) => set(scale.id, index + 1)}
+                  onChoose={(index) => rate(index + 1)}
                 />
               )}
             </QuestionBox>
@@ -113,7 +124,7 @@ export function RatingForm({ heading, protocol, trial, onAnswer, onWatchAgain }:
           />
         )}
         <Actions>
-          <Button ref={nextButton} type="submit" variant="primary" size="large" className="min-w-36">
+          <Button type="submit" variant="primary" size="large" className="min-w-36">
             {say("next")}
           </Button>
           {trial.kind === "practice" && (

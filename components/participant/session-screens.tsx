@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
+import { forgetDraft } from "@/lib/browser/draft";
 import { PATHS, remainingOf, type Session } from "@/lib/browser/session";
 import type { Arrival } from "@/lib/protocol/arrival";
 import { RefusedAnswers, UnsentCount, useSupersededNotice } from "./delivery";
@@ -37,7 +38,12 @@ export function SessionScreens({ title, session, arrival, previewBadge, onHandOv
   // Whoever pilots a study takes it more than once.
   const offersHandOver = arrival.lab || (stage !== "live" && arrival.id === null);
 
+  useEffect(() => {
+    if (isOver) forgetDraft(session);
+  }, [isOver, session]);
+
   function confirm(): void {
+    forgetDraft(session);
     if (asking === "withdraw") send(PATHS.withdraw);
     else onHandOver();
     setAsking(null);

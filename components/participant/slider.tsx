@@ -14,12 +14,9 @@ interface SliderProps {
 const MIDDLE = 50;
 const THUMB_PIXELS = 28;
 
-/** The number keys move a slider in tens. */
-export const sliderValueOf = (digit: number): number => 10 * digit;
-
 // Each browser drops a whole rule that names another's pseudo-element, so the thumb is styled once for each.
 const TRACK =
-  "h-11 min-w-0 flex-1 cursor-pointer touch-none appearance-none rounded-md bg-[linear-gradient(var(--color-slate-400),var(--color-slate-400))] bg-size-[100%_6px] bg-center bg-no-repeat disabled:cursor-default disabled:opacity-50";
+  "col-span-2 row-start-1 h-9 w-full min-w-0 sm:h-11 sm:flex-1 cursor-pointer touch-none appearance-none rounded-md bg-[linear-gradient(var(--color-slate-400),var(--color-slate-400))] bg-size-[100%_6px] bg-center bg-no-repeat disabled:cursor-default disabled:opacity-50";
 const THUMB =
   "[&::-moz-range-thumb]:size-7 [&::-moz-range-thumb]:rounded-full [&::-moz-range-thumb]:border-0 [&::-moz-range-thumb]:bg-accent [&::-webkit-slider-thumb]:size-7 [&::-webkit-slider-thumb]:appearance-none [&::-webkit-slider-thumb]:rounded-full [&::-webkit-slider-thumb]:bg-accent";
 const NO_THUMB = "[&::-moz-range-thumb]:opacity-0 [&::-webkit-slider-thumb]:opacity-0";
@@ -34,8 +31,9 @@ function valueUnder({ currentTarget, clientX }: PointerEvent): number {
 export function Slider({ label, low, high, value, disabled, onChange, ref }: SliderProps): ReactNode {
   const say = useSay();
   return (
-    <div className="flex w-full items-center gap-3 text-sm">
-      <span className="max-w-1/5">{low}</span>
+    // On a phone the labels stand below the track, which would otherwise be too short to aim at.
+    <div className="grid w-full grid-cols-[auto_auto_2rem] items-center gap-x-3 text-sm sm:flex">
+      <span className="row-start-2 min-w-min sm:max-w-1/5">{low}</span>
       <input
         ref={ref}
         type="range"
@@ -48,8 +46,8 @@ export function Slider({ label, low, high, value, disabled, onChange, ref }: Sli
         onPointerDown={(event) => !disabled && event.button === 0 && onChange(valueUnder(event), event.timeStamp)}
         className={`${TRACK} ${THUMB} ${value === undefined ? NO_THUMB : ""}`}
       />
-      <span className="max-w-1/5">{high}</span>
-      <span aria-hidden className="w-8 shrink-0 text-end font-semibold tabular-nums">
+      <span className="row-start-2 min-w-min max-sm:text-end sm:max-w-1/5">{high}</span>
+      <span aria-hidden className="row-start-1 w-8 shrink-0 text-end font-semibold tabular-nums">
         {value}
       </span>
     </div>

@@ -23,13 +23,13 @@ export function Theatre({ player, cover, shade = "opaque", offstage = false, con
       className={`absolute inset-x-2 top-2 bottom-0 [container-type:size] ${offstage ? "invisible" : ""}`}
     >
       <div className="mx-auto flex h-full w-[min(100cqw,(100cqh-5.5rem)*16/9)] select-none flex-col justify-center">
-        <div className="relative">
+        <div className="@container relative">
           <div role="img" aria-label={say("picture")}>
             <div aria-hidden>{player}</div>
           </div>
           {cover && (
             <div
-              className={`absolute inset-0 flex flex-col items-center justify-center gap-4 p-6 text-center text-white [&_:focus-visible]:outline-white ${SHADES[shade]}`}
+              className={`absolute inset-0 flex flex-col items-center justify-center-safe @lg:gap-4 gap-1.5 overflow-y-auto @lg:p-6 p-2 text-center text-white [&_:focus-visible]:outline-white ${SHADES[shade]}`}
             >
               {cover}
             </div>

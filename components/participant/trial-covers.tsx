@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { type DeviceNeeds, windowFits } from "@/lib/browser/device";
 import type { TrialView } from "@/lib/browser/trial-run";
 import type { BlindProtocol, BlindTrial } from "@/lib/protocol/blind";
 import type { SessionState } from "@/lib/protocol/session-state";
 import { takeFocus, useWindowSize } from "./hooks";
+import { OnwardButton } from "./onward-button";
 import { type Say, useSay } from "./words";
 
 /** Such as "Practice", "7 of 28" or "Benchmark · 6 of 28". */
@@ -17,8 +17,8 @@ export function headingOf({ trials }: SessionState, trial: BlindTrial, say: Say)
 
 /** Names the clip on show, where the method needs that. */
 export function captionOf(method: BlindProtocol["method"], trial: BlindTrial, part: number, say: Say): string | null {
-  if (method === "single") return trial.kind === "reference" ? say("benchmark") : null;
-  if (method === "degradation") return say(part === 0 ? "benchmark" : "clipToRate");
+  if (method === "single" && !trial.parts) return trial.kind === "reference" ? say("benchmark") : null;
+  if (method === "single" || method === "degradation") return say(part === 0 ? "benchmark" : "clipToRate");
   return say(part === 0 ? "firstClip" : "secondClip");
 }
 
@@ -30,24 +30,26 @@ interface ReadyCoverProps {
   onPlay: () => void;
 }
 
-const WARNING = "max-w-md rounded-md bg-amber-50 px-4 py-2 text-amber-900";
+const WARNING = "max-w-md rounded-md bg-amber-50 px-4 py-2 @lg:text-base text-amber-900 text-xs";
 
 export function ReadyCover({ heading, kind, restart, needs, onPlay }: ReadyCoverProps): ReactNode {
   const say = useSay();
   const size = useWindowSize();
   return (
     <>
-      <h1 className="font-semibold text-3xl">{heading}</h1>
-      {kind !== "test" && <p className="text-lg">{say(kind === "practice" ? "practiceNote" : "benchmarkNote")}</p>}
+      <h1 className="font-semibold @lg:text-3xl text-xl">{heading}</h1>
+      {kind !== "test" && (
+        <p className="@lg:text-lg text-sm">{say(kind === "practice" ? "practiceNote" : "benchmarkNote")}</p>
+      )}
       {restart && (
         <p role="alert" className={WARNING}>
           {say(restart === "hidden" ? "hiddenNote" : "reloadNote")}
         </p>
       )}
       {windowFits(needs) ? (
-        <Button ref={takeFocus} size="large" className="min-w-36" onClick={onPlay}>
+        <OnwardButton ref={takeFocus} className="min-w-36" onClick={onPlay}>
           {say("play")}
-        </Button>
+        </OnwardButton>
       ) : (
         <p role="alert" className={WARNING}>
           {say("windowTooSmall", { ...size, ...needs })}
@@ -61,12 +63,12 @@ export function PictureLost({ onRetry }: { onRetry: () => void }): ReactNode {
   const say = useSay();
   return (
     <>
-      <h1 aria-live="assertive" className="max-w-lg text-xl">
+      <h1 aria-live="assertive" className="max-w-lg @lg:text-xl">
         {say("pictureLost")}
       </h1>
-      <Button ref={takeFocus} size="large" onClick={onRetry}>
+      <OnwardButton ref={takeFocus} onClick={onRetry}>
         {say("tryAgain")}
-      </Button>
+      </OnwardButton>
     </>
   );
 }

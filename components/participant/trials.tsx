@@ -14,6 +14,7 @@ import { Break } from "./plain-pages";
 import { RatingForm } from "./rating-form";
 import { Theatre } from "./theatre";
 import { captionOf, headingOf, PictureLost, ReadyCover } from "./trial-covers";
+import { usePauses } from "./use-pauses";
 import { useSay } from "./words";
 
 interface TrialsProps {
@@ -24,41 +25,12 @@ interface TrialsProps {
   covered: boolean;
 }
 
-// Time to read which clip comes; and for a last key press or tap to miss the questions that follow.
-const PAUSE_MS = { "lead-in": 700, "lead-out": 400 };
-
-/** Moves on from a pause once it has been on show for long enough. */
-function usePauses(run: TrialRun, pictureReady: boolean): void {
-  const { phase } = useCurrent(run);
-  const pauseMs = phase === "lead-out" || (phase === "lead-in" && pictureReady) ? PAUSE_MS[phase] : null;
-  useEffect(() => {
-    if (pauseMs === null) return;
-    let frame = 0;
-    // A hidden page gets no frames, so no clip starts unseen.
-    const timer = setTimeout(() => {
-      frame = requestAnimationFrame(() => run.proceed());
-    }, pauseMs);
-    return () => {
-      clearTimeout(timer);
-      cancelAnimationFrame(frame);
-    };
-  }, [run, pauseMs]);
-  useEffect(() => {
-    if (phase !== "lead-in") return;
-    const noteHidden = (): void => {
-      if (document.hidden) run.hide();
-    };
-    document.addEventListener("visibilitychange", noteHidden);
-    return () => document.removeEventListener("visibilitychange", noteHidden);
-  }, [run, phase]);
-}
-
 /** One player shows every trial, so that a session needs one WebGL context and compiles its shaders once. */
 export function Trials({ session, trial, clipsOf, display, covered }: TrialsProps): ReactNode {
   const say = useSay();
   const { state, notes } = session;
   const { protocol } = state;
-  const run = useMemo(() => new TrialRun(trial, notes), [trial, notes]);
+  const run = useMemo(() => new TrialRun(trial, notes, protocol.method), [trial, notes, protocol]);
   const clips = useMemo(() => clipsOf(trial.index), [clipsOf, trial]);
   const { phase, part, level, restart } = useCurrent(run);
   const clip = itemAt(clips, part);
@@ -66,7 +38,7 @@ export function Trials({ session, trial, clipsOf, display, covered }: TrialsProp
   const [picture, setPicture] = useState<{ key: number; shows: Clip | "lost" | null }>({ key: 0, shows: null });
   const pictureReady = picture.shows === clip;
 
-  usePauses(run, pictureReady);
+  usePauses(run, pictureReady, protocol.continuous !== "off");
   useEffect(() => {
     if (covered) run.interrupt("hidden");
   }, [covered, run]);
@@ -129,7 +101,7 @@ export function Trials({ session, trial, clipsOf, display, covered }: TrialsProp
         }
         controls={
           <ContinuousFeedback
-            kind={run.onLastPart ? protocol.continuous : "off"}
+            kind={run.offersFeedback ? protocol.continuous : "off"}
             caption={phase === "ready" ? null : caption}
             active={phase === "playing"}
             level={level}
@@ -141,7 +113,7 @@ export function Trials({ session, trial, clipsOf, display, covered }: TrialsProp
       {rating && (
         <RatingForm
           heading={heading}
-          protocol={protocol}
+          session={session}
           trial={trial}
           onAnswer={answer}
           onWatchAgain={() => run.practiseAgain()}

@@ -13,21 +13,21 @@ export function memoryNotes(): Notes {
   };
 }
 
-/** Kept across reloads and shared between tabs. Where storage is blocked or full, they last as long as the page. */
-export function browserNotes(prefix: string): Notes {
+/** Kept across reloads. Where storage is blocked or full, they last as long as the page. */
+export function browserNotes(prefix: string, storage: "localStorage" | "sessionStorage" = "localStorage"): Notes {
   const unsaved = memoryNotes();
   return {
     read<Value>(key: string) {
       try {
-        return unsaved.read<Value>(key) ?? JSON.parse(localStorage.getItem(`${prefix} ${key}`) ?? "");
+        return unsaved.read<Value>(key) ?? JSON.parse(window[storage].getItem(`${prefix} ${key}`) ?? "");
       } catch {
         return undefined;
       }
     },
     write(key, value) {
       try {
-        if (value === undefined) localStorage.removeItem(`${prefix} ${key}`);
-        else localStorage.setItem(`${prefix} ${key}`, JSON.stringify(value));
+        if (value === undefined) window[storage].removeItem(`${prefix} ${key}`);
+        else window[storage].setItem(`${prefix} ${key}`, JSON.stringify(value));
         unsaved.write(key, undefined);
       } catch {
         unsaved.write(key, value);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ApiError } from "./api";
 import { affordsHighQuality, browserName } from "./device";
-import { typedNumber } from "./input";
+import { typedNumber } from "./digits";
 import { isRefusal } from "./retry";
 
 test.each([
@@ -10,6 +10,13 @@ test.each([
   ["2,5", 2.5],
   ["0,125", 0.125],
   ["１２", 12],
+  ["٢٥", 25],
+  ["۳٫۵", 3.5],
+  ["\u061c-٣", -3],
+  ["−१२", -12],
+  ["２．５", 2.5],
+  ["١٬٠٠٠", null],
+  ["2²", null],
   ["1,000", null],
   ["1e9", null],
   ["about 3", null],

@@ -19,7 +19,10 @@ export interface Session {
   /** As the server had it when the page opened. */
   state: SessionState;
   outbox: Outbox;
+  /** Shared between tabs. */
   notes: Notes;
+  /** These go when the tab is closed. */
+  tabNotes: Notes;
   send(path: string, body?: unknown): Promise<void>;
   fetchClip(index: number, part: number, signal: AbortSignal): Promise<Response>;
   complete(signal: AbortSignal): Promise<Completion>;
@@ -35,6 +38,7 @@ export function realSession(state: SessionState, token: string, outbox: Outbox):
     state,
     outbox,
     notes: browserNotes(`ghostlap ${state.participant}`),
+    tabNotes: browserNotes("ghostlap", "sessionStorage"),
     send: sender(outbox, state.participant, token),
     fetchClip: (index, part, signal) => apiResponse(`/session/clips/${index}?part=${part}`, { token, signal }),
     complete: (signal) => api("/session/complete", { method: "POST", token, signal }),
@@ -47,6 +51,7 @@ export function previewSession(state: SessionState, studyId: string, place: numb
     state,
     outbox,
     notes: memoryNotes(),
+    tabNotes: memoryNotes(),
     send: sender(outbox, state.participant, ""),
     fetchClip: (index, part, signal) =>
       apiResponse(`/studies/${studyId}/preview/clips/${index}?place=${place}&part=${part}`, { signal }),

@@ -1,5 +1,5 @@
 import type { ContinuousChange, EarlierViewing, TrialAnswer } from "@/lib/protocol/answer";
-import type { BlindTrial } from "@/lib/protocol/blind";
+import type { BlindProtocol, BlindTrial } from "@/lib/protocol/blind";
 import type { Notes } from "./notes";
 import { Observable } from "./observable";
 import { type PartRecord, playbackOf, type Ratings, trialAnswer, type Viewing } from "./trial-answer";
@@ -32,14 +32,20 @@ export class TrialRun extends Observable<TrialView> {
   constructor(
     readonly trial: BlindTrial,
     private readonly notes: Notes,
+    private readonly method?: BlindProtocol["method"],
   ) {
     super({ phase: trial.breakBefore ? "break" : "ready", part: 0, level: "unanswered", restart: null });
     this.earlier = this.noted();
     if (this.earlier.length > 0) this.change({ phase: "ready", restart: "reload" });
   }
 
-  get onLastPart(): boolean {
+  private get onLastPart(): boolean {
     return this.current().part === (this.trial.parts ?? 1) - 1;
+  }
+
+  /** The single method's instructions ask for it on any clip, so also on the benchmark that practice begins with. */
+  get offersFeedback(): boolean {
+    return this.onLastPart || this.method === "single";
   }
 
   endBreak(): void {
@@ -64,9 +70,10 @@ export class TrialRun extends Observable<TrialView> {
 
   setLevel(level: Level, seconds: number): void {
     const view = this.current();
-    if (view.phase !== "playing" || !this.onLastPart || level === view.level) return;
+    if (view.phase !== "playing" || !this.offersFeedback || level === view.level) return;
     // An event's timestamp can be a little older than the change before it.
-    this.changes.push({ t: Math.max(Number(seconds.toFixed(3)), this.changes.at(-1)?.t ?? 0), level });
+    const t = Math.max(Number(seconds.toFixed(3)), this.changes.at(-1)?.t ?? 0);
+    if (this.onLastPart) this.changes.push({ t, level });
     this.change({ level });
   }
 
@@ -74,7 +81,8 @@ export class TrialRun extends Observable<TrialView> {
     if (this.current().phase !== "playing") return;
     this.parts.push(record);
     this.noteViewing();
-    this.change(this.onLastPart ? { phase: "lead-out" } : { phase: "lead-in", part: this.current().part + 1 });
+    if (this.onLastPart) this.change({ phase: "lead-out" });
+    else this.change({ phase: "lead-in", part: this.current().part + 1, level: "unanswered" });
   }
 
   /** The first time, the trial starts again. After that the clip runs on, and hidden time is unanswered. */
