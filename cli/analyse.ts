@@ -2,21 +2,23 @@ import { join } from "node:path";
 import { analyse } from "@/lib/analysis/analyse";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/analysis/bootstrap";
 import { bradleyTerry } from "@/lib/analysis/bradley-terry";
-import { detectionThresholds } from "@/lib/analysis/detection";
+import { detectionDirection, detectionThresholds } from "@/lib/analysis/detection";
 import {
   analysisTables,
   bandwidthTables,
+  detectionTable,
   errorEquivalenceTable,
   pairScoreTable,
   predictionTable,
   type ResultTable,
   ratioTable,
-  thresholdTable,
 } from "@/lib/analysis/result-tables";
 import type { Analysis, FamilyResult } from "@/lib/analysis/types";
 import { compareWithMeasures, MEASURES_USED } from "@/lib/analysis/with-measures";
 import { counted } from "@/lib/analysis/wording";
 import { InputError } from "@/lib/input-error";
+import { marked, stageMark } from "@/lib/results/marked-table";
+import { exportedDirections, HoldsChoices } from "@/lib/tables/own-export";
 import { readPairs } from "@/lib/tables/read-pairs";
 import { readRatings } from "@/lib/tables/read-ratings";
 import type { Cell } from "@/lib/tables/write-csv";
@@ -31,7 +33,8 @@ interface Report {
   tables: ResultTable[];
   warnings: string[];
   notes: string[];
-  simulated: boolean;
+  /** That of our own export. */
+  stage: string | null;
 }
 
 /** Too long for a terminal; `--tables` and `--json` have them. */
@@ -67,7 +70,8 @@ async function ratingsReport(path: string, options: AnalyseOptions): Promise<Rep
   if (options.benchmark !== undefined && !ratings.some(({ stimulus }) => stimulus === options.benchmark)) {
     throw new InputError(`--benchmark: ${path} has no stimulus ${options.benchmark}`);
   }
-  const analysis = analyse(ratings, { ...options, scale, benchmark: options.benchmark ?? file.benchmark });
+  const directions = { ...exportedDirections(file.families, options.direction), ...options.directions };
+  const analysis = analyse(ratings, { ...options, scale, directions, benchmark: options.benchmark ?? file.benchmark });
   const measured = conditions.length > 0 ? compareWithMeasures(analysis, conditions, options.target) : null;
   const tables = analysisTables(analysis);
   const notes = [...analysis.notes];
@@ -93,12 +97,12 @@ async function ratingsReport(path: string, options: AnalyseOptions): Promise<Rep
       ...familyWarnings(analysis.families, notes),
     ],
     notes,
-    simulated,
+    stage,
   };
 }
 
 async function pairsReport(path: string, options: AnalyseOptions): Promise<Report> {
-  const { pairs, detections, stage, warnings } = await readPairs(await readInputFile(path), path, options);
+  const { pairs, detections, stage, families, warnings } = await readPairs(await readInputFile(path), path, options);
   const choices = Math.max(pairs.length, detections.length);
   if (choices === 0) throw new InputError([`${path} has no choices.`, ...warnings].join(" "));
   checkFamilies(path, options, detections);
@@ -107,12 +111,13 @@ async function pairsReport(path: string, options: AnalyseOptions): Promise<Repor
   }
   const { scores, notes } = pairs.length > 0 ? bradleyTerry(pairs, options) : { scores: [], notes: [] };
   const simulated = stage === "simulated";
-  const detection = detectionThresholds(detections, options);
+  const directions = { ...exportedDirections(families, options.direction, detectionDirection), ...options.directions };
+  const detection = detectionThresholds(detections, { ...options, directions });
   return {
     json: { scores, detection, notes, source: { stage, warnings } },
     heading: counted(choices, simulated ? "simulated choice" : "choice"),
-    simulated,
-    tables: [pairScoreTable(scores), thresholdTable(detection, "detection", "Levels detected 75% of the time")],
+    stage,
+    tables: [pairScoreTable(scores), detectionTable(detection)],
     warnings: [...warnings, ...familyWarnings(detection, notes)],
     notes,
   };
@@ -138,21 +143,24 @@ function printReport({ heading, tables, notes }: Report): void {
   if (notes.length > 0) console.log(`\n${notes.map(printable).join("\n")}`);
 }
 
-async function saveTables({ tables, simulated }: Report, folder: string, format: AnalyseOptions["format"]) {
+async function saveTables({ tables, stage }: Report, folder: string, format: AnalyseOptions["format"]) {
   await makeOutputFolder(folder);
   for (const table of tables.filter(({ rows }) => rows.length > 0)) {
-    const marked = { columns: [...table.columns, "stage"], rows: table.rows.map((row) => [...row, "simulated"]) };
     await writeOutputFile(
       join(folder, `${table.name}.${format}`),
-      await writeTable(simulated ? marked : table, format),
+      await writeTable(marked(table, { stage: stageMark(stage) }), format),
     );
   }
 }
 
 export async function analyseCommand(path: string, flags: unknown): Promise<void> {
   const options = parseAnalyseFlags(flags);
-  const report = await (options.pairs ? pairsReport : ratingsReport)(path, options);
-  if (report.simulated) warn("These answers are simulated.");
+  const report = await (options.pairs ? pairsReport : ratingsReport)(path, options).catch((error) => {
+    if (error instanceof HoldsChoices) return pairsReport(path, options);
+    throw error;
+  });
+  if (report.stage === "simulated") warn("These answers are simulated.");
+  if (report.stage === "pilot") warn("These answers are from a pilot.");
   for (const warning of report.warnings) warn(printable(warning));
   if (options.tables !== undefined) await saveTables(report, options.tables, options.format);
   if (options.json) printJson(report.json);

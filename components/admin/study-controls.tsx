@@ -4,6 +4,8 @@ import type { ReactNode } from "react";
 import { ActionButton, DialogButton } from "@/components/ui/action-button";
 import { api, apiUrl } from "@/lib/browser/api";
 import type { Stage, StudyStatus } from "@/lib/protocol/stage";
+import type { PoolingWarning } from "@/lib/results/analysis-plan/pooling";
+import { OpenButton } from "./open-button";
 
 interface StudyControlsProps {
   id: string;
@@ -16,7 +18,23 @@ interface StudyControlsProps {
   revision: number;
   /** People can join, which they may while a newer version is being opened. */
   isOpen: boolean;
+  /** What opening the draft in each stage would do to its results. */
+  warnings: Partial<Record<Stage, PoolingWarning | null>>;
 }
+
+const OPEN_LIVE = {
+  title: "Open this study live?",
+  submitLabel: "Open live now",
+  explanation: (
+    <>
+      <p>
+        Sessions that start from now on count as real. Pilot and simulated sessions are kept, but never enter the live
+        results.
+      </p>
+      <p>The protocol is frozen as it stands. A later edit makes a new version, and earlier sessions keep theirs.</p>
+    </>
+  ),
+};
 
 function DiscardEdits({ id, version, revision }: Pick<StudyControlsProps, "id" | "version" | "revision">): ReactNode {
   return (
@@ -38,8 +56,17 @@ function DiscardEdits({ id, version, revision }: Pick<StudyControlsProps, "id" |
   );
 }
 
-export function StudyControls({ id, status, stage, edited, version, revision, isOpen }: StudyControlsProps): ReactNode {
-  const open = (next: Stage): Promise<unknown> => api(`/studies/${id}/open`, { body: { stage: next, waitSeconds: 0 } });
+export function StudyControls({
+  id,
+  status,
+  stage,
+  edited,
+  version,
+  revision,
+  isOpen,
+  warnings,
+}: StudyControlsProps): ReactNode {
+  const opening = (next: Stage) => ({ id, stage: next, warning: warnings[next] ?? null });
   const close = (): Promise<unknown> => api(`/studies/${id}/close`, { method: "POST" });
   if (status === "opening") {
     return (
@@ -55,31 +82,22 @@ export function StudyControls({ id, status, stage, edited, version, revision, is
   return (
     <div className="flex flex-wrap gap-2">
       {openStage && edited && (
-        <ActionButton variant="primary" action={() => open(openStage)}>
-          Give the edits to new participants
-        </ActionButton>
+        <OpenButton {...opening(openStage)} variant="primary" label="Give the edits to new participants" />
       )}
       {openStage === null && (
-        <ActionButton variant={status === "draft" ? "primary" : "secondary"} action={() => open("pilot")}>
-          Open as a pilot
-        </ActionButton>
+        <OpenButton
+          {...opening("pilot")}
+          variant={status === "draft" ? "primary" : "secondary"}
+          label="Open as a pilot"
+        />
       )}
       {openStage !== "live" && (
-        <DialogButton
+        <OpenButton
+          {...opening("live")}
           label="Open live"
-          title="Open this study live?"
-          submitLabel="Open live now"
           variant={status === "draft" || edited ? "secondary" : "primary"}
-          onSubmit={() => open("live")}
-        >
-          <p>
-            Sessions that start from now on count as real. Pilot and simulated sessions are kept, but never enter the
-            live results.
-          </p>
-          <p>
-            The protocol is frozen as it stands. A later edit makes a new version, and earlier sessions keep theirs.
-          </p>
-        </DialogButton>
+          question={OPEN_LIVE}
+        />
       )}
       {edited && <DiscardEdits id={id} version={version} revision={revision} />}
       {openStage && <ActionButton action={close}>Close to new participants</ActionButton>}

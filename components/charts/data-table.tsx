@@ -3,10 +3,10 @@
 import { type ReactNode, use, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { type Column, Table } from "@/components/ui/table";
-import { marked } from "@/lib/results/marked-table";
+import { marked, stageMark } from "@/lib/results/marked-table";
 import { type Table as FileTable, type TableFormat, writeTable } from "@/lib/tables/write-table";
 import { FRAME_CLASS, FrameHeading } from "./frame-heading";
-import { Filtered, Simulated } from "./marking";
+import { Filtered, ShownStage } from "./marking";
 
 const FORMAT_LABELS: [TableFormat, string][] = [
   ["csv", "CSV"],
@@ -40,7 +40,7 @@ export function DataTable<Row>({
   fetchFile,
 }: DataTableProps<Row>): ReactNode {
   const [shown, setShown] = useState(ROWS_AT_A_TIME);
-  const marks = { stage: use(Simulated) ? "simulated" : null, people: use(Filtered) };
+  const marks = { stage: stageMark(use(ShownStage)), people: use(Filtered) };
   const formats = FORMAT_LABELS.map(([extension, label]) => ({
     label,
     extension,

@@ -49,7 +49,7 @@ export function Toolbar({ studyId, state }: { studyId: string; state: Draft }): 
   const save = async (): Promise<void> => {
     setFailedOn([draft, faulty.length]);
     if (faulty.length > 0) throw new InputError("mend the marked field first.");
-if (problems.length > 0) throw new InputError("mend the problems listed first.");
+    if (problems.length > 0) throw new InputError("mend the problems listed first.");
     if (!unsaved) return;
     try {
       const body = { protocol: draft, revision: base.revision };

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
+import { PoolingNote } from "./analysis-note";
 
 export interface Versions {
   count: number;
@@ -10,7 +11,16 @@ export interface Versions {
   saved: number | null;
 }
 
-export function VersionNote({
+export function VersionNote(props: Parameters<typeof SavedVersion>[0]): ReactNode {
+  return (
+    <>
+      <SavedVersion {...props} />
+      <PoolingNote />
+    </>
+  );
+}
+
+function SavedVersion({
   studyId,
   versions,
   unsaved,

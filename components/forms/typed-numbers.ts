@@ -27,7 +27,8 @@ export function readNumber(typed: string, unit?: string): number {
 /** Reads numbers between spaces, semicolons or commas. Where commas do not separate, they are decimal. */
 export function readNumbers(typed: string, unit?: string): (number | null)[] {
   const text = typed.trim().replace(/^\[|\]$/g, "");
-  if (GROUPED_DIGITS.some((pattern) => pattern.test(text))) throw new InputError("Write thousands with nothing between the digits, as in 1000");
+  if (GROUPED_DIGITS.some((pattern) => pattern.test(text)))
+    throw new InputError("Write thousands with nothing between the digits, as in 1000");
   const words = text.split(/,?[\s;]+|,$/).filter(Boolean);
   const unspaced = words.length === 1 && /,.*,|\.|%,/.test(text);
   const commasSeparate = words.length === 1 || /,(\s|$)/.test(text);
@@ -47,7 +48,10 @@ export function asPercentage(value: number | null, unit?: string): string {
 
 /** For faulty text in which a share was probably meant as a percentage. Empty for any other. */
 export function percentageAdvice(text: string, unit?: string): string {
-  const meant = text.split(/,?[\s;]+/).map(Number).find((value) => value > 1 && value <= 100);
+  const meant = text
+    .split(/,?[\s;]+/)
+    .map(Number)
+    .find((value) => value > 1 && value <= 100);
   return unit === FRACTION && meant ? ` For ${meant}%, write ${withoutNoise(meant / 100)} or ${meant}%.` : "";
 }
 

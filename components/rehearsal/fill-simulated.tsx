@@ -16,13 +16,15 @@ interface FillSimulatedProps {
   canEdit: boolean;
   /** Default: the usual one. */
   model?: Model;
+  /** On the page of the simulated results themselves. */
+  besideResults?: boolean;
 }
 
 const POLL_MS = 700;
 const USUAL = fillSchema.parse({});
 
 /** Fills a study's simulated stage in one click, follows the work, and then offers its results. */
-export function FillSimulated({ studyId, canEdit, model }: FillSimulatedProps): ReactNode {
+export function FillSimulated({ studyId, canEdit, model, besideResults }: FillSimulatedProps): ReactNode {
   const router = useRouter();
   const path = `/studies/${studyId}/simulated-sessions`;
   const [status, setStatus] = useState<FillStatus | null>(null);
@@ -47,7 +49,7 @@ export function FillSimulated({ studyId, canEdit, model }: FillSimulatedProps): 
 
   const unreachable = failures > 0 && <Notice tone="warning">The server is not answering. Trying again…</Notice>;
   if (!status) return <div className="min-h-8.5">{unreachable}</div>;
-  const { sessions, progress, error } = status;
+  const { sessions, stale, progress, error } = status;
   const change = async (options: ApiOptions): Promise<void> => setStatus(await api<FillStatus>(path, options));
   const clear = canEdit && (
     <DialogButton
@@ -64,6 +66,11 @@ export function FillSimulated({ studyId, canEdit, model }: FillSimulatedProps): 
     <div className="space-y-3">
       {unreachable}
       {error && <Notice tone="error">{error}</Notice>}
+      {stale && !progress && (
+        <Notice tone="warning">
+          The design has been edited since these simulated raters took it, so their results are of the earlier design.
+        </Notice>
+      )}
       {progress ? (
         <div className="flex items-center gap-4">
           <ProgressBar label={`Making ${progress.making}`} done={progress.done} total={progress.total} />
@@ -74,9 +81,24 @@ export function FillSimulated({ studyId, canEdit, model }: FillSimulatedProps): 
         </div>
       ) : sessions > 0 ? (
         <div className="flex flex-wrap items-center gap-3">
-          <Link className={buttonClass()} href={`/admin/studies/${studyId}/results?stage=simulated`}>
-            See the simulated results
-          </Link>
+          {!besideResults && (
+            <Link className={buttonClass()} href={`/admin/studies/${studyId}/results?stage=simulated`}>
+              See the simulated results
+            </Link>
+          )}
+          {stale && canEdit && (
+            <DialogButton
+              label="Fill again from the present design"
+              title="Replace the simulated sessions?"
+              submitLabel="Replace them"
+              onSubmit={() => api(path, { method: "DELETE" }).then(() => change({ body: { model } }))}
+            >
+              <p>
+                Every session in the simulated stage is deleted, and {USUAL.participants} new simulated raters take the
+                draft. Live and pilot sessions are not touched.
+              </p>
+            </DialogButton>
+          )}
           {clear}
           <span className="text-muted text-sm">{counted(sessions, "simulated session")}</span>
         </div>

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { Simulated } from "@/components/charts/marking";
+import { ShownStage } from "@/components/charts/marking";
 import { Card } from "@/components/ui/card";
 import { SelectField } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
@@ -57,7 +57,7 @@ export function ReportView({ studyId, report }: { studyId: string; report: Repor
   const { groups, notes, pilot, suggestions } = report;
   const group = groups.find((each) => each.kind === kind) ?? groups.find(({ needed }) => needed) ?? groups[0];
   return (
-    <Simulated value={true}>
+    <ShownStage value="simulated">
       <Card
         title="Participants needed"
         description={basisText(report)}
@@ -88,6 +88,6 @@ export function ReportView({ studyId, report }: { studyId: string; report: Repor
       )}
       {group && <WidthFigure report={report} group={group} />}
       {group && <AnswerTable report={report} group={group} />}
-    </Simulated>
+    </ShownStage>
   );
 }

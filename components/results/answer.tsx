@@ -1,9 +1,15 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { equivalenceTable, errorEquivalenceTable, thresholdTable } from "@/lib/analysis/result-tables";
+import {
+  equivalenceTable,
+  errorEquivalenceTable,
+  type ResultTable,
+  ratingThresholdTable,
+} from "@/lib/analysis/result-tables";
+import { nearestLabel, type Scale } from "@/lib/analysis/scale";
 import type { EquivalenceRow, EquivalenceTable, FamilyResult } from "@/lib/analysis/types";
-import { labelled } from "@/lib/analysis/wording";
+import { labelled, type ThresholdWords, thresholdWords } from "@/lib/analysis/wording";
 import { Curves } from "./curves";
 import { tableFor, useFamilyPair } from "./family-pair";
 import { decimals, exact, figures, intervalText, levelText, middleName, NOTHING, withUnit } from "./format";
@@ -21,14 +27,31 @@ export function thresholdFinding(subject: Subject, result: FamilyResult, label: 
   const { family, threshold, direction } = result;
   if (!threshold) return [];
   const unit = unitOf(subject, family);
-  if (threshold.level !== null) {
-    const value = `${direction === "falling" ? "up to" : "from"} ${withUnit(figures(threshold.level), unit)}`;
+  const { level, side } = threshold;
+  if (level !== null) {
+    const value = `${direction === "falling" ? "up to" : "from"} ${withUnit(figures(level), unit)}`;
     return [{ label, value, detail: intervalDetail(threshold, unit) }];
   }
-  if (threshold.reason === "flat-curve") return [{ label, value: "No answer", detail: "The curve is flat." }];
-  const isAbove = (threshold.reason === "above-range") === (direction === "falling");
-  const detail = `The curve stays ${isAbove ? "above" : "below"} ${crossing}, and is not extrapolated.`;
-  return [{ label, value: isAbove ? "at every level tested" : "at no level tested", detail }];
+  if (!side) {
+    const detail = `The levels lie on both sides of ${crossing}, but not in the family's direction.`;
+    return [{ label, value: "No answer", detail }];
+  }
+  const detail = `It stays ${side === "above" ? "at or above" : "below"} ${crossing}, and is not extrapolated.`;
+  return [{ label, value: side === "above" ? "at every level tested" : "at no level tested", detail }];
+}
+
+/** On a scale with no better end, the crossing is where the judgement tips from one side to the other. */
+function balanceFinding(subject: Subject, { family, threshold }: FamilyResult, scale: Scale): Finding[] {
+  if (!threshold) return [];
+  const unit = unitOf(subject, family);
+  const { level, side } = threshold;
+  const label = `${family} is rated ${middleName(scale)}`;
+  if (level !== null)
+    return [{ label, value: `at ${withUnit(figures(level), unit)}`, detail: intervalDetail(threshold, unit) }];
+  if (!side) return [{ label, value: "No answer", detail: "The ratings do not move in the family's direction." }];
+  const end = side === "above" ? scale.max : scale.min;
+  const detail = `It stays on the side of “${nearestLabel(scale, end) ?? end}”, and is not extrapolated.`;
+  return [{ label, value: "at no one level tested", detail }];
 }
 
 /** The row nearest the middle of those that have an answer. */
@@ -62,7 +85,7 @@ export function ErrorTable({
       rows={rows}
       columns={[
         text(labelled(from, unitOf(subject, from)), ({ level }) => exact(level)),
-        numeric("Mean error (m)", ({ rating }) => decimals(rating)),
+        numeric("Fitted mean error (m)", ({ rating }) => decimals(rating)),
         numeric(labelled(to, unitOf(subject, to)), ({ equivalent, reason }) => levelText(equivalent, reason)),
       ]}
     />
@@ -82,7 +105,7 @@ function LookupTables({ view, table }: { view: ScaleView; table: EquivalenceTabl
         rows={rows}
         columns={[
           text(labelled(from, unitOf(view, from)), ({ level }) => exact(level)),
-          text("Rating", ({ rating, label }) => `${decimals(rating)}${label ? ` ${label}` : ""}`),
+          text("Fitted rating", ({ rating, label }) => `${decimals(rating)}${label ? ` ${label}` : ""}`),
           numeric(labelled(to, unit), ({ equivalent, reason }) =>
             reason ? levelText(equivalent, reason) : <b className="font-semibold">{figures(equivalent)}</b>,
           ),
@@ -99,14 +122,14 @@ function LookupTables({ view, table }: { view: ScaleView; table: EquivalenceTabl
 export function ThresholdTable({
   subject,
   families,
-  name,
-  title,
+  file,
+  words,
   caption,
 }: {
   subject: Subject;
   families: readonly FamilyResult[];
-  name: string;
-  title: string;
+  file: ResultTable;
+  words: ThresholdWords;
   caption?: string;
 }): ReactNode {
   const rows = families.flatMap(({ family, participants, threshold }) =>
@@ -115,13 +138,13 @@ export function ThresholdTable({
   return (
     <SavedTable<(typeof rows)[number]>
       of={subject.id}
-      file={thresholdTable(families, name, title)}
+      file={file}
       caption={caption}
       rows={rows}
       columns={[
         text("Family", ({ family, unit }) => labelled(family, unit)),
         numeric("Participants", ({ participants }) => participants),
-        numeric("Level", ({ level, reason }) => levelText(level, reason)),
+        numeric("Level", ({ level, reason, side }) => (side ? words[side] : levelText(level, reason))),
         numeric("95% interval", (row) => intervalText(row)),
       ]}
     />
@@ -140,13 +163,19 @@ export function Answer({ view }: { view: ScaleView }): ReactNode {
     );
   }
   const table = pair ? tableFor(equivalence, pair) : undefined;
-  const middle = method.scale ? middleName(method.scale) : "";
-  const thresholds = families.flatMap((each) =>
-    thresholdFinding(view, each, `${each.family} is rated ${middle} or higher`, middle),
-  );
+  const { scale } = method;
+  const middle = scale ? middleName(scale) : "";
+  const findings = scale?.bipolar
+    ? families.flatMap((each) => balanceFinding(view, each, scale))
+    : [
+        ...(table ? equivalenceFinding(view, table) : []),
+        ...families.flatMap((each) =>
+          thresholdFinding(view, each, `${each.family} is rated ${middle} or higher, and so acceptable`, middle),
+        ),
+      ];
   return (
     <>
-      <Findings findings={[...(table ? equivalenceFinding(view, table) : []), ...thresholds]} />
+      <Findings findings={findings} />
       <Notes
         notes={[
           ...familyWarnings(families),
@@ -167,8 +196,8 @@ export function Answer({ view }: { view: ScaleView }): ReactNode {
       <ThresholdTable
         subject={view}
         families={families}
-        name="thresholds"
-        title="Acceptability thresholds"
+        file={ratingThresholdTable(families, scale)}
+        words={thresholdWords(scale)}
         caption={`The level at which each family's curve crosses ${middle}.`}
       />
     </>

@@ -1,10 +1,9 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { MUTED } from "@/components/charts/palette";
 import type { Series } from "@/components/charts/plot";
-import { InputField } from "@/components/ui/field";
 import { type BandwidthPoint, bandwidth, type Saving } from "@/lib/analysis/bandwidth";
 import { bandwidthTables } from "@/lib/analysis/result-tables";
 import { groupBy } from "@/lib/arrays";
@@ -20,6 +19,7 @@ import {
   withUnit,
 } from "./format";
 import { Controls, Findings, Notes, named, numeric, SavedTable, text } from "./parts";
+import { TargetField } from "./target-field";
 import { familyLook, type ScaleView, unitOf, wordedAxis } from "./view";
 
 // Rates this far apart are easier to read on a logarithmic axis.
@@ -41,10 +41,16 @@ function seriesOf(view: ScaleView, points: readonly BandwidthPoint[]): Series[] 
   });
 }
 
-export function Bandwidth({ view }: { view: ScaleView }): ReactNode {
-  const { scale } = view.results.method;
-  const [typed, setTyped] = useState(String(view.results.bandwidth.targetRating ?? ""));
-  const result = bandwidth(view.results, view.conditions, typed === "" ? null : Number(typed));
+interface BandwidthProps {
+  view: ScaleView;
+  target: number | null;
+  onTarget: (target: number) => void;
+  /** Shown under the target's field. */
+  children?: ReactNode;
+}
+
+export function Bandwidth({ view, target, onTarget, children }: BandwidthProps): ReactNode {
+  const result = bandwidth(view.results, view.conditions, target);
   const { points, cheapest, targetRating, savings } = result;
   if (points.length === 0) return <Notes notes={[result.note]} />;
   const note = targetRating === null ? "Give the rating that a setting must reach." : result.note;
@@ -68,17 +74,12 @@ export function Bandwidth({ view }: { view: ScaleView }): ReactNode {
         title={`${view.name} against packets a second`}
         caption="Mean ratings with 95% intervals. Higher and further left is better. Rates are those of the clips that were shown."
         controls={
-          <Controls>
-            <InputField
-              label="Rating to reach"
-              type="number"
-              step="any"
-              min={scale?.min}
-              max={scale?.max}
-              value={typed}
-              onChange={({ target }) => setTyped(target.value)}
-            />
-          </Controls>
+          <>
+            <Controls>
+              <TargetField scale={view.results.method.scale} value={target} onChange={onTarget} />
+            </Controls>
+            {children}
+          </>
         }
         plot={{
           x: { label: `Packets a second${log ? ", logarithmic" : ""}`, log },
@@ -96,7 +97,6 @@ export function Bandwidth({ view }: { view: ScaleView }): ReactNode {
         rows={savings}
         columns={[
           text("From", ({ from, level }) => setting(from, exact(level))),
-
           text("To", ({ to, equivalent, reason }) =>
             reason ? `${to}: ${levelText(null, reason)}` : setting(to, figures(equivalent)),
           ),

@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { seriesLook } from "@/components/charts/palette";
 import type { PairScore } from "@/lib/analysis/bradley-terry";
+import { detectionTable } from "@/lib/analysis/result-tables";
+import { THRESHOLD_WORDS } from "@/lib/analysis/wording";
 import { choiceTables } from "@/lib/results/tables";
 import type { ChoiceResults } from "@/lib/results/types";
 import { ThresholdTable, thresholdFinding } from "./answer";
@@ -56,7 +58,12 @@ export function Choices({ subject, choices }: { subject: Subject; choices: Choic
         title={`${subject.name}: detection against level`}
         caption="Means with 95% intervals, and the monotone fit through them. Guessing gives 50%."
       />
-      <ThresholdTable subject={subject} families={detection} name="detection" title="Levels detected 75% of the time" />
+      <ThresholdTable
+        subject={subject}
+        families={detection}
+        file={detectionTable(detection)}
+        words={THRESHOLD_WORDS.detection}
+      />
       <SavedTable<ChoiceResults["detected"][number]>
         of={subject.id}
         file={named(tables, "detected")}

@@ -110,7 +110,7 @@ export function Claim({ view }: { view: ScaleView }): ReactNode {
       },
       ...closedForm(
         ratios.map(({ level }) => level),
-        source.bendAcceleration,
+        source.bendAcceleration ?? 0,
       ),
     );
     const points = pointsOf(PUBLISHED, ({ perceptual, errorBased }) => errorBased && perceptual / errorBased);

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { seriesLook } from "@/components/charts/palette";
 import type { FamilyResult } from "@/lib/analysis/types";
-import { labelled } from "@/lib/analysis/wording";
+import { labelled, THRESHOLD_WORDS, type ThresholdWords, thresholdWords } from "@/lib/analysis/wording";
 import { type Cohort, comparisonTables } from "@/lib/results/tables";
 import { rowsOf } from "./forest";
 import {
@@ -21,10 +21,14 @@ import { ratingAxis, type ScaleView, type Subject, unitOf } from "./view";
 
 type Entries = (cohort: Cohort, subject: Subject) => [row: string, value: string][];
 
-function thresholds(families: readonly FamilyResult[] = [], subject: Subject): [string, string][] {
+function thresholds(
+  families: readonly FamilyResult[] = [],
+  subject: Subject,
+  words: ThresholdWords,
+): [string, string][] {
   return families.map(({ family, threshold }) => [
     labelled(family, unitOf(subject, family)),
-    threshold ? estimateText(threshold.level, threshold) : NOTHING,
+    threshold ? (threshold.side ? words[threshold.side] : estimateText(threshold.level, threshold)) : NOTHING,
   ]);
 }
 
@@ -42,7 +46,7 @@ const TABLES: Record<string, { heading: string; entries: Entries }> = {
   },
   thresholds: {
     heading: "Threshold (95% interval)",
-    entries: ({ scale }, subject) => thresholds(scale?.families, subject),
+    entries: ({ scale }, subject) => thresholds(scale?.families, subject, thresholdWords(scale?.method.scale)),
   },
   scores: {
     heading: "Mean ± 95% interval",
@@ -62,7 +66,7 @@ const TABLES: Record<string, { heading: string; entries: Entries }> = {
   },
   detection: {
     heading: "Level (95% interval)",
-    entries: ({ choices }, subject) => thresholds(choices?.detection, subject),
+    entries: ({ choices }, subject) => thresholds(choices?.detection, subject, THRESHOLD_WORDS.detection),
   },
   detected: {
     heading: "Right answers (95% interval)",

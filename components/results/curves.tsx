@@ -13,6 +13,7 @@ const GUIDE = { colour: MUTED, dashed: true, thin: true };
 
 /** Up from the level and across from the source's curve; across to the target's curve and down. */
 function readOff(family: string, table: EquivalenceTable, [left, right]: [number, number], floor: number): Series[] {
+  if (table.rows.every(({ reason }) => reason === "flat-curve")) return [];
   if (family === table.from) {
     return table.rows.map(({ level: x, rating: y }) => ({
       ...GUIDE,
@@ -34,7 +35,7 @@ function readOff(family: string, table: EquivalenceTable, [left, right]: [number
           { x: right, y },
         ],
       };
-    const title = `${table.from} ${exact(row.level)} is rated ${decimals(y)}, as is ${family} ${estimateText(x, row)}`;
+    const title = `${table.from} ${exact(row.level)} has the fitted rating ${decimals(y)}, as has ${family} ${estimateText(x, row)}`;
     return {
       ...GUIDE,
       colour: INK,

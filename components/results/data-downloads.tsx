@@ -1,29 +1,50 @@
-import type { ReactNode } from "react";
+"use client";
+
+import { type ReactNode, useState } from "react";
 import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
+import { FEWEST_TO_SHOW, NOTHING_PERSONAL } from "@/lib/results/disclosure";
+import { hasLevels } from "@/lib/results/lookup";
+import { DisclosureFields } from "./disclosure-fields";
 import { queryText, type StudyPageProps } from "./study-page";
 
+/** Only the files that have something in them. */
 export function DataDownloads({ studyId, results, version, scale }: StudyPageProps): ReactNode {
-  const { stage, filter } = results;
-  const selection = { stage, version };
+  const [wanted, setWanted] = useState(NOTHING_PERSONAL);
+  const { stage, filter, sessions } = results;
+  const rows = { stage, version, ...wanted };
+  const tables = { stage, version, ...filter };
+  const isSmallGroup = filter !== null && sessions.analysed < FEWEST_TO_SHOW;
+  const hasTables = sessions.analysed > 0 && (wanted.rareAnswers || !isSmallGroup);
   const files = [
-    { name: "ratings.csv", holds: "A row for each trial.", query: selection },
-
-    { name: "continuous.csv", holds: "Each change of feedback.", query: selection },
-    { name: "participants.csv", holds: "Sessions, devices and answers.", query: selection },
-    { name: "equivalence.csv", holds: "Every scale's lookup tables.", query: { ...selection, ...filter } },
-    {
-      name: "lookup.json",
-      holds: `${scale.name}, for a game to load.`,
-      query: { ...selection, ...filter, scale: scale.id },
-    },
+    { name: "ratings.csv", holds: "A row for each trial.", query: rows },
+    results.continuous.length > 0 && { name: "continuous.csv", holds: "Each change of feedback.", query: rows },
+    { name: "participants.csv", holds: "Sessions, devices and answers.", query: rows },
+    hasTables &&
+      Object.values(results.scales).some(({ equivalence }) => equivalence.length > 0) && {
+        name: "equivalence.csv",
+        holds: "Every scale's lookup tables.",
+        query: tables,
+      },
+    hasTables &&
+      hasLevels(results) && {
+        name: "lookup.json",
+        holds: `${scale.name}, for a game to load.`,
+        query: { ...tables, scale: scale.id },
+      },
+  ].filter((file) => file !== false);
+  const isPersonal = Object.values(wanted).includes(true);
+  const description = [
+    !isPersonal && "These files hold no free text, exact times or rare answers.",
+    filter && "The files of trials and sessions hold everybody, whatever the filter.",
+    isSmallGroup &&
+      !wanted.rareAnswers &&
+      `Tables of fewer than ${FEWEST_TO_SHOW} people are not offered as files here.`,
   ];
   return (
-    <Card
-      title="Download the data"
-      description={filter && "The files of trials and sessions hold everybody, whatever the filter."}
-    >
-      <ul className="grid grid-cols-[repeat(auto-fit,minmax(11rem,1fr))] gap-4 text-sm">
+    <Card title="Download the data" description={description.filter(Boolean).join(" ")}>
+      <ul className="grid grid-cols-[repeat(auto-fill,minmax(11rem,1fr))] gap-4 text-sm">
         {files.map(({ name, holds, query }) => (
           <li key={name}>
             <a className="link font-medium" href={apiUrl(`/studies/${studyId}/${name}${queryText(query)}`)} download>
@@ -33,6 +54,17 @@ export function DataDownloads({ studyId, results, version, scale }: StudyPagePro
           </li>
         ))}
       </ul>
+      <details className="space-y-3">
+        <summary className="cursor-pointer font-medium text-accent text-sm">
+          Add personal detail, for your own use
+        </summary>
+        <DisclosureFields wanted={wanted} onChange={setWanted} />
+      </details>
+      {isPersonal && (
+        <Notice tone="warning">
+          With this detail, the files can identify people. Do not publish them as they are.
+        </Notice>
+      )}
     </Card>
   );
 }

@@ -11,6 +11,8 @@ import { Card } from "@/components/ui/card";
 import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { apiResponse } from "@/lib/browser/api";
+import { NOTHING_PERSONAL } from "@/lib/results/disclosure";
+import { DisclosureFields } from "./disclosure-fields";
 import { queryText, type StudyPageProps, type ViewName, viewsOf } from "./study-page";
 import { StudyView } from "./study-views";
 
@@ -18,12 +20,12 @@ const PER_SCALE: ViewName[] = ["answer", "scores", "bandwidth", "measures", "rat
 const POLL_MS = 100;
 
 /** A chart is drawn only once it has been measured, which takes a few frames. */
-async function drawnFigures(holder: Element, simulated: boolean): Promise<{ name: string; svg: string }[]> {
+async function drawnFigures(holder: Element, stage: string): Promise<{ name: string; svg: string }[]> {
   const charts = [...holder.querySelectorAll(".recharts-wrapper")];
   do await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   while (holder.isConnected && !charts.every((chart) => chart.querySelector("svg text")));
   return [...holder.querySelectorAll<HTMLElement>("[data-figure]")].map((figure) => ({
-    name: fileStem(figure.dataset.figure ?? "", simulated),
+    name: fileStem(figure.dataset.figure ?? "", stage),
     svg: figureAsSvg(figure).svg,
   }));
 }
@@ -32,15 +34,16 @@ async function drawnFigures(holder: Element, simulated: boolean): Promise<{ name
 function EveryFigure(props: StudyPageProps): ReactNode {
   const { results } = props;
   if (results.sessions.analysed === 0) return null;
-  const views = viewsOf(results);
   return (
     <>
       {results.scaleDefinitions.flatMap((scale) =>
-        views
+        viewsOf(results, scale)
           .filter((view) => PER_SCALE.includes(view))
-          .map((view) => <StudyView key={`${scale.id} ${view}`} {...props} view={view} scale={scale} />),
+          .map((view) => (
+            <StudyView key={`${scale.id} ${view}`} {...props} view={view} scale={scale} target={undefined} />
+          )),
       )}
-      {views.includes("feedback") && <StudyView {...props} view="feedback" />}
+      {results.continuous.length > 0 && <StudyView {...props} view="feedback" />}
     </>
   );
 }
@@ -49,7 +52,7 @@ export function Publish(props: StudyPageProps): ReactNode {
   const { studyId, results, version, publishing } = props;
   const router = useRouter();
   const holder = useRef<HTMLDivElement>(null);
-  const [wanted, setWanted] = useState({ freeText: false, recruitmentIds: false });
+  const [wanted, setWanted] = useState({ ...NOTHING_PERSONAL, recruitmentIds: false });
   const [working, setWorking] = useState(false);
   const [failure, setFailure] = useState<string | null>(null);
   if (!publishing) return null;
@@ -60,7 +63,7 @@ export function Publish(props: StudyPageProps): ReactNode {
       setFailure(null);
     });
     try {
-      const figures = await drawnFigures(holder.current as HTMLElement, results.simulated);
+      const figures = await drawnFigures(holder.current as HTMLElement, results.stage);
       const path = `/studies/${studyId}/bundle.zip${queryText({ stage: results.stage, version, ...wanted })}`;
       const response = await apiResponse(path, { body: { figures, drawnFrom: publishing.dataKey } });
       saveFile(`${publishing.slug}-${results.stage}.zip`, await response.blob());
@@ -70,31 +73,22 @@ export function Publish(props: StudyPageProps): ReactNode {
     }
     setWorking(false);
   };
-  const option = (key: keyof typeof wanted, label: string, hint: string) => (
-    <CheckboxField
-      label={label}
-      hint={hint}
-      checked={wanted[key]}
-      onChange={({ target }) => setWanted({ ...wanted, [key]: target.checked })}
-    />
-  );
   return (
     <>
       <Card
         title="Everything in one download"
         description="A Psych-DS data set with its codebook, the protocol and its hash, every table and figure, the counts of exclusions and the methods paragraph. Its README has the commands that give the same numbers."
       >
-        {option(
-          "freeText",
-          "Include free text",
-          "Comments, typed answers and reasons for exclusion can identify people. Read them before you share them.",
-        )}
-        {publishing.mayExportIds &&
-          option(
-            "recruitmentIds",
-            "Include recruitment ids",
-            "They identify people across studies, and are not for publication.",
+        <DisclosureFields wanted={wanted} onChange={(next) => setWanted({ ...wanted, ...next })}>
+          {publishing.mayExportIds && (
+            <CheckboxField
+              label="Include recruitment ids"
+              hint="They identify people across studies, and are not for publication."
+              checked={wanted.recruitmentIds}
+              onChange={({ target }) => setWanted({ ...wanted, recruitmentIds: target.checked })}
+            />
           )}
+        </DisclosureFields>
         <div className="flex items-center gap-4">
           <Button variant="primary" disabled={working} onClick={save}>
             Download the data set

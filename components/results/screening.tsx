@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import type { ResultTable } from "@/lib/analysis/result-tables";
 import { counted } from "@/lib/analysis/wording";
-import { RULE_WORDS } from "@/lib/results/exclusions";
+import { groupBy } from "@/lib/arrays";
+import { versionList } from "@/lib/results/analysis-plan/words";
+import { ruleWords } from "@/lib/results/exclusions";
 import { ruleCohorts, SESSION_FATES, studyWideTables } from "@/lib/results/tables";
 import type { ConditionExclusions, FlaggedRater, SessionCounts, StudyResults } from "@/lib/results/types";
 import { CohortTables } from "./cohorts";
@@ -12,17 +14,34 @@ interface FlaggedProps {
   flagged: readonly FlaggedRater[];
   file: ResultTable | undefined;
   fetchWhole?: FetchTable;
+  /** Offers to change what becomes of someone. */
+  actionFor?: (rater: FlaggedRater) => ReactNode;
 }
 
-export function Flagged({ flagged, file, fetchWhole }: FlaggedProps): ReactNode {
+function fateOf({ excludedBy, keptDespite }: FlaggedRater): string {
+  if (excludedBy.length > 0) return "Left out";
+  return keptDespite ? "Kept despite the rule" : "Kept";
+}
+
+function rulesInForce({ rules, rulesByVersion }: StudyResults["screening"]): string {
+  if (rules.length === 0) return "No rule is in force. The analysis plan can apply some, to every session.";
+  if (!rulesByVersion) return `People are left out if ${ruleWords(rules)}.`;
+  const parts = [...groupBy(rulesByVersion, (each) => ruleWords(each.rules))].map(
+    ([words, own]) =>
+      `In ${versionList(own.map(({ version }) => version))}, ${words ? `people are left out if ${words}` : "no rule applies"}.`,
+  );
+  return `${parts.join(" ")} The analysis plan can hold every session to the same rules.`;
+}
+
+export function Flagged({ flagged, file, fetchWhole, actionFor }: FlaggedProps): ReactNode {
   return (
     <SavedTable<FlaggedRater>
       file={file}
       fetchWhole={fetchWhole}
-      caption="Screening runs once, on everybody. A flag leaves someone out only if its rule was chosen."
+      caption="Screening runs once, on everybody. A flag leaves someone out only if its rule is in force."
       rows={flagged}
       columns={[
-        text("Participant", ({ participant }) => participant),
+        text("Participant", ({ participant }) => <span className="whitespace-nowrap">{participant}</span>),
         text("Why", ({ flags }) =>
           flags.map(({ rule, scale, reason }) => (
             <p key={`${rule} ${scale}`}>
@@ -30,13 +49,14 @@ export function Flagged({ flagged, file, fetchWhole }: FlaggedProps): ReactNode 
             </p>
           )),
         ),
-        text("In the results", ({ excludedBy }) => (excludedBy.length > 0 ? "Left out" : "Kept")),
+        text("In the results", fateOf),
+        ...(actionFor && flagged.some(actionFor) ? [numeric("Change", actionFor)] : []),
       ]}
     />
   );
 }
 
-interface ScreeningProps {
+interface ScreeningProps extends Pick<FlaggedProps, "actionFor"> {
   results: StudyResults;
   subject: Subject;
   flaggedCount: number;
@@ -44,13 +64,12 @@ interface ScreeningProps {
 }
 
 /** Who was left out and why, and what difference that made. */
-export function Screening({ results, subject, flaggedCount, fetchWhole }: ScreeningProps): ReactNode {
+export function Screening({ results, subject, flaggedCount, fetchWhole, actionFor }: ScreeningProps): ReactNode {
   const { screening, sessions } = results;
   const tables = studyWideTables(results);
   const fates = (Object.keys(SESSION_FATES) as (keyof SessionCounts)[]).filter(
     (fate) => sessions[fate] > 0 || fate === "analysed",
   );
-  const rules = screening.rules.map((rule) => RULE_WORDS[rule]).join("; or if ");
   return (
     <>
       <Findings
@@ -58,18 +77,21 @@ export function Screening({ results, subject, flaggedCount, fetchWhole }: Screen
           {
             label: "Flagged",
             value: counted(flaggedCount, "participant"),
-            detail: "For their ratings, their playback, their speed or a failed attention check.",
+            detail: `For ${subject.id in results.scales ? "their ratings, " : ""}their playback, their speed or a failed attention check.`,
           },
           {
-            label: "Left out by the protocol's rules",
+            label: "Left out by a rule",
             value: counted(sessions.byRule, "participant"),
-            detail: rules
-              ? `People are left out if ${rules}.`
-              : "The protocol has no exclusion rule. Fix rules on the Design page before a study runs.",
+            detail: rulesInForce(screening),
           },
         ]}
       />
-      <Flagged flagged={screening.flagged} file={named(tables, "flagged")} fetchWhole={fetchWhole} />
+      <Flagged
+        flagged={screening.flagged}
+        file={named(tables, "flagged")}
+        fetchWhole={fetchWhole}
+        actionFor={actionFor}
+      />
       <SideBySide>
         <SavedTable<keyof SessionCounts>
           file={named(tables, "sessions")}

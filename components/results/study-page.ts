@@ -1,8 +1,9 @@
 import type { Scale } from "@/lib/protocol/scales";
+import type { PlanOverview } from "@/lib/results/analysis-plan/overview";
 import type { ChosenClip } from "@/lib/results/feedback";
 import type { RaterPaging } from "@/lib/results/raters-page";
 import type { StudyResults } from "@/lib/results/types";
-import type { ScaleView, Subject } from "./view";
+import { hasMeasures, type ScaleView, type Subject } from "./view";
 
 export const VIEWS = {
   answer: "Answer",
@@ -12,6 +13,7 @@ export const VIEWS = {
   feedback: "During the clips",
   groups: "Groups",
   raters: "Raters",
+  plan: "Analysis plan",
   publish: "Publish",
 };
 
@@ -29,6 +31,12 @@ export interface StudyPageProps {
   version: number | undefined;
   versionNumbers: number[];
   split: string | undefined;
+  /** A rating to reach that is being tried on this scale, in place of the analysis plan's. */
+  target: number | undefined;
+  /** Whether simulated sessions took another design than the draft. */
+  isStale: boolean;
+  /** For the view of the analysis plan, once the study has a version. */
+  plan: PlanOverview | null;
   /** For the views that draw continuous feedback. */
   clips: { key: string; label: string }[];
   clip: ChosenClip | null;
@@ -47,17 +55,28 @@ export function scaleViewOf(results: StudyResults, scale: Scale): ScaleView | un
   return own && { ...subjectOf(results, scale), results: own, errorEquivalence, conditions };
 }
 
-/** Those that could have something to show. */
-export function viewsOf({ method, continuous, questions, versions }: StudyResults): ViewName[] {
-  const rated = method === "single" || method === "degradation";
-  const hidden: Partial<Record<ViewName, boolean>> = {
-    scores: !rated,
-    bandwidth: !rated,
-    measures: !rated,
-    feedback: continuous.length === 0,
-    groups: questions.length === 0 && versions.length < 2,
+/** Those that have something to show on this scale. Before any ratings, that is few. */
+export function viewsOf(results: StudyResults, { id }: Pick<Scale, "id">): ViewName[] {
+  const { continuous, questions, versions, sessions } = results;
+  const scale = sessions.analysed > 0 ? results.scales[id] : undefined;
+  const shown: Partial<Record<ViewName, boolean>> = {
+    // Without families, the answer is the scores.
+    scores: scale !== undefined && scale.families.length > 0,
+    bandwidth: scale !== undefined && scale.bandwidth.points.length > 0,
+    measures: scale !== undefined && hasMeasures(scale),
+    feedback: continuous.length > 0,
+    groups: sessions.analysed > 0 && (questions.length > 0 || versions.length > 1),
+    raters: sessions.started > 0,
+    plan: versions.length > 0,
+    publish: sessions.started > 0,
   };
-  return (Object.keys(VIEWS) as ViewName[]).filter((view) => !hidden[view]);
+  return (Object.keys(VIEWS) as ViewName[]).filter((view) => shown[view] ?? true);
+}
+
+/** It keeps all that was chosen, so that nothing is forgotten between views. */
+export function viewPath({ studyId, results, version, scale, split, target }: StudyPageProps, view: ViewName): string {
+  const query = queryText({ stage: results.stage, version, scale: scale.id, ...results.filter, split, target });
+  return `/admin/studies/${studyId}/results${view === "answer" ? "" : `/${view}`}${query}`;
 }
 
 export function queryText(parameters: Record<string, string | number | boolean | undefined>): string {

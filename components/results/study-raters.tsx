@@ -1,13 +1,17 @@
 import type { ReactNode } from "react";
+import { ActionButton } from "@/components/ui/action-button";
 import { apiResponse } from "@/lib/browser/api";
 import { RATERS_PER_PAGE } from "@/lib/results/raters-page";
+import type { FlaggedRater } from "@/lib/results/types";
 import { Controls, type FetchTable, Notes } from "./parts";
+import { usePlanChange } from "./plan/use-plan-change";
 import { QuerySelect } from "./query-select";
 import { Agreement } from "./raters";
 import { Screening } from "./screening";
 import { queryText, type StudyPageProps, scaleViewOf, subjectOf } from "./study-page";
 
-export function StudyRaters({ studyId, results, scale, version, raterPaging }: StudyPageProps): ReactNode {
+export function StudyRaters({ studyId, canEdit, results, scale, version, raterPaging }: StudyPageProps): ReactNode {
+  const change = usePlanChange(studyId);
   if (!raterPaging) return null;
   const { page, pages } = raterPaging;
   const view = scaleViewOf(results, scale);
@@ -21,6 +25,12 @@ export function StudyRaters({ studyId, results, scale, version, raterPaging }: S
     chosen: at + 1 === page,
   }));
   const flagged = new Set(results.screening.flagged.map(({ participant }) => participant));
+  const actionFor = ({ participant, excludedBy, keptDespite }: FlaggedRater) =>
+    (keptDespite || excludedBy.length > 0) && (
+      <ActionButton size="small" action={() => change({ keep: { [participant]: !keptDespite } })}>
+        {keptDespite ? "Apply the rule" : "Keep anyway"}
+      </ActionButton>
+    );
   return (
     <>
       {pages > 1 && (
@@ -36,6 +46,7 @@ export function StudyRaters({ studyId, results, scale, version, raterPaging }: S
         subject={subjectOf(results, scale)}
         flaggedCount={raterPaging.flagged}
         fetchWhole={fetchWhole}
+        actionFor={canEdit ? actionFor : undefined}
       />
       <Notes notes={view?.results.notes ?? []} />
       {view && results.sessions.analysed > 0 && <Agreement view={view} flagged={flagged} fetchWhole={fetchWhole} />}

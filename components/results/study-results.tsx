@@ -2,16 +2,18 @@
 
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Filtered, Simulated } from "@/components/charts/marking";
+import { Filtered, ShownStage } from "@/components/charts/marking";
 import { FillSimulated } from "@/components/rehearsal/fill-simulated";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/analysis/wording";
 import { filterMark } from "@/lib/results/marked-table";
 import { ErrorTable } from "./answer";
 import { DataDownloads } from "./data-downloads";
 import { Notes, SideBySide } from "./parts";
+import { PlanPage } from "./plan/plan-page";
 import { Publish } from "./publish";
-import type { StudyPageProps } from "./study-page";
+import { type StudyPageProps, VIEWS, viewPath, viewsOf } from "./study-page";
 import { StudyView } from "./study-views";
 import { Toolbar } from "./toolbar";
 
@@ -24,6 +26,10 @@ function NoRatings({ studyId, canEdit, results }: StudyPageProps): ReactNode {
   );
   if (sessions.filteredOut > 0)
     return <Card title="Nobody gave this answer" description="Choose other people above." />;
+  if (sessions.otherVersions > 0)
+    return (
+      <Card title="Every version with ratings is left out" description="Analysis plan, above, can bring one back." />
+    );
   if (sessions.byRule + sessions.byResearcher > 0) {
     return (
       <Card
@@ -53,8 +59,18 @@ function NoRatings({ studyId, canEdit, results }: StudyPageProps): ReactNode {
 function Body(props: StudyPageProps): ReactNode {
   const { view, results, publishing } = props;
   const { analysed, started } = results.sessions;
+  if (view === "plan") return <PlanPage {...props} />;
   if (publishing) return <Publish {...props} />;
-  return analysed > 0 || (view === "raters" && started > 0) ? <StudyView {...props} /> : <NoRatings {...props} />;
+  if (analysed === 0 && (view !== "raters" || started === 0)) return <NoRatings {...props} />;
+  if (viewsOf(results, props.scale).includes(view)) return <StudyView {...props} />;
+  return (
+    <>
+      <Notes
+        notes={[`“${VIEWS[view]}” has nothing to show for ${props.scale.name} in this study, so this is its answer.`]}
+      />
+      <StudyView {...props} view="answer" />
+    </>
+  );
 }
 
 export function StudyResultsPage(props: StudyPageProps): ReactNode {
@@ -62,11 +78,22 @@ export function StudyResultsPage(props: StudyPageProps): ReactNode {
   const { filter, questions } = results;
   const asked = questions.find(({ column }) => column === filter?.question)?.label;
   return (
-    <Simulated value={results.simulated}>
+    <ShownStage value={results.stage}>
       <Toolbar {...props} />
       {results.simulated && (
         <Notice tone="warning">
           These ratings are simulated. They come from a model, and say nothing about what people see.
+        </Notice>
+      )}
+      {props.isStale && results.sessions.analysed > 0 && (
+        <FillSimulated studyId={props.studyId} canEdit={props.canEdit} besideResults />
+      )}
+      {results.plan === "changed" && view !== "plan" && (
+        <Notice tone="neutral">
+          The analysis departs from the frozen protocol in {counted(results.departures.length, "way")}.{" "}
+          <Link className="link" href={viewPath(props, "plan")} prefetch={false}>
+            See how
+          </Link>
         </Notice>
       )}
       <Notes
@@ -78,7 +105,7 @@ export function StudyResultsPage(props: StudyPageProps): ReactNode {
       <Filtered value={filterMark(filter)}>
         <Body {...props} />
       </Filtered>
-      {(view === "answer" || view === "publish") && <DataDownloads {...props} />}
-    </Simulated>
+      {(view === "answer" || view === "publish") && results.sessions.started > 0 && <DataDownloads {...props} />}
+    </ShownStage>
   );
 }

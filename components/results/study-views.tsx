@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { SPLIT_BY_VERSION } from "@/lib/results/groups";
 import { groupCohorts, studyWideTables } from "@/lib/results/tables";
 import { Answer } from "./answer";
-import { Bandwidth } from "./bandwidth";
 import { Choices } from "./choices";
 import { Claim } from "./claim";
 import { ClipFeedback } from "./clip-feedback";
@@ -11,6 +10,7 @@ import { Controls, Notes, named } from "./parts";
 import { Prediction } from "./prediction";
 import { QuerySelect } from "./query-select";
 import { Scores } from "./scores";
+import { StudyBandwidth } from "./study-bandwidth";
 import { type StudyPageProps, scaleViewOf, subjectOf } from "./study-page";
 import { StudyRaters } from "./study-raters";
 import { TimeShares } from "./time-shares";
@@ -27,7 +27,11 @@ function Feedback({ results, clip, clips }: StudyPageProps): ReactNode {
 }
 
 function Groups({ results, scale, split }: StudyPageProps): ReactNode {
-  const splits = [...results.questions, { column: SPLIT_BY_VERSION, label: "Version of the protocol" }];
+  const hasVersions = results.versions.length > 1 || split === SPLIT_BY_VERSION;
+  const splits = [
+    ...results.questions,
+    ...(hasVersions ? [{ column: SPLIT_BY_VERSION, label: "Version of the protocol" }] : []),
+  ];
   const options = splits.map(({ column, label }) => ({ label, query: { split: column }, chosen: column === split }));
   const cohorts = groupCohorts(results, scale.id);
   const view = scaleViewOf(results, scale);
@@ -39,7 +43,7 @@ function Groups({ results, scale, split }: StudyPageProps): ReactNode {
           options={[{ label: "Choose…", query: { split: null }, chosen: !split }, ...options]}
         />
       </Controls>
-      {!split && <Notes notes={["Choose a question, or the version, to analyse each group on its own."]} />}
+      {!split && <Notes notes={["Choose what to split by, and each group is analysed on its own."]} />}
       {view && cohorts.length > 0 && <GroupsFigure view={view} cohorts={cohorts} />}
       <CohortTables subject={subjectOf(results, scale)} prefix="groups" cohorts={cohorts} />
     </>
@@ -57,7 +61,7 @@ export function StudyView(props: StudyPageProps): ReactNode {
   if (name === "raters") return <StudyRaters {...props} />;
   if (!view) return choices && <Choices subject={subject} choices={choices} />;
   if (name === "scores") return <Scores view={view} />;
-  if (name === "bandwidth") return <Bandwidth key={scale.id} view={view} />;
+  if (name === "bandwidth") return <StudyBandwidth key={scale.id} {...props} scaleView={view} />;
   if (name !== "measures") return <Answer view={view} />;
   return (
     <>

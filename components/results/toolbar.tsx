@@ -5,10 +5,10 @@ import { counted } from "@/lib/analysis/wording";
 import { STAGES } from "@/lib/protocol/stage";
 import { Controls, VIEW_LINK_CLASS } from "./parts";
 import { QuerySelect } from "./query-select";
-import { queryText, type StudyPageProps, VIEWS, viewsOf } from "./study-page";
+import { type StudyPageProps, VIEWS, viewPath, viewsOf } from "./study-page";
 
 // Another stage or version can have other scales, questions and clips.
-const AFRESH = { scale: null, question: null, answer: null, split: null, clip: null };
+const AFRESH = { scale: null, question: null, answer: null, split: null, clip: null, target: null, page: null };
 
 function whoCounts({ results: { sessions, simulated } }: StudyPageProps): string {
   const others = sessions.started - sessions.analysed;
@@ -22,9 +22,9 @@ function whoCounts({ results: { sessions, simulated } }: StudyPageProps): string
 }
 
 export function Toolbar(props: StudyPageProps): ReactNode {
-  const { studyId, view, results, scale, version, versionNumbers } = props;
+  const { view, results, scale, version, versionNumbers } = props;
   const { stage, filter, scaleDefinitions, questions } = results;
-  const query = queryText({ stage, version, scale: scale.id, ...filter });
+  const isOfWholeStudy = view === "publish" || view === "plan";
   const people = questions.flatMap(({ column, label, answers }) =>
     answers.map(({ answer, count }) => ({
       group: label,
@@ -45,25 +45,27 @@ export function Toolbar(props: StudyPageProps): ReactNode {
               chosen: each === stage,
             }))}
           />
-          <QuerySelect
-            label="Version"
-            options={[undefined, ...versionNumbers].map((each) => ({
-              label: each === undefined ? "All versions" : `Version ${each}`,
-              query: { ...AFRESH, version: each === undefined ? null : String(each) },
-              chosen: each === version,
-            }))}
-          />
-          {view !== "publish" && view !== "feedback" && scaleDefinitions.length > 1 && (
+          {view !== "plan" && (
+            <QuerySelect
+              label="Version"
+              options={[undefined, ...versionNumbers].map((each) => ({
+                label: each === undefined ? "All versions" : `Version ${each}`,
+                query: { ...AFRESH, version: each === undefined ? null : String(each) },
+                chosen: each === version,
+              }))}
+            />
+          )}
+          {!isOfWholeStudy && view !== "feedback" && scaleDefinitions.length > 1 && (
             <QuerySelect
               label="Scale"
               options={scaleDefinitions.map(({ id, name }) => ({
                 label: name,
-                query: { scale: id },
+                query: { scale: id, target: null },
                 chosen: id === scale.id,
               }))}
             />
           )}
-          {view !== "publish" && people.length > 0 && (
+          {!isOfWholeStudy && people.length > 0 && (
             <QuerySelect
               label="People"
               options={[{ label: "Everybody", query: { question: null, answer: null }, chosen: !filter }, ...people]}
@@ -73,10 +75,10 @@ export function Toolbar(props: StudyPageProps): ReactNode {
         <p className="pb-1.5 text-muted text-sm">{whoCounts(props)}</p>
       </div>
       <nav aria-label="Results" className="flex gap-1 overflow-x-auto">
-        {viewsOf(results).map((name) => (
+        {viewsOf(results, scale).map((name) => (
           <Link
             key={name}
-            href={`/admin/studies/${studyId}/results${name === "answer" ? "" : `/${name}`}${query}`}
+            href={viewPath(props, name)}
             prefetch={false}
             aria-current={name === view ? "page" : undefined}
             className={VIEW_LINK_CLASS}

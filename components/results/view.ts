@@ -10,14 +10,19 @@ export interface Subject {
   /** Starts the names of saved files. */
   id: string;
   name: string;
-  /** Empty for a file. */
-  families: readonly FamilyFacts[];
+  /** A file gives at most their names and units. */
+  families: readonly (Pick<FamilyFacts, "name" | "unit"> & Partial<FamilyFacts>)[];
 }
 
 export interface ScaleView extends Subject {
   results: ScaleResults;
   errorEquivalence: readonly EquivalenceTable[];
   conditions: readonly ConditionMeasures[];
+}
+
+/** Whether there is anything to set the ratings against. Measures of error say nothing of a judgement such as who won. */
+export function hasMeasures({ ratios, prediction, method }: ScaleResults): boolean {
+  return !method.scale?.bipolar && (ratios.length > 0 || prediction.some(({ points }) => points.length > 0));
 }
 
 export function unitOf({ families }: Pick<Subject, "families">, family: string): string {

@@ -116,6 +116,10 @@ export function bandwidth(
   conditions: readonly ConditionMeasures[],
   targetRating: number | null = analysis.method.scale && scaleMiddle(analysis.method.scale),
 ): Bandwidth {
+  if (analysis.method.scale?.bipolar) {
+    const note = "Neither end of this scale is the better one, so no setting is the cheapest that is good enough.";
+    return { points: [], targetRating: null, cheapest: null, note, savings: [] };
+  }
   // The true drive sends nothing, and is not a setting that a game could choose.
   const measured = measuredStimuli(analysis, conditions, "packetsPerSecond").filter(
     ({ value, family }) => value > 0 || family !== null,

@@ -3,7 +3,7 @@ import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { DEFAULT_SEED } from "./bootstrap";
 import { buildDataset } from "./dataset";
 import { analyseFamilies, directionFinder } from "./families";
-import type { AnalysisOptions, FamilyResult } from "./types";
+import type { AnalysisOptions, Direction, FamilyResult } from "./types";
 
 export interface DetectionTrial {
   participant: string;
@@ -11,6 +11,11 @@ export interface DetectionTrial {
   level: number;
   /** Whether the participant told the replica from the true drive. A tie is 0.5. */
   correct: boolean | 0.5;
+}
+
+/** A flaw that lowers ratings is detected more often. */
+export function detectionDirection(direction: Direction): Direction {
+  return direction === "falling" ? "rising" : "falling";
 }
 
 /** From guessing to certainty, in a choice between two. Its middle is 75%. */

@@ -1,7 +1,7 @@
 import { NO_INTERVAL, percentileInterval } from "./bootstrap";
 import { type Axis, type Curve, positionOf, readOff, valueAt } from "./curve";
 import { nearestLabel, type Scale } from "./scale";
-import type { EquivalenceTable, Interval, NoAnswer } from "./types";
+import type { EquivalenceRow, EquivalenceTable, Interval, NoAnswer } from "./types";
 
 export interface FamilyFit {
   family: string;
@@ -31,15 +31,19 @@ export function levelWithInterval(
 
 function equivalenceTable(source: FamilyFit, target: FamilyFit, scale: Scale | null): EquivalenceTable {
   const participants = Math.min(source.participants, target.participants);
-  const rows = source.levels.map((level) => {
+  // Levels that were pooled into one point have only their average, which is no level's own rating.
+  const isFlat = source.levels.length > 1 && source.curve.values.length === 1;
+  const rows = source.levels.map((level): EquivalenceRow => {
     const position = source.axis.position(level);
     const rating = valueAt(source.curve, position);
+    const label = nearestLabel(scale, rating);
+    if (isFlat) return { level, rating, equivalent: null, ...NO_INTERVAL, label, reason: "flat-curve" };
     const resampledRating = (resample: number) => {
       const curve = source.resampled[resample];
       return curve ? valueAt(curve, position) : Number.NaN;
     };
     const { level: equivalent, reason, ...interval } = levelWithInterval(target, rating, resampledRating, participants);
-    return { level, rating, equivalent, ...interval, label: nearestLabel(scale, rating), reason };
+    return { level, rating, equivalent, ...interval, label, reason };
   });
   return { from: source.family, to: target.family, rows };
 }

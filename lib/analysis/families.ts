@@ -6,7 +6,7 @@ import { equivalenceTables, type FamilyFit, levelWithInterval } from "./equivale
 import { type LevelResamples, resampleLevels } from "./resample-levels";
 import { type Scale, scaleMiddle } from "./scale";
 import { score, TOLERANCE } from "./summary";
-import type { AnalysisOptions, Direction, EquivalenceTable, FamilyResult, Score } from "./types";
+import type { AnalysisOptions, Direction, EquivalenceTable, FamilyResult, Score, Threshold } from "./types";
 
 const DRAWING_STEPS = 24;
 
@@ -84,8 +84,16 @@ function resampledCurves(from: LevelResamples, first: number, positions: number[
   });
 }
 
+function thresholdOf(fit: FamilyFit, scores: readonly LevelScore[], rating: number): Threshold {
+  const crossing = levelWithInterval(fit, rating, () => rating, fit.participants);
+  if (crossing.level !== null) return { rating, ...crossing, side: null };
+  // A flat fit is an average that says nothing of any one level, so the means decide.
+  const values = crossing.reason === "flat-curve" ? scores.map(({ mos }) => mos) : fit.curve.values;
+  const above = values.filter((value) => value >= rating - TOLERANCE).length;
+  return { rating, ...crossing, side: above === values.length ? "above" : above === 0 ? "below" : null };
+}
+
 function describeFamily(fit: FamilyFit, scores: LevelScore[], settings: FamilySettings): FamilyResult {
-  const middle = settings.scale && scaleMiddle(settings.scale);
   return {
     family: fit.family,
     direction: settings.directionOf(fit.family),
@@ -93,8 +101,7 @@ function describeFamily(fit: FamilyFit, scores: LevelScore[], settings: FamilySe
     participants: fit.participants,
     levels: scores.map((item) => ({ ...item, fitted: valueAt(fit.curve, fit.axis.position(item.level)) })),
     curve: pointsToDraw(fit),
-    threshold:
-      middle === null ? null : { rating: middle, ...levelWithInterval(fit, middle, () => middle, fit.participants) },
+    threshold: settings.scale && thresholdOf(fit, scores, scaleMiddle(settings.scale)),
     warnings: familyWarnings(fit, scores),
   };
 }

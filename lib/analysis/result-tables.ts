@@ -4,8 +4,9 @@ import type { Bandwidth } from "./bandwidth";
 import type { PairScore } from "./bradley-terry";
 import type { EquivalenceRatio } from "./equivalence-ratio";
 import type { Prediction } from "./prediction";
+import type { Scale } from "./scale";
 import type { Analysis, EquivalenceTable, FamilyResult, NoAnswer } from "./types";
-import { NO_ANSWER_WORDS } from "./wording";
+import { NO_ANSWER_WORDS, THRESHOLD_WORDS, type ThresholdWords, thresholdWords } from "./wording";
 
 export interface ResultTable extends Table {
   /** For a file's name. */
@@ -44,9 +45,27 @@ export function errorEquivalenceTable(tables: readonly EquivalenceTable[]): Resu
   ]);
 }
 
-export function thresholdTable(families: readonly FamilyResult[], name: string, title: string): ResultTable {
-  const rows = families.flatMap(({ family, threshold }) => (threshold ? [{ family, ...explained(threshold) }] : []));
+export function thresholdTable(
+  families: readonly FamilyResult[],
+  name: string,
+  title: string,
+  words: ThresholdWords = THRESHOLD_WORDS.quality,
+): ResultTable {
+  const rows = families.flatMap(({ family, threshold }) => {
+    if (!threshold) return [];
+    const row = { family, ...explained(threshold) };
+    return row.reason === "flat-curve" && row.side ? { ...row, note: words[row.side] } : row;
+  });
   return table(name, title, rows, ["family", "level", "low", "high", "interval", "note"]);
+}
+
+export function ratingThresholdTable(families: readonly FamilyResult[], scale: Scale | null | undefined): ResultTable {
+  const words = thresholdWords(scale);
+  return thresholdTable(families, "thresholds", words.title, words);
+}
+
+export function detectionTable(families: readonly FamilyResult[]): ResultTable {
+  return thresholdTable(families, "detection", THRESHOLD_WORDS.detection.title, THRESHOLD_WORDS.detection);
 }
 
 /** Every table of an analysis. Some may have no rows. */
@@ -77,7 +96,7 @@ export function analysisTables(analysis: Analysis): ResultTable[] {
   return [
     table("scores", "Scores", stimuli, ["stimulus", "n", "mos", "sd", "ci95", "recovered", "label"]),
     equivalenceTable(analysis.equivalence),
-    thresholdTable(analysis.families, "thresholds", "Acceptability thresholds"),
+    ratingThresholdTable(analysis.families, analysis.method.scale),
     table("poor", "Share of ratings below the scale's middle", poor, ["stimulus", "n", "share", "low", "high"]),
     table("relative", "Against the hidden benchmark", relative, ["stimulus", "n", "difference", "ci95"]),
     table("differences", "Paired differences", analysis.differences ?? [], [
@@ -105,8 +124,12 @@ export function analysisTables(analysis: Analysis): ResultTable[] {
   ];
 }
 
-export function bandwidthTables({ points, cheapest, savings }: Bandwidth): ResultTable[] {
-  const rows = points.map((point) => ({ ...point, cheapestAcceptable: point.stimulus === cheapest?.stimulus }));
+export function bandwidthTables({ points, cheapest, savings, targetRating }: Bandwidth): ResultTable[] {
+  const rows = points.map((point) => ({
+    ...point,
+    cheapestAcceptable: point.stimulus === cheapest?.stimulus,
+    targetRating,
+  }));
   return [
     table("bandwidth", "Rating against packets a second", rows, [
       "stimulus",
@@ -114,6 +137,7 @@ export function bandwidthTables({ points, cheapest, savings }: Bandwidth): Resul
       "mos",
       "ci95",
       "cheapestAcceptable",
+      "targetRating",
     ]),
     table("savings", "Share of packets saved at equal quality", savings.map(explained), [
       "from",

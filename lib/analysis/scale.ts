@@ -3,6 +3,8 @@ export interface Scale {
   max: number;
   /** Evenly spaced from `min` to `max`. */
   labels?: readonly string[];
+  /** Neither end is the better one, as in "which car won?". Its middle is then a balance, and says nothing of quality. */
+  bipolar?: boolean;
 }
 
 export const SEVEN_POINT_SCALE: Scale = {

@@ -113,6 +113,8 @@ export interface Threshold extends Interval {
   rating: number;
   level: number | null;
   reason: NoAnswer | null;
+  /** Without a level: the side of `rating` on which every tested level lies, if they share one. `above` includes it. */
+  side: "above" | "below" | null;
 }
 
 export interface FamilyResult {

@@ -1,3 +1,4 @@
+import type { Scale } from "./scale";
 import type { NoAnswer } from "./types";
 
 const MOST_NAMES_LISTED = 5;
@@ -7,6 +8,35 @@ export const NO_ANSWER_WORDS: Record<NoAnswer, string> = {
   "above-range": "above the tested range",
   "flat-curve": "the curve is flat",
 };
+
+/** What the level at which a curve crosses its scale's middle is called, and what it means if there is none. */
+export interface ThresholdWords {
+  title: string;
+  above: string;
+  below: string;
+}
+
+export const THRESHOLD_WORDS = {
+  quality: {
+    title: "Acceptability thresholds",
+    above: "acceptable at every level tested",
+    below: "acceptable at no level tested",
+  },
+  bipolar: {
+    title: "Levels rated at the scale's middle",
+    above: "at or above the middle at every level tested",
+    below: "below the middle at every level tested",
+  },
+  detection: {
+    title: "Levels detected 75% of the time",
+    above: "detected at every level tested",
+    below: "detected at no level tested",
+  },
+} satisfies Record<string, ThresholdWords>;
+
+export function thresholdWords(scale: Pick<Scale, "bipolar"> | null | undefined): ThresholdWords {
+  return scale?.bipolar ? THRESHOLD_WORDS.bipolar : THRESHOLD_WORDS.quality;
+}
 
 /** "a, b, c, d, e and 3 more". */
 export function listSome(items: readonly (string | number)[], most = MOST_NAMES_LISTED): string {

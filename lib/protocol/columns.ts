@@ -18,7 +18,7 @@ export const RATINGS_COLUMNS = {
   seconds: "The clip's length, in seconds.",
   version: "The protocol's version.",
   stage: "pilot, live or simulated.",
-  excluded: "Whether the session is left out of the results, by a researcher or by a rule of the protocol.",
+  excluded: "Whether the session is left out of the results, by a researcher, by a rule or with its version.",
   storedAt: "When the server stored the trial (ISO 8601, UTC).",
   frames: "Frames drawn.",
   droppedFrames: "Frames missed.",

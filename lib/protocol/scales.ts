@@ -7,17 +7,25 @@ const common = {
   question: line(500).meta({ title: "Question" }),
 };
 
+// Optional and never defaulted, so that a protocol without it keeps its hash.
+const bipolar = z
+  .boolean()
+  .optional()
+  .meta({ title: "Neither end is better", description: "The scale asks for a judgement, such as which car won." });
+
 export const scaleSchema = z.discriminatedUnion("kind", [
   z.strictObject({
     kind: z.literal("labels"),
     ...common,
     labels: z.array(line(100)).min(2).max(11).meta({ title: "Labels", description: "Worst first; stored as 1, 2, 3…" }),
+    bipolar,
   }),
   z.strictObject({
     kind: z.literal("slider"),
     ...common,
     low: line(100).meta({ title: "Label at 0" }),
     high: line(100).meta({ title: "Label at 100" }),
+    bipolar,
   }),
   z.strictObject({
     kind: z.literal("choice"),
@@ -35,10 +43,27 @@ export interface ScaleRange {
   min: number;
   max: number;
   labels?: string[];
+  bipolar?: true;
+}
+
+export const WINNER_SCALE = {
+  kind: "labels",
+  id: "winner",
+  name: "Winner",
+  question: "Which car crossed the line first?",
+  labels: ["Orange, clearly", "Orange, just", "Too close to call", "Blue, just", "Blue, clearly"],
+  bipolar: true,
+} satisfies Scale;
+
+/** Protocols that were frozen before a scale could say so hold the photo finish's scale without the mark. */
+export function isBipolar(scale: Scale): boolean {
+  return scale.kind !== "choice" && (scale.bipolar ?? scale.id === WINNER_SCALE.id);
 }
 
 export function rangeOf(scale: Scale): ScaleRange {
-  return scale.kind === "slider" ? { min: 0, max: 100 } : { min: 1, max: scale.labels.length, labels: scale.labels };
+  const range =
+    scale.kind === "slider" ? { min: 0, max: 100 } : { min: 1, max: scale.labels.length, labels: scale.labels };
+  return isBipolar(scale) ? { ...range, bipolar: true } : range;
 }
 
 export const SEVEN_LABELS = ["Extremely Poor", "Very Poor", "Poor", "Okay", "Good", "Very Good", "Excellent"];

@@ -7,15 +7,19 @@ export interface StimulusName {
   family: string | null;
 }
 
+interface Version {
+  number: number;
+  protocol: Protocol;
+}
+
 /** Every setting that decides what a condition's participants saw and were asked, by its path. */
-function settingsOf(protocol: Protocol, condition: Condition): Map<string, unknown> {
+function settingsOf(protocol: Protocol, condition: Condition, questions: unknown): Map<string, unknown> {
   const settings = new Map<string, unknown>();
   const visit = (value: unknown, path: string): void => {
     if (typeof value !== "object" || value === null) settings.set(path, value);
     else for (const [key, inner] of Object.entries(value)) visit(inner, `${path}/${key}`);
   };
-  const { method, scales } = protocol;
-  visit({ clips: condition.clips, view: condition.view ?? protocol.view, method, scales }, "");
+  visit({ clips: condition.clips, view: condition.view ?? protocol.view, questions }, "");
   return settings;
 }
 
@@ -44,16 +48,20 @@ function nameGiver(): (name: string, meaning: unknown, version: number) => strin
 
 /**
  * Names each condition of each version, in the order given, so that two share a name only if recipe, scene and scales are
- * identical, and a family only if nothing but the level differs. Results then pool by name alone.
+ * identical, and a family only if nothing but the level differs. Results then pool by name alone. `questionsOf` can
+ * make the scales of two versions count as identical.
  */
-export function nameStimuli(versions: readonly { number: number; protocol: Protocol }[]): Map<number, StimulusName[]> {
+export function nameStimuli(
+  versions: readonly Version[],
+  questionsOf: (version: Version) => unknown = ({ protocol }) => [protocol.method, protocol.scales],
+): Map<number, StimulusName[]> {
   const nameStimulus = nameGiver();
   const nameFamily = nameGiver();
   const names = new Map<number, StimulusName[]>();
   for (const { number, protocol } of versions) {
     const described = protocol.conditions.map((condition) => ({
       ...condition,
-      settings: settingsOf(protocol, condition),
+      settings: settingsOf(protocol, condition, questionsOf({ number, protocol })),
     }));
     const families = new Map<string | null, string>();
     for (const [family, members] of groupBy(described, (condition) => condition.family)) {

@@ -1,8 +1,9 @@
-import stringify from "safe-stable-stringify";
 import { itemAt } from "@/lib/arrays";
 import { isInputError } from "@/lib/input-error";
 import type { Protocol } from "@/lib/protocol/schema";
-import { nameStimuli } from "@/lib/protocol/stimuli";
+import type { StimulusName } from "@/lib/protocol/stimuli";
+import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
+import { isSameScale, pooledNames, poolKeys } from "@/lib/results/analysis-plan/pooling";
 import { type TrialRecord, trialRecords } from "@/lib/results/records";
 import type { StoredSession, StoredVersion } from "@/lib/results/stored";
 import { fitPilot, type Pilot } from "./pilot";
@@ -16,12 +17,13 @@ interface StoredPilot {
   versions: StoredVersion[];
   /** As `readPage` gives them. */
   pages: string[];
+  analysis?: AnalysisPlan;
+  /** The participants whom the rules leave out. */
+  byRule?: ReadonlySet<string>;
 }
 
 /** Gives a stored name as the draft has it, if the two would pool. Any other is set apart from the draft's names. */
-function draftNames(draft: Protocol, versions: readonly StoredVersion[]) {
-  const number = versions.length + 1;
-  const pooled = nameStimuli([...versions, { number, protocol: draft }]).get(number) ?? [];
+function draftNames(draft: Protocol, pooled: readonly StimulusName[]) {
   const renamer = (stored: "stimulus" | "family", own: "name" | "family") => {
     const names = new Map(pooled.map((each, index) => [each[stored], itemAt(draft.conditions, index)[own]]));
     return (name: string): string => names.get(name) ?? `${name}\n(not in the draft)`;
@@ -29,18 +31,30 @@ function draftNames(draft: Protocol, versions: readonly StoredVersion[]) {
   return { stimulus: renamer("stimulus", "name"), family: renamer("family", "family") };
 }
 
-/** For each of the draft's scales, by id. Only versions that asked the same question in the same way count. */
-export function fitStoredPilot({ draft, versions, pages }: StoredPilot): Record<string, PilotOutcome> {
-  const rename = draftNames(draft, versions);
+/** For each of the draft's scales, by id. Only versions that asked the same question in the same way, or that pool with one, count. */
+export function fitStoredPilot(stored: StoredPilot): Record<string, PilotOutcome> {
+  const { draft, pages, analysis = {}, byRule } = stored;
+  const number = stored.versions.length + 1;
+  const all = [...stored.versions, { number, protocol: draft }];
+  const [names, keys] = [pooledNames(all, analysis), poolKeys(all, analysis)];
+  // Named afresh, since the draft's names must be given in the same turn as theirs.
+  const versions = stored.versions.map((version) => ({ ...version, names: names.get(version.number) ?? [] }));
+  const rename = draftNames(draft, names.get(number) ?? []);
   const records = pages
     .flatMap((page): StoredSession[] => JSON.parse(page))
-    .filter(({ exclusionReason }) => exclusionReason === null)
+    .filter(
+      ({ exclusionReason, participant, version }) =>
+        exclusionReason === null && !byRule?.has(participant) && !analysis.leaveOut?.includes(version),
+    )
     .flatMap((session) => trialRecords(versions, session))
     .filter(({ role }) => role === "test" || role === "hidden-benchmark");
   const outcomes = draft.scales.map((scale): [string, PilotOutcome] => {
     const alike = versions.filter(
-      ({ protocol }) =>
-        protocol.method === draft.method && protocol.scales.some((own) => stringify(own) === stringify(scale)),
+      ({ protocol, number: own }) =>
+        protocol.method === draft.method &&
+        protocol.scales.some((asked) =>
+          keys.get(own) === keys.get(number) ? asked.id === scale.id : isSameScale(asked, scale),
+        ),
     );
     const asResponse = (record: TrialRecord): Response => ({
       participant: record.session.participant,

@@ -1,6 +1,7 @@
 import { analyse, screenRatings } from "@/lib/analysis/analyse";
 import type { Analysis, AnalysisOptions, Rating } from "@/lib/analysis/types";
 import { rangeOf } from "@/lib/protocol/scales";
+import { scalesOf } from "./analysis-plan/applied";
 import { detectionResults, pairResults } from "./choices";
 import type { SessionFacts, Trial } from "./compact";
 import { conditionsOf, familiesOf, hiddenBenchmark, newestOf } from "./conditions";
@@ -26,9 +27,13 @@ export function analysisOptions(versions: readonly StoredVersion[]): AnalysisOpt
 
 type LeftOut = (session: SessionFacts) => boolean;
 
+function askedOn(scale: number, trials: readonly Trial[]): Trial[] {
+  return trials.filter((trial) => trial.wasAsked(scale));
+}
+
 /** The very rows that ratings.csv holds. `scale` is a position in the protocol's list. */
 function ratingsOn(scale: number, trials: readonly Trial[], isLeftOut: LeftOut): Rating[] {
-  return trials.map((trial) => {
+  return askedOn(scale, trials).map((trial) => {
     const { session, index } = trial;
     const { stimulus, family, level, kind, clip } = trial.subject;
     const { participant } = session;
@@ -53,11 +58,15 @@ export function analyseTrials(
   trials: readonly Trial[],
   isLeftOut: LeftOut,
 ): Analyses {
-  const { method, scales } = newestOf(versions).protocol;
+  const { method } = newestOf(versions).protocol;
+  const scales = scalesOf(newestOf(versions));
   if (method === "pair" || method === "detection") {
     const used = trials.filter(({ subject, session }) => subject.kind === "test" && !isLeftOut(session));
     const resultsOf = method === "pair" ? pairResults : detectionResults;
-    return { scales: {}, choices: Object.fromEntries(scales.map(({ id }, at) => [id, resultsOf(used, at, versions)])) };
+    return {
+      scales: {},
+      choices: Object.fromEntries(scales.map(({ id }, at) => [id, resultsOf(askedOn(at, used), at, versions)])),
+    };
   }
   const analyses = scales.map((scale, at) => {
     const ratings = ratingsOn(at, trials, isLeftOut);
@@ -71,9 +80,9 @@ export function summarise({
   scales,
   choices,
 }: Analyses): Pick<Analyses, "choices"> & { scales: Record<string, ScaleSummary> } {
-  const summaries = Object.entries(scales).map(([id, { stimuli, families, equivalence }]) => [
+  const summaries = Object.entries(scales).map(([id, { stimuli, families, equivalence, method }]) => [
     id,
-    { stimuli, families, equivalence },
+    { stimuli, families, equivalence, method },
   ]);
   return { scales: Object.fromEntries(summaries), choices };
 }

@@ -1,17 +1,11 @@
 import { bradleyTerry } from "@/lib/analysis/bradley-terry";
-import { detectionThresholds } from "@/lib/analysis/detection";
+import { detectionDirection, detectionThresholds } from "@/lib/analysis/detection";
 import { mean, meanShare } from "@/lib/analysis/summary";
-import type { Direction } from "@/lib/analysis/types";
 import { groupBy } from "@/lib/arrays";
 import type { Trial } from "./compact";
 import { conditionsOf, familiesOf } from "./conditions";
 import type { StoredVersion } from "./stored";
 import type { ChoiceResults } from "./types";
-
-/** A flaw that lowers ratings is detected more often. */
-export function detectionDirection(direction: Direction): Direction {
-  return direction === "falling" ? "rising" : "falling";
-}
 
 /** `trials` are test trials of people who are not left out, and `scale` is a position in the protocol's list. */
 export function pairResults(trials: readonly Trial[], scale: number): ChoiceResults {

@@ -41,7 +41,7 @@ export interface CompactPage {
   subjects: Subject[];
   /** Three numbers for each trial: its session, its subject and its index. */
   trials: Int32Array;
-  /** For each trial, its rating on each of the protocol's scales. */
+  /** For each trial, its rating on each of the newest version's scales, or NOT_ASKED. */
   ratings: Uint8Array;
   /** Trial `n` has the continuous changes from `changeStarts[n]` up to `changeStarts[n + 1]`. */
   changeStarts: Int32Array;
@@ -49,6 +49,9 @@ export interface CompactPage {
   /** A slider's value, or below 0 for a state. */
   changeLevels: Float64Array;
 }
+
+/** In a pooled version that lacks the scale. */
+const NOT_ASKED = 255;
 
 function factsOf(session: StoredSession, version: StoredVersion, records: readonly TrialRecord[]): SessionFacts {
   const rated = records.filter(({ kind }) => kind !== "practice");
@@ -78,13 +81,14 @@ function subjectIn(record: TrialRecord): Subject {
   };
 }
 
-/** The sessions' versions must all have the same scales. */
+/** The scales are those of the last of `versions`. */
 export function compactSessions(versions: readonly StoredVersion[], stored: readonly StoredSession[]): CompactPage {
   const sessions: SessionFacts[] = [];
   const subjects: Subject[] = [];
   const subjectNumbers = new Map<string, number>();
   const columns = { trials: [] as number[], ratings: [] as number[], times: [] as number[], levels: [] as number[] };
   const changeStarts = [0];
+  const { scales } = itemAt(versions, versions.length - 1).protocol;
   for (const session of stored) {
     const version = versionOf(versions, session);
     const records = trialRecords(versions, session);
@@ -92,10 +96,11 @@ export function compactSessions(versions: readonly StoredVersion[], stored: read
       const key = `${version.number} ${record.slot} ${record.side} ${record.otherStimulus ?? ""}`;
       if (!subjectNumbers.has(key)) subjectNumbers.set(key, subjects.push(subjectIn(record)) - 1);
       columns.trials.push(sessions.length, subjectNumbers.get(key) ?? 0, record.trial.index);
-      for (const { id } of version.protocol.scales) {
+      for (const { id } of scales) {
         const rating = record.trial.ratings[id];
-        if (rating === undefined) throw new Error(`A trial of ${session.participant} has no rating for ${id}.`);
-        columns.ratings.push(rating);
+        if (rating === undefined && version.protocol.scales.some((scale) => scale.id === id))
+          throw new Error(`A trial of ${session.participant} has no rating for ${id}.`);
+        columns.ratings.push(rating ?? NOT_ASKED);
       }
       for (const { t, level } of record.trial.continuous) {
         columns.times.push(t);
@@ -135,6 +140,10 @@ export class Trial {
   rating(scale: number): number {
     const { ratings, trials } = this.page;
     return itemAt(ratings, (this.place * 3 * ratings.length) / trials.length + scale);
+  }
+
+  wasAsked(scale: number): boolean {
+    return this.rating(scale) !== NOT_ASKED;
   }
 
   changes(): { t: number; level: FeedbackLevel }[] {

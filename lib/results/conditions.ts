@@ -1,11 +1,11 @@
-import stringify from "safe-stable-stringify";
 import { errorEquivalence } from "@/lib/analysis/error-equivalence";
 import { mean } from "@/lib/analysis/summary";
-import type { ConditionMeasures, Direction, EquivalenceTable } from "@/lib/analysis/types";
+import type { ConditionMeasures, EquivalenceTable } from "@/lib/analysis/types";
 import { groupBy, itemAt } from "@/lib/arrays";
 import type { Condition } from "@/lib/protocol/schema";
 import { conditionSlot, isAttentionCheck } from "@/lib/protocol/slots";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";
+import { familySettings } from "./analysis-plan/applied";
 import type { Trial } from "./compact";
 import { clipIn, versionOf } from "./records";
 import type { StoredVersion } from "./stored";
@@ -22,15 +22,6 @@ export interface NamedCondition {
 
 export function newestOf(versions: readonly StoredVersion[]): StoredVersion {
   return itemAt(versions, versions.length - 1);
-}
-
-/** The versions to analyse together: those with the method and scales of the newest that has ratings. */
-export function comparableVersions(versions: readonly StoredVersion[], rated: ReadonlySet<number>): StoredVersion[] {
-  const questionsAsked = ({ protocol }: StoredVersion) => stringify([protocol.method, protocol.scales]);
-  const newest = versions.findLast(({ number }) => rated.has(number)) ?? newestOf(versions);
-  return versions.filter(
-    (each) => each === newest || (rated.has(each.number) && questionsAsked(each) === questionsAsked(newest)),
-  );
 }
 
 /** Each condition under test, once, as its latest version has it. Attention clips are not under test. */
@@ -64,9 +55,8 @@ export function familiesOf(versions: readonly StoredVersion[]): NamedFamily[] {
     const { version, condition } = members.reduce((latest, each) =>
       each.version.number > latest.version.number ? each : latest,
     );
-    const declared = version.protocol.families.find((family) => family.name === condition.family);
-    const direction: Direction = declared?.direction ?? "falling";
-    return { name, members, direction, unit: declared?.unit ?? "", thresholdOf: thresholdSender(members) };
+    const settings = familySettings(version, condition.family ?? name, name);
+    return { name, members, ...settings, thresholdOf: thresholdSender(members) };
   });
 }
 

@@ -1,10 +1,12 @@
+import { detectionDirection } from "@/lib/analysis/detection";
 import { groupBy } from "@/lib/arrays";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Table } from "@/lib/tables/write-table";
 import { analysisOptions } from "./analyse-trials";
-import { detectionDirection } from "./choices";
+import { targetOn } from "./analysis-plan/applied";
 import { newestOf } from "./conditions";
-import { EXPORT_TABLES, type ExportColumn, type ExportName } from "./export-tables";
+import type { Disclosure } from "./disclosure";
+import { disclosedColumns, EXPORT_TABLES, type ExportColumn, type ExportName } from "./export-tables";
 import type { StoredVersion } from "./stored";
 import type { StudyResults } from "./types";
 
@@ -21,22 +23,18 @@ export interface DataSet {
   results: StudyResults;
   versions: StoredVersion[];
   files: DataFile[];
-}
-
-export interface Disclosure {
-  freeText: boolean;
-  recruitmentIds: boolean;
+  /** The release of Ghostlap that made it. */
+  release?: string;
 }
 
 export function dataFiles(
   slug: string,
   { stage }: StudyResults,
   versions: StoredVersion[],
-  wanted: Disclosure,
+  wanted: Partial<Disclosure> & { recruitmentIds: boolean },
 ): DataFile[] {
   const needed: Record<ExportName, boolean> = {
     ratings: true,
-
     continuous: versions.some(({ protocol }) => protocol.continuous !== "off"),
     participants: true,
     payments: wanted.recruitmentIds,
@@ -47,7 +45,7 @@ export function dataFiles(
       name,
       // A keyword's value may hold only letters and digits.
       path: `data/study-${slug.replace(/[^a-zA-Z0-9]/g, "")}_session-${stage}_description-${name}_data.csv`,
-      columns: EXPORT_TABLES[name](versions).columns.filter(({ freeText }) => wanted.freeText || !freeText),
+      columns: disclosedColumns(EXPORT_TABLES[name](versions).columns, wanted),
     }));
 }
 
@@ -80,6 +78,7 @@ export function datasetDescription(dataSet: DataSet): object {
     name: dataSet.results.simulated ? `${dataSet.title} (simulated ratings)` : dataSet.title,
     description: summary(dataSet),
     keywords: ["dead reckoning", "subjective quality", "networked games"],
+    measurementTechnique: `Ghostlap ${dataSet.release ?? ""}`.trim(),
     variableMeasured,
   };
 }
@@ -94,6 +93,7 @@ function analyseArguments({ versions, files }: DataSet, scale: Scale): string[] 
     return [...file, "--pairs", ...(detects ? ways : [])];
   }
   const { min, max, labels } = rangeOf(scale);
+  const target = targetOn(newestOf(versions), scale.id);
   return [
     ...file,
     `--range=${min}..${max}`,
@@ -101,6 +101,7 @@ function analyseArguments({ versions, files }: DataSet, scale: Scale): string[] 
     ...(labels?.every((label) => !label.includes(",")) ? [`--labels=${labels.join(",")}`] : []),
     ...stated.map(([family]) => `--direction=${family}=rising`),
     ...(benchmark === undefined ? [] : [`--benchmark=${benchmark}`]),
+    ...(target === undefined ? [] : [`--target=${target}`]),
     ...(differences ? ["--differences"] : []),
   ];
 }
@@ -115,12 +116,12 @@ export function readme(dataSet: DataSet): string {
   );
   return `# ${dataSet.title}
 
-${summary(dataSet)}
+${summary(dataSet)}${dataSet.release ? ` Made with Ghostlap ${dataSet.release}.` : ""}
 
 | Folder | Holds |
 | --- | --- |
 | data | the data. Rows whose \`excluded\` is true are not in the results; withdrawn sessions are absent |
-| documentation | the codebook, and a methods paragraph |
+| documentation | the codebook, a methods paragraph, and any changes of the analysis plan |
 | materials | each protocol as it was frozen. \`sha256sum -c protocols.sha256\` checks their hashes |
 | results | every table and figure, the counts of exclusions, and the lookup tables as JSON |
 

@@ -2,6 +2,8 @@ import type { Analysis } from "@/lib/analysis/types";
 import { counted } from "@/lib/analysis/wording";
 import type { TrialFlag } from "@/lib/protocol/flags";
 import type { Stage } from "@/lib/protocol/stage";
+import { rulesOf } from "./analysis-plan/applied";
+import { settingFor } from "./analysis-plan/plan";
 import type { SessionFacts, Trial } from "./compact";
 import { versionOf } from "./records";
 import type { StoredVersion } from "./stored";
@@ -19,6 +21,10 @@ export const RULE_WORDS: Record<ExclusionRule, string> = {
   playback: `over ${MOST_BADLY_PLAYED_SHARE * 100}% of their trials were hidden, replayed or stuttered`,
   "too-fast": "an answer arrived sooner than the clips could have played",
 };
+
+export function ruleWords(rules: readonly ExclusionRule[]): string {
+  return [...new Set(rules)].map((rule) => RULE_WORDS[rule]).join("; or if ");
+}
 
 function sessionFlags({ flags, trials }: SessionFacts, stage: Stage): RaterFlag[] {
   const count = (...wanted: TrialFlag[]) => flags.filter((own) => own.some((flag) => wanted.includes(flag))).length;
@@ -40,7 +46,7 @@ function sessionFlags({ flags, trials }: SessionFacts, stage: Stage): RaterFlag[
 
 /**
  * Screening runs once, on everybody whom no researcher excluded. A flag on any scale counts, so that all
- * scales rest on the same people, and each session is held to the rules of its own version, fixed before it began.
+ * scales rest on the same people, and each session is held to the analysis plan's rules, or else its own version's.
  */
 export function flagRaters(
   sessions: readonly SessionFacts[],
@@ -55,9 +61,11 @@ export function flagRaters(
       return flags.map((rule, index) => ({ rule, scale, reason: reasons[index] ?? "" }));
     });
     const flags = [...onScales, ...sessionFlags(session, stage)];
-    const { exclude } = versionOf(versions, session).protocol;
-    const excludedBy = [...new Set(exclude)].filter((rule) => flags.some((flag) => flag.rule === rule));
-    return flags.length > 0 ? { participant, flags, excludedBy } : [];
+    if (flags.length === 0) return [];
+    const version = versionOf(versions, session);
+    const met = [...new Set(rulesOf(version))].filter((rule) => flags.some((flag) => flag.rule === rule));
+    const isKept = met.length > 0 && settingFor(version.analysis?.keep, participant);
+    return isKept ? { participant, flags, excludedBy: [], keptDespite: met } : { participant, flags, excludedBy: met };
   });
 }
 

@@ -1,11 +1,14 @@
 import { RATINGS_COLUMN_NAMES, RATINGS_COLUMNS, type RatingsColumn } from "@/lib/protocol/columns";
 import { allRecipes } from "@/lib/protocol/design/bulk-edits";
 import { hasAttentionCheck } from "@/lib/protocol/flags";
-import type { Scale } from "@/lib/protocol/scales";
+import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import { MEASURES } from "@/lib/replication/measures";
 import { measuresFor } from "@/lib/replication/scenarios";
+import { writeScaleRanges } from "@/lib/tables/scale-ranges";
 import type { Cell } from "@/lib/tables/write-csv";
-import { conditionsOf, typicalMeanError } from "./conditions";
+import { scalesOf } from "./analysis-plan/applied";
+import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
+import { type Disclosure, FEWEST_TO_SHOW } from "./disclosure";
 import { questionsOf } from "./questions";
 import { rowKind, type TrialRecord, trialRecords } from "./records";
 import { isBaked, type StoredSession, type StoredVersion, sessionStatus } from "./stored";
@@ -16,6 +19,8 @@ export interface ExportColumn {
   description: string;
   /** Typed by a participant or a researcher, and so left out of a data set for publication. */
   freeText?: boolean;
+  /** A time, or an answer to a questionnaire, of which a data set for publication holds less. */
+  personal?: "time" | "answer";
 }
 
 export interface ExportTable {
@@ -74,7 +79,11 @@ const RATINGS_CELLS: Record<RatingsColumn, Column<TrialRecord>["cell"]> = {
 };
 
 function trialColumn(name: RatingsColumn): Column<TrialRecord> {
-  return { ...column(name, RATINGS_COLUMNS[name], RATINGS_CELLS[name]), freeText: name === "comment" };
+  return {
+    ...column(name, RATINGS_COLUMNS[name], RATINGS_CELLS[name]),
+    freeText: name === "comment",
+    personal: name === "storedAt" ? "time" : undefined,
+  };
 }
 
 function describeScale(scale: Scale): string {
@@ -85,7 +94,34 @@ function describeScale(scale: Scale): string {
   return `${scale.name}: ${scale.question} (${values.join(", ")})`;
 }
 
-function ratingsTable(versions: readonly StoredVersion[]): ExportTable {
+/** With these, the file says by itself how to analyse it. */
+function analysisColumns(
+  versions: readonly StoredVersion[],
+  analysed: readonly StoredVersion[],
+): Column<TrialRecord>[] {
+  const families = new Map<string | null, NamedFamily>(
+    [...familiesOf(versions), ...familiesOf(analysed)].map((family) => [family.name, family]),
+  );
+  const scales = analysed.slice(-1).flatMap(scalesOf);
+  const ranges = writeScaleRanges(
+    new Map(scales.map((each) => [each.id, each.kind === "choice" ? each.kind : rangeOf(each)])),
+  );
+  return [
+    column(
+      "familyDirection",
+      "falling or rising: how ratings are taken to move as the family's level grows.",
+      ({ family }) => families.get(family)?.direction,
+    ),
+    column("familyUnit", "The unit of the family's level.", ({ family }) => families.get(family)?.unit),
+    column(
+      "scaleRanges",
+      "Each scale that the results analyse, with its range. On a bipolar one, neither end is better.",
+      () => ranges,
+    ),
+  ];
+}
+
+function ratingsTable(versions: readonly StoredVersion[], analysed = versions): ExportTable {
   const fixed = RATINGS_COLUMN_NAMES.map(trialColumn);
   const scales = distinctById(versions.flatMap(({ protocol }) => protocol.scales)).map((scale) =>
     column<TrialRecord>(scale.id, describeScale(scale), ({ trial }) => trial.ratings[scale.id]),
@@ -105,7 +141,9 @@ function ratingsTable(versions: readonly StoredVersion[]): ExportTable {
     ({ stimulus }) => errors.get(stimulus),
   );
   const columns = [...fixed.toSpliced(RATINGS_COLUMN_NAMES.indexOf("level") + 1, 0, ...scales), ...measures, typical];
-  return table(columns, (session) => trialRecords(versions, session));
+  // These names are not reserved, so a scale that has one keeps it.
+  const added = analysisColumns(versions, analysed).filter(({ name }) => scales.every((scale) => scale.name !== name));
+  return table([...columns, ...added], (session) => trialRecords(versions, session));
 }
 
 type Change = { record: TrialRecord; viewing: number; final: boolean; t: number; feedback: string | number };
@@ -143,7 +181,11 @@ function continuousTable(versions: readonly StoredVersion[]): ExportTable {
 
 const SESSION_COLUMNS: Column<StoredSession>[] = [
   column("participant", RATINGS_COLUMNS.participant, ({ participant }) => participant),
-  column("status", "finished, unfinished or withdrawn.", sessionStatus),
+  column(
+    "status",
+    "finished, unfinished or withdrawn. Of a withdrawn session, only what counts it is given.",
+    sessionStatus,
+  ),
   column("trialsStored", "Trials answered; 0 if withdrawn.", ({ trials }) => trials.length),
   column("trialsPlanned", "Trials in the whole session.", ({ plan }) => plan.length),
   column("flags", "Each flag that any trial has.", ({ trials }) =>
@@ -156,13 +198,25 @@ const SESSION_COLUMNS: Column<StoredSession>[] = [
   },
   column("version", RATINGS_COLUMNS.version, ({ version }) => version),
   column("stage", RATINGS_COLUMNS.stage, ({ stage }) => stage),
-  column("startedAt", "When consent was given (ISO 8601, UTC).", ({ createdAt }) => createdAt),
-  column("completedAt", "When the completion code was given.", ({ completedAt }) => completedAt),
+  { ...column("startedAt", "When consent was given (ISO 8601, UTC).", ({ createdAt }) => createdAt), personal: "time" },
+  {
+    ...column("completedAt", "When the completion code was given.", ({ completedAt }) => completedAt),
+    personal: "time",
+  },
 ];
+
+/** All that it takes to count a session. */
+const OF_THE_WITHDRAWN = ["participant", "status", "trialsStored", "version", "stage"];
+
+function emptyIfWithdrawn(own: Column<StoredSession>): Column<StoredSession> {
+  if (OF_THE_WITHDRAWN.includes(own.name)) return own;
+  return { ...own, cell: (session) => (session.withdrawnAt ? null : own.cell(session)) };
+}
 
 function participantsTable(versions: readonly StoredVersion[]): ExportTable {
   const questions = questionsOf(versions).map(({ column: name, question, answerOf }) => ({
     ...column(name, question.label, answerOf),
+    personal: "answer" as const,
     // An earlier version may have asked it as text.
     freeText: versions.some((version) =>
       questionsOf([version]).some((asked) => asked.column === name && asked.question.kind === "text"),
@@ -180,7 +234,7 @@ function participantsTable(versions: readonly StoredVersion[]): ExportTable {
     column("touch", "Whether the device has a touch screen.", ({ device }) => device?.touch),
     ...questions,
   ];
-  return table(columns, (session) => [session]);
+  return table(columns.map(emptyIfWithdrawn), (session) => [session]);
 }
 
 /** The only export with recruitment ids, which identify people across studies. It is not for publication. */
@@ -190,17 +244,35 @@ function paymentsTable(): ExportTable {
     column("payment", "undecided, approved, paid or refused.", ({ payment }) => payment),
     column("paymentReason", "Why.", ({ paymentReason }) => paymentReason),
     column("completionCode", "The code that the participant was given.", ({ completionCode }) => completionCode),
-    ...SESSION_COLUMNS,
+    ...SESSION_COLUMNS.map(emptyIfWithdrawn),
   ];
   return table(columns, (session) => [session]);
 }
 
-export const EXPORT_TABLES = {
-  ratings: ratingsTable,
+export type ExportName = "ratings" | "continuous" | "participants" | "payments";
 
+/** `analysed` are those of `versions` that the results are of. Left out, all. */
+type TableMaker = (versions: readonly StoredVersion[], analysed?: readonly StoredVersion[]) => ExportTable;
+
+export const EXPORT_TABLES: Record<ExportName, TableMaker> = {
+  ratings: ratingsTable,
   continuous: continuousTable,
   participants: participantsTable,
   payments: paymentsTable,
-} satisfies Record<string, (versions: readonly StoredVersion[]) => ExportTable>;
+};
 
-export type ExportName = keyof typeof EXPORT_TABLES;
+/** The columns that a file holds, each described as it is there. */
+export function disclosedColumns(columns: readonly ExportColumn[], wanted: Partial<Disclosure>): ExportColumn[] {
+  const caveats = {
+    time: wanted.exactTimes === false && " Only the day is given.",
+    answer:
+      wanted.rareAnswers === false &&
+      ` An answer is left empty if fewer than ${FEWEST_TO_SHOW} people gave it, or if it would give such an answer away.`,
+  };
+  return columns
+    .filter(({ freeText }) => wanted.freeText || !freeText)
+    .map(({ name, description, freeText, personal }) => {
+      const caveat = (!freeText && personal && caveats[personal]) || "";
+      return { name, description: description + caveat, freeText, personal };
+    });
+}

@@ -2,6 +2,7 @@ import { InputError } from "@/lib/input-error";
 import { differingPaths, withSetting } from "@/lib/protocol/design/settings";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import { familiesOf, type NamedFamily } from "./conditions";
+import { safeCounts } from "./disclosure";
 import type { StoredVersion } from "./stored";
 import type { StudyResults } from "./types";
 
@@ -23,6 +24,11 @@ function settingsOf({ members }: NamedFamily): object {
   return { ...shared, varies };
 }
 
+/** Pairs have scores and no levels, and nor have conditions that are in no family. */
+export function hasLevels({ method, families }: StudyResults): boolean {
+  return method !== "pair" && families.length > 0;
+}
+
 /** One scale's tables as a game can load them, with all that they hold for. Elsewhere they may not hold. */
 export function lookupFile(
   title: string,
@@ -39,9 +45,11 @@ export function lookupFile(
     stage: results.stage,
     simulated: results.simulated,
     versions: results.versions,
+    plan: results.plan,
+    departures: results.departures,
     method: results.method,
     scale: { id: scale.id, name: scale.name, question: scale.question, ...rangeOf(scale) },
-    participants: { count: results.sessions.analysed, filter: results.filter, answers: results.questions },
+    participants: { count: results.sessions.analysed, filter: results.filter, answers: safeCounts(results.questions) },
     families: results.families.map(({ name, unit, direction, meanSpeed, bendAcceleration }) => {
       const fit = fits.find(({ family }) => family === name);
       const family = named.find((each) => each.name === name);

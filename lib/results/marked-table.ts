@@ -15,3 +15,8 @@ export function marked({ columns, rows }: Table, marks: { stage: string | null; 
 export function filterMark(filter: { question: string; answer: string } | null): string | null {
   return filter && `Only ${filter.question} = ${filter.answer}`;
 }
+
+/** Live ratings are what a table is taken to hold, so only the other stages are named. */
+export function stageMark(stage: string | null): string | null {
+  return stage === "live" ? null : stage;
+}

@@ -5,8 +5,10 @@ import { planSession } from "@/lib/protocol/plan";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Method, Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import { questionChanges } from "./analysis-plan/pooling";
+import { newestOf } from "./conditions";
 import { allOf, anyOf, describeRecipes, describeViews } from "./describe-settings";
-import { RULE_WORDS } from "./exclusions";
+import { ruleWords } from "./exclusions";
 import type { StoredVersion } from "./stored";
 import type { StudyResults } from "./types";
 
@@ -29,7 +31,7 @@ function participants({ sessions, simulated, stage }: StudyResults): Sentence[] 
   const losses: [number, string][] = [
     [sessions.withdrawn, "withdrew"],
     [sessions.unrated, "rated no test clip"],
-    [sessions.otherVersions, "took a version with another method or other scales"],
+    [sessions.otherVersions, "took a version that was not pooled with the rest"],
     [sessions.byResearcher, "had the session excluded by a researcher"],
     [sessions.byRule, "met an exclusion rule"],
   ];
@@ -88,7 +90,7 @@ function scaleWords(scale: Scale): string {
   return `${scale.name} (“${scale.question}”; ${answers})`;
 }
 
-function procedure(protocol: Protocol): Sentence[] {
+function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
   const { benchmark, device, repeats, instructedAnswers, practice, exclude } = protocol;
   const plan = planSession(protocol, 0);
   const count = (kind: string) => plan.filter((trial) => trial.kind === kind).length;
@@ -106,7 +108,7 @@ function procedure(protocol: Protocol): Sentence[] {
     `After each trial they answered on ${allOf(protocol.scales.map(scaleWords))}.`,
     checks.length > 0 && `Attention was checked with ${allOf(checks)}.`,
     exclude.length > 0
-      ? `By rules fixed in the protocol, participants were left out of every scale if ${[...new Set(exclude)].map((rule) => RULE_WORDS[rule]).join("; or if ")}.`
+      ? `By rules fixed in the protocol, participants were ${isChanged ? "to be " : ""}left out of every scale if ${ruleWords(exclude)}.`
       : "The protocol fixed no rule for leaving participants out.",
   ];
 }
@@ -131,15 +133,50 @@ function analysis({ method, scales, families, errorEquivalence }: StudyResults):
   ];
 }
 
+/** How a study's analysis plan came to be as it is. */
+export interface PlanHistory {
+  changes: number;
+  /** The first and the last, as dates. */
+  days: [first: string, last: string];
+  /** The sessions of this stage that had begun before the first change, and before the last. */
+  begun: [first: number, last: number];
+}
+
+function planSentences(
+  { departures = [], sessions, simulated }: StudyResults,
+  history: PlanHistory | null,
+): Sentence[] {
+  if (!history) return departures;
+  const { changes, days, begun } = history;
+  const dates = days[0] === days[1] ? `on ${days[0]}` : `between ${days[0]} and ${days[1]}`;
+  const moment = (count: number) =>
+    count === 0 ? "before any session had begun" : `after ${counted(count, "session")} had begun`;
+  const moments = begun[0] === begun[1] ? moment(begun[0]) : `first ${moment(begun[0])} and last ${moment(begun[1])}`;
+  const when = `${changes === 1 ? "once" : `${changes} times`} ${dates}${simulated || sessions.started === 0 ? "" : `, ${moments}`}`;
+  if (departures.length === 0)
+    return [`The analysis plan was edited ${when}, but these results follow the plan in the frozen protocol.`];
+  return [`The analysis departs from the plan in the frozen protocol, which was changed ${when}.`, ...departures];
+}
+
 /** A methods section written from the frozen protocols and the counts: one paragraph, unless versions were pooled. */
-export function methodsText(results: StudyResults, versions: readonly StoredVersion[]): string {
+export function methodsText(
+  results: StudyResults,
+  versions: readonly StoredVersion[],
+  history: PlanHistory | null = null,
+): string {
   const protocols = versions.map(({ number, hash, protocol }) => [
     `Version ${number} of the protocol has the SHA-256 hash ${hash}.`,
     ...stimuli(protocol),
-    ...procedure(protocol),
+    ...procedure(protocol, results.plan === "changed"),
   ]);
+  const isReworded = versions.some(({ protocol }) => questionChanges(protocol, newestOf(versions).protocol).length > 0);
   const pooling =
-    versions.length > 1 && "Conditions were pooled across versions only where recipe, scene and scales were identical.";
-  const paragraphs = [participants(results), ...protocols, [pooling, ...analysis(results)]];
+    versions.length > 1 &&
+    `Conditions were pooled across versions only where ${isReworded ? "recipe and scene" : "recipe, scene and scales"} were identical.`;
+  const paragraphs = [
+    participants(results),
+    ...protocols,
+    [pooling, ...planSentences(results, history), ...analysis(results)],
+  ];
   return paragraphs.map((sentences) => sentences.filter(Boolean).join(" ")).join(versions.length > 1 ? "\n\n" : " ");
 }

@@ -8,6 +8,7 @@ import { listClips } from "@/lib/protocol/slots";
 import type { Stage } from "@/lib/protocol/stage";
 import type { StimulusName } from "@/lib/protocol/stimuli";
 import type { Measures } from "@/lib/replication/measures";
+import type { AnalysisPlan } from "./analysis-plan/plan";
 
 // What a study has stored, as plain data: all results and exports are computed from these.
 
@@ -27,6 +28,8 @@ export interface StoredVersion {
   names: StimulusName[];
   /** By slot. */
   clips: Record<string, StoredClip>;
+  /** The study's analysis plan, which is the same for all its versions and comes before their own. */
+  analysis?: AnalysisPlan;
 }
 
 /** A version that is still being opened, or that failed to open, lacks clips and has no sessions. */

@@ -6,6 +6,9 @@ import { groupBy } from "@/lib/arrays";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
 import { analyseTrials, MOST_CONDITIONS_COMPARED, screenTrials, summarise } from "./analyse-trials";
+import { rulesOf, scalesOf, targetOn } from "./analysis-plan/applied";
+import { departuresOf } from "./analysis-plan/departures";
+import { versionList } from "./analysis-plan/words";
 import { type CompactPage, type SessionFacts, type Trial, trialsOf } from "./compact";
 import { conditionsOf, errorTables, familiesOf, newestOf, shownMeasures } from "./conditions";
 import { exclusionsByCondition, flagRaters } from "./exclusions";
@@ -48,9 +51,20 @@ function countSessions(fates: Map<Fate, SessionFacts[]>, others: ResultsInput["o
 
 function notesOn({ versions, others }: ResultsInput, rules: readonly string[], hasRatings: boolean): string[] {
   const unused = SCREENING_RULES.filter((rule) => rules.includes(rule));
+  const newest = newestOf(versions);
+  const chosen = others.numbers.filter((number) => newest.analysis?.leaveOut?.includes(number));
+  const unlike = others.numbers.filter((number) => !chosen.includes(number));
+  const apart = [
+    unlike.length > 0 && `${versionList(unlike)} had another method or other scales than version ${newest.number}`,
+    chosen.length > 0 && `${versionList(chosen)} ${chosen.length === 1 ? "is" : "are"} not wanted by the analysis plan`,
+  ].filter(Boolean);
   const notes = [
     others.numbers.length > 0 &&
-      `Version ${others.numbers.join(", ")} had another method or other scales than version ${newestOf(versions).number}, so these results leave out ${counted(others.otherVersions, "session")}. Choose that version to see them.`,
+      `${apart.join(", and ").replace(/^v/, "V")}, so these results leave out ${counted(others.otherVersions, "session")}. Choose a version to see it alone, or see the analysis plan.`,
+    ...scalesOf(newest).map(({ id, name }) => {
+      const without = versions.filter(({ protocol }) => protocol.scales.every((scale) => scale.id !== id));
+      return without.length > 0 && `${name} was not asked in ${versionList(without.map(({ number }) => number))}.`;
+    }),
     !hasRatings &&
       unused.length > 0 &&
       `These exclusion rules need ratings on a scale, and were not applied: ${unused.join(", ")}.`,
@@ -78,7 +92,7 @@ export function flaggedRaters(input: Pick<ResultsInput, "stage" | "versions" | "
 
 export function studyResults(input: ResultsInput): StudyResults {
   const { stage, versions, pages } = input;
-  const { method, scales: scaleDefinitions } = newestOf(versions).protocol;
+  const newest = newestOf(versions);
   const sessions = pages.flatMap((page) => page.sessions);
   const everyTrial = pages.flatMap(trialsOf);
   const filter = checkFilter(countAnswers(versions, []), input);
@@ -108,22 +122,29 @@ export function studyResults(input: ResultsInput): StudyResults {
   const conditions = shownMeasures(versions, byCondition(stimuli, tested));
   const errorEquivalence = errorTables(versions);
   const withMeasures = Object.entries(scales).map(([id, analysis]): [string, ScaleResults] => {
-    const { bandwidth, prediction } = compareWithMeasures(analysis, conditions);
+    const { bandwidth, prediction } = compareWithMeasures(analysis, conditions, targetOn(newest, id));
     return [
       id,
       { ...analysis, bandwidth, prediction, ratios: equivalenceRatios(analysis.equivalence, errorEquivalence) },
     ];
   });
-  const rules = EXCLUSION_RULES.filter((rule) => versions.some(({ protocol }) => protocol.exclude.includes(rule)));
+  const rules = EXCLUSION_RULES.filter((rule) => versions.some((version) => rulesOf(version).includes(rule)));
+  const byVersion = versions.map((each) => ({
+    version: each.number,
+    rules: rules.filter((rule) => rulesOf(each).includes(rule)),
+  }));
+  const departures = departuresOf(versions, input.others.numbers, flagged);
 
   return {
     stage,
     simulated: stage === "simulated",
-    method,
+    method: newest.protocol.method,
     versions: versions.map(({ number, hash }) => ({ number, hash })),
+    plan: departures.length > 0 ? "changed" : "as-planned",
+    departures,
     filter,
     sessions: countSessions(fates, input.others),
-    scaleDefinitions,
+    scaleDefinitions: scalesOf(newest),
     scales: Object.fromEntries(withMeasures),
     choices,
     errorEquivalence,
@@ -135,6 +156,7 @@ export function studyResults(input: ResultsInput): StudyResults {
     }),
     screening: {
       rules,
+      rulesByVersion: byVersion.some((each) => each.rules.length < rules.length) ? byVersion : null,
       flagged,
       conditions: exclusionsByCondition(stimuli, tested, byRule),
       withoutRules: byRule.size > 0 ? summarise(unscreened) : null,

@@ -1,13 +1,14 @@
 import {
   analysisTables,
   bandwidthTables,
+  detectionTable,
   equivalenceTable,
   errorEquivalenceTable,
   pairScoreTable,
   predictionTable,
   type ResultTable,
+  ratingThresholdTable,
   ratioTable,
-  thresholdTable,
 } from "@/lib/analysis/result-tables";
 import { MEASURES } from "@/lib/replication/measures";
 import type { Cell } from "@/lib/tables/write-csv";
@@ -18,7 +19,7 @@ export const SESSION_FATES: Record<keyof SessionCounts, string> = {
   started: "Consented",
   withdrawn: "Withdrew",
   unrated: "Rated no test clip",
-  otherVersions: "In a version with another method or other scales",
+  otherVersions: "In a version that is not pooled",
   byResearcher: "Excluded by a researcher",
   byRule: "Excluded by a rule",
   filteredOut: "Outside the filter",
@@ -38,11 +39,7 @@ function scaleTables(scale: ScaleResults): ResultTable[] {
 
 export function choiceTables({ scores, detected, detection }: ChoiceResults): ResultTable[] {
   const shares = detected.map(({ stimulus, n, share, low, high }) => ({ stimulus, n, share, low, high }));
-  return [
-    pairScoreTable(scores),
-    tableOf("detected", "Share of right answers", shares),
-    thresholdTable(detection, "detection", "Levels detected 75% of the time"),
-  ];
+  return [pairScoreTable(scores), tableOf("detected", "Share of right answers", shares), detectionTable(detection)];
 }
 
 /** Some people's results, for setting beside other people's. */
@@ -77,7 +74,7 @@ function cohortTables({ scale, choices }: Cohort): ResultTable[] {
   return [
     tableOf("scores", "Scores", scores),
     equivalenceTable(scale.equivalence),
-    thresholdTable(scale.families, "thresholds", "Acceptability thresholds"),
+    ratingThresholdTable(scale.families, scale.method.scale),
   ];
 }
 

@@ -25,7 +25,7 @@ export interface ResultOptions {
 }
 
 export type ScaleResults = Analysis & Omit<MeasuredResults, "errorEquivalence">;
-export type ScaleSummary = Pick<Analysis, "stimuli" | "families" | "equivalence">;
+export type ScaleSummary = Pick<Analysis, "stimuli" | "families" | "equivalence" | "method">;
 
 export interface ChoiceResults {
   /** For the pair method. */
@@ -51,8 +51,10 @@ export interface RaterFlag {
 export interface FlaggedRater {
   participant: string;
   flags: RaterFlag[];
-  /** Those of their version's rules that flagged them. With any, they are left out. */
+  /** Those of the rules in force that flagged them. With any, they are left out. */
   excludedBy: ExclusionRule[];
+  /** The rules that would leave them out, had a researcher not chosen to keep them. */
+  keptDespite?: ExclusionRule[];
 }
 
 /** Participants, who rated the condition. */
@@ -65,7 +67,10 @@ export interface ConditionExclusions {
 }
 
 export interface Screening {
+  /** Those that apply to any session. */
   rules: ExclusionRule[];
+  /** Null where the same rules apply to every session. */
+  rulesByVersion: { version: number; rules: ExclusionRule[] }[] | null;
   flagged: FlaggedRater[];
   conditions: ConditionExclusions[];
   /** The results had no rule been applied. Null where the rules left nobody out. */
@@ -120,6 +125,9 @@ export interface StudyResults {
   method: Method;
   /** Those analysed. */
   versions: { number: number; hash: string }[];
+  plan: "as-planned" | "changed";
+  /** A sentence for each departure from the analysis that those versions planned. */
+  departures: string[];
   filter: { question: string; answer: string } | null;
   sessions: SessionCounts;
   scaleDefinitions: Scale[];

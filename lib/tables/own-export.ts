@@ -1,7 +1,10 @@
-import type { ConditionMeasures } from "@/lib/analysis/types";
+import type { ConditionMeasures, Direction } from "@/lib/analysis/types";
+import { InputError } from "@/lib/input-error";
 import { cached } from "./cached";
-import { hasColumn, namedColumn } from "./rating-columns";
+import { restoreInertText } from "./inert-text";
+import { hasColumn, namedColumn, namesOf } from "./rating-columns";
 import { type Grid, quoted } from "./read-grid";
+import { readScaleRanges, type ScaleRanges } from "./scale-ranges";
 
 const EXPORT_COLUMNS = ["participant", "trial", "kind", "stimulus", "clip", "version", "stage"];
 
@@ -23,6 +26,9 @@ export function stageReader(grid: Grid): (cells: readonly string[], line: number
   };
 }
 
+/** Thrown by the reader of ratings for our own export of pairs or detection, which the reader of pairs takes. */
+export class HoldsChoices extends InputError {}
+
 /** Gives the role of a row of our own export. A choice between two clips is stored as 1 or 2, and is no rating. */
 export function roleReader(grid: Grid): (cells: readonly string[], line: number) => string | undefined {
   if (!isOwnExport(grid) || !hasColumn(grid, "role") || !hasColumn(grid, "method")) return () => undefined;
@@ -30,8 +36,56 @@ export function roleReader(grid: Grid): (cells: readonly string[], line: number)
   const method = namedColumn(grid, "method");
   return (cells, line) => {
     if (cells[method] !== "pair" && cells[method] !== "detection") return cells[role];
-    throw grid.error("this is a choice between two clips, not a rating: analyse it with --pairs", line);
+    const cause = "this is a choice between two clips, not a rating: analyse it with --pairs";
+    throw new HoldsChoices(grid.error(cause, line).message);
   };
+}
+
+/** What our own export says of its scales. An export of the first release says nothing. */
+export function exportedRanges(grid: Grid): ScaleRanges {
+  return readScaleRanges(isOwnExport(grid) ? (grid.firstRow[grid.header.lastIndexOf("scaleRanges")] ?? "") : "");
+}
+
+/** The columns of our own export that hold answers, with the one to take if none is named first. */
+export function exportedScales(grid: Grid, answers: "rating" | "chosen"): string[] {
+  const { header } = grid;
+  if (!isOwnExport(grid) || !header.includes("level") || !header.includes("role")) return [];
+  const stated = [...exportedRanges(grid).keys()].filter((id) => header.includes(id));
+  const ids = stated.length > 0 ? stated : header.slice(header.indexOf("level") + 1, header.indexOf("role"));
+  const usual = answers === "rating" ? ["rating", "accuracy"] : namesOf(answers);
+  return [...new Set([...usual.filter((id) => ids.includes(id)), ...ids])];
+}
+
+export interface ExportedFamily {
+  name: string;
+  direction: Direction;
+  unit: string;
+}
+
+/** Gathers each family's direction and unit, where the table is our own export and has them. */
+export function familyCollector(grid: Grid) {
+  const [direction = -1, unit = -1] = ["familyDirection", "familyUnit"].map((name) =>
+    isOwnExport(grid) ? grid.header.lastIndexOf(name) : -1,
+  );
+  const families = new Map<string, ExportedFamily>();
+  return {
+    add(name: string | null, cells: readonly string[]): void {
+      if (direction < 0 || name === null || families.has(name)) return;
+      const stated = cells[direction];
+      if (stated !== "falling" && stated !== "rising") return;
+      families.set(name, { name, direction: stated, unit: restoreInertText(cells[unit] ?? "") });
+    },
+    families: (): ExportedFamily[] => [...families.values()],
+  };
+}
+
+/** A direction that the user gives for every family takes the place of the file's. */
+export function exportedDirections(
+  families: readonly ExportedFamily[],
+  given: Direction | undefined,
+  turn: (direction: Direction) => Direction = (direction) => direction,
+): Record<string, Direction> {
+  return given ? {} : Object.fromEntries(families.map(({ name, direction }) => [name, turn(direction)]));
 }
 
 /** Averages, for each stimulus, those of the named measures that the table has. */

@@ -22,6 +22,10 @@ const NAMES = {
 export type Field = keyof typeof NAMES;
 export const FIELDS = Object.keys(NAMES) as Field[];
 
+export function namesOf(field: Field): string[] {
+  return NAMES[field].split(" ");
+}
+
 /** The file's column for a field, where its name is not one that is understood. */
 export type ColumnMapping = Partial<Record<Field, string>>;
 
@@ -67,7 +71,7 @@ export function findColumn(grid: Grid, field: Field, mapping: ColumnMapping): nu
   const stated = mapping[field];
   if (stated !== undefined) return namedColumn(grid, stated);
   const taken = Object.values(mapping).flatMap((name) => (name === undefined ? [] : [namedColumn(grid, name)]));
-  for (const names of [[field], field === "rating" ? ["accuracy"] : [], NAMES[field].split(" ")]) {
+  for (const names of [[field], field === "rating" ? ["accuracy"] : [], namesOf(field)]) {
     const found = columnsNamed(grid, names).filter((column) => !taken.includes(column));
     if (found.length === 1) return found[0];
     if (found.length > 1) {

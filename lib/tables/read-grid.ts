@@ -15,6 +15,8 @@ export interface GridOptions {
 export interface Grid {
   header: readonly string[];
   headerLine: number;
+  /** The cells of the first row below the header, if there is one. */
+  firstRow: readonly string[];
   /** What was passed over: rows above the header, and other sheets. */
   warnings: string[];
   /** The rows below the header, empty ones apart. A row may have fewer cells than the header, but not more. */
@@ -104,6 +106,7 @@ export async function readGrid(bytes: Uint8Array, name: string, options: GridOpt
   return {
     header: header.cells,
     headerLine: header.line,
+    firstRow: source.head.find(({ line }) => line > header.line)?.cells ?? [],
     warnings: passedOver(sources, chosen),
     error,
     eachRow: (visit) =>

@@ -1,7 +1,7 @@
 import type { Comparison } from "@/lib/analysis/bradley-terry";
 import type { DetectionTrial } from "@/lib/analysis/detection";
 import { isMissing } from "./numbers";
-import { isOwnExport, stageReader } from "./own-export";
+import { type ExportedFamily, familyCollector, isOwnExport, stageReader } from "./own-export";
 import { type ColumnMapping, namedColumn, requireColumn } from "./rating-columns";
 import { quoted } from "./read-grid";
 import { openRows, type RowOptions, type Rows } from "./row-reader";
@@ -11,6 +11,8 @@ export interface PairsFile {
   detections: DetectionTrial[];
   /** The stage of our own export. */
   stage: string | null;
+  /** Those of our own export. A direction says how ratings would move, which is against how detection does. */
+  families: ExportedFamily[];
   warnings: string[];
 }
 
@@ -69,9 +71,8 @@ export async function readPairs(
   name: string,
   options: RowOptions & { benchmark?: string } = {},
 ): Promise<PairsFile> {
-  const rows = await openRows(bytes, name, options);
-  const { grid } = rows;
-  const mapping = options.columns ?? {};
+  const rows = await openRows(bytes, name, options, "chosen");
+  const { grid, mapping } = rows;
   const answerColumn =
     mapping.rating === undefined ? requireColumn(grid, "chosen", mapping) : namedColumn(grid, mapping.rating);
   const readChoice = isOwnExport(grid)
@@ -79,8 +80,9 @@ export async function readPairs(
     : plainChoices(rows, mapping, answerColumn, options.benchmark);
   const readParticipant = nameColumn(rows, requireColumn(grid, "participant", mapping), "participant");
   const readStage = stageReader(grid);
+  const described = familyCollector(grid);
 
-  const file: Omit<PairsFile, "warnings"> = { pairs: [], detections: [], stage: null };
+  const file: Omit<PairsFile, "families" | "warnings"> = { pairs: [], detections: [], stage: null };
   rows.eachRow((cells, line) => {
     file.stage = readStage(cells, line);
     const answer = rows.nameIn(cells[answerColumn] ?? "");
@@ -94,10 +96,11 @@ export async function readPairs(
     const participant = readParticipant(cells, line);
     const family = rows.family(cells, line);
     const level = rows.level(cells, line);
+    described.add(family, cells);
     if (pair) file.pairs.push({ participant, ...pair });
     if (correct !== undefined && family !== null && level !== null) {
       file.detections.push({ participant, family, level, correct });
     } else if (!pair) rows.skip("row with neither two different stimuli nor a level to detect", line);
   });
-  return { ...file, warnings: rows.warnings() };
+  return { ...file, families: described.families(), warnings: rows.warnings() };
 }

@@ -4,7 +4,15 @@ import { counted, listSome } from "@/lib/analysis/wording";
 import { TABLE_LIMIT_ROWS } from "@/lib/limits";
 import { cached } from "./cached";
 import { isMissing } from "./numbers";
-import { isOwnExport, measureCollector, roleReader, stageReader } from "./own-export";
+import {
+  type ExportedFamily,
+  exportedRanges,
+  familyCollector,
+  isOwnExport,
+  measureCollector,
+  roleReader,
+  stageReader,
+} from "./own-export";
 import { plainName } from "./rating-columns";
 import { findLayout, isSummaryName, type Layout, type LayoutKind, type LayoutOptions } from "./rating-layout";
 import { type Grid, quoted } from "./read-grid";
@@ -30,6 +38,10 @@ export interface RatingsFile {
   stage: string | null;
   /** The hidden benchmark of our own export. */
   benchmark: string | undefined;
+  /** Those of our own export. */
+  families: ExportedFamily[];
+  /** The column that was read, in a long table. */
+  column: string | undefined;
   conditions: ConditionMeasures[];
   /** All that was skipped or assumed. */
   warnings: string[];
@@ -91,12 +103,14 @@ function layoutWarnings({ header }: Grid, { kind, ratings, summaries }: Layout):
 
 function settleScale(grid: Grid, layout: Layout, values: ReturnType<typeof ratingReader>, stated?: Scale) {
   const warnings: string[] = [];
-  let scale = stated ?? null;
   const [column = 0] = layout.ratings;
+  const found = exportedRanges(grid).get(grid.header[column] ?? "");
+  const exported = found === "choice" ? undefined : found;
+  let scale = stated && exported?.bipolar ? { ...stated, bipolar: true } : (stated ?? exported ?? null);
   if (values.words.size > 0) {
     scale = scaleOfWords(grid, values.words, stated, layout.kind === "long" ? "" : ", or skip the column (--ignore)");
     if (!stated?.labels) warnings.push(`Words were read as ${scale.min} to ${scale.max}: ${scale.labels?.join(", ")}.`);
-  } else if (!stated && isOwnExport(grid) && SEVEN_POINT_COLUMNS.includes(plainName(grid.header[column] ?? ""))) {
+  } else if (!scale && isOwnExport(grid) && SEVEN_POINT_COLUMNS.includes(plainName(grid.header[column] ?? ""))) {
     if (values.outside(SEVEN_POINT_SCALE)) return { scale, warnings };
     scale = SEVEN_POINT_SCALE;
     warnings.push("This is a Ghostlap export, so the scale was taken to be 1 to 7. If it was another, give --range.");
@@ -117,8 +131,14 @@ export async function readRatings(
   const rows = await openRows(bytes, name, options);
   const { grid } = rows;
   const measures = measureCollector(grid, options.measures ?? []);
-  const layout = findLayout(grid, options, [...Object.values(rows.optionalColumns), ...measures.columns]);
+  const layout = findLayout(grid, { ...options, columns: rows.mapping }, [
+    ...Object.values(rows.optionalColumns),
+    ...measures.columns,
+  ]);
   const values = ratingReader(grid);
+  // A version that the results leave out may have had another scale under the same name.
+  const leftOutValues = exportedRanges(grid).size > 0 ? ratingReader(grid) : values;
+  const described = familyCollector(grid);
   const readStage = stageReader(grid);
   const readRole = roleReader(grid);
   const readParticipant = rows.nameReader("participant");
@@ -137,8 +157,9 @@ export async function readRatings(
     stage = readStage(cells, line);
     const nameAt = (read: typeof readStimulus, own: number | undefined, column: number) =>
       own === undefined ? read(grid.header[column] ?? "", grid.headerLine, column) : read(cells[own] ?? "", line, own);
+    const excluded = rows.excluded(cells, line);
     for (const column of layout.ratings) {
-      const value = values.read(cells[column] ?? "", line, column);
+      const value = (excluded ? leftOutValues : values).read(cells[column] ?? "", line, column);
       if (value === null) {
         if (grid.header[column]) rows.skip("rating left empty or marked as missing", line);
         continue;
@@ -154,10 +175,11 @@ export async function readRatings(
         level: rows.level(cells, line) ?? (parts ? Number(parts[2]) : null),
         kind: rows.kind(cells, line),
         clip: rows.clip(cells, line),
-        excluded: rows.excluded(cells, line),
+        excluded,
         trial: rows.trial(cells, line),
       };
       ratings.push(rating);
+      described.add(rating.family ?? null, cells);
       if (typeof value === "string") worded.push([rating, value]);
       if (layout.stimulus !== undefined && rating.kind !== "practice" && rating.kind !== "reference") {
         measures.add(stimulus, cells, line);
@@ -175,6 +197,8 @@ export async function readRatings(
     ownExport: isOwnExport(grid),
     stage,
     benchmark,
+    families: described.families(),
+    column: layout.kind === "long" ? grid.header[layout.ratings[0] ?? -1] : undefined,
     conditions: measures.conditions(),
     warnings: [...layoutWarnings(grid, layout), ...rows.warnings(), ...warnings],
   };

@@ -3,7 +3,7 @@ import { cached } from "./cached";
 import type { RowVisitor } from "./grid-source";
 import { restoreInertText } from "./inert-text";
 import { isMissing } from "./numbers";
-import { isOwnExport } from "./own-export";
+import { exportedScales, isOwnExport } from "./own-export";
 import { type ColumnMapping, findColumn, knownColumns, namedColumn } from "./rating-columns";
 import { type GridOptions, quoted, readGrid } from "./read-grid";
 
@@ -27,9 +27,16 @@ function columnReader<Value>(column: number | undefined, read: (cell: string, li
 }
 
 /** What tables of ratings and tables of pairs share: names, the optional fields, filters and a list of what was skipped. */
-export async function openRows(bytes: Uint8Array, name: string, options: RowOptions) {
-  const mapping = options.columns ?? {};
-  const grid = await readGrid(bytes, name, { ...options, isKnownColumn: knownColumns(mapping) });
+export async function openRows(
+  bytes: Uint8Array,
+  name: string,
+  options: RowOptions,
+  answers: "rating" | "chosen" = "rating",
+) {
+  const stated = options.columns ?? {};
+  const grid = await readGrid(bytes, name, { ...options, isKnownColumn: knownColumns(stated) });
+  const scales = stated.rating === undefined && stated.chosen === undefined ? exportedScales(grid, answers) : [];
+  const mapping = scales.length > 0 ? { ...stated, rating: scales[0] } : stated;
   const [family, level, kind, clip, excluded, trial] = (
     ["family", "level", "kind", "clip", "excluded", "trial"] as const
   ).map((field) => findColumn(grid, field, mapping));
@@ -45,6 +52,7 @@ export async function openRows(bytes: Uint8Array, name: string, options: RowOpti
 
   return {
     grid,
+    mapping,
     optionalColumns: { family, level, kind, clip, excluded, trial },
     skip,
     nameIn,
@@ -74,6 +82,9 @@ export async function openRows(bytes: Uint8Array, name: string, options: RowOpti
       }),
     warnings: () => [
       ...grid.warnings,
+      ...(scales.length > 1
+        ? [`The scale ${scales[0]} was read. For ${listSome(scales.slice(1))}, name its column (--scale).`]
+        : []),
       ...[...skipped].map(([why, lines]) => {
         const [noun = "", ...rest] = why.split(" ");
         const distinct = [...new Set(lines)];

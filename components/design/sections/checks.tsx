@@ -2,26 +2,19 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { CheckboxField } from "@/components/ui/field";
 import { EXCLUSION_RULES, protocolSchema } from "@/lib/protocol/schema";
+import { RULE_LABELS } from "@/lib/results/analysis-plan/words";
+import type { ExclusionRule } from "@/lib/results/types";
+import { AnalysisNote, useLiveRatings } from "../analysis-note";
 import { Editable, EditCard, FIELD_GRID, NumberSetting } from "../controls";
 import { useDesign } from "../design-context";
 import { ConditionList } from "./conditions";
-
-type Rule = (typeof EXCLUSION_RULES)[number];
-
-const RULES: Record<Rule, [label: string, hint: string]> = {
-  attention: ["Failed an attention check", "An instructed answer was wrong, or an obvious clip was misjudged."],
-  playback: ["Clips played badly", "Many trials stuttered, were interrupted, or played in a hidden page."],
-  "too-fast": ["Answered too fast", "Answers arrived sooner than the clips could have played."],
-  bt500: ["An outlier by ITU-R BT.500", "Ratings often far from the others', on both sides."],
-  correlation: ["Disagrees with the others", "Ratings correlate poorly with the rest of the panel's."],
-  inconsistency: ["Inconsistent", "Ratings scatter far more than the others' do."],
-};
 
 const device = protocolSchema.shape.device.unwrap().shape;
 
 export function Checks(): ReactNode {
   const { draft, edit } = useDesign();
-  const toggle = (rule: Rule): void =>
+  const live = useLiveRatings();
+  const toggle = (rule: ExclusionRule): void =>
     edit({ ...draft, exclude: EXCLUSION_RULES.filter((each) => draft.exclude.includes(each) !== (each === rule)) });
   return (
     <>
@@ -46,14 +39,16 @@ export function Checks(): ReactNode {
         title="Exclusion rules"
         description="Every rule flags raters. Those that you tick also leave them out of the results. Decide before you see the ratings."
       >
+        <AnalysisNote what="exclusion rules" fields={["exclude"]} />
         <div className="grid gap-3 sm:grid-cols-2">
-          {Object.entries(RULES).map(([rule, [label, hint]]) => (
+          {Object.entries(RULE_LABELS).map(([rule, [label, hint]]) => (
             <CheckboxField
               key={rule}
               label={label}
               hint={hint}
-              checked={draft.exclude.includes(rule as Rule)}
-              onChange={() => toggle(rule as Rule)}
+              disabled={live !== null}
+              checked={(live?.analysis.exclude ?? draft.exclude).includes(rule as ExclusionRule)}
+              onChange={() => toggle(rule as ExclusionRule)}
             />
           ))}
         </div>

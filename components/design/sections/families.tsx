@@ -13,6 +13,8 @@ import {
   withLevels,
 } from "@/lib/protocol/design/families";
 import type { Protocol } from "@/lib/protocol/schema";
+import { familySettings } from "@/lib/results/analysis-plan/applied";
+import { AnalysisNote, useLiveRatings } from "../analysis-note";
 import { Choice, Editable, Problems } from "../controls";
 import { useDesign } from "../design-context";
 import { Paged } from "../paged";
@@ -52,6 +54,9 @@ function Levels({ family }: { family: Family }): ReactNode {
 function FamilyRow({ family, taken }: { family: Family; taken: readonly Family[] }): ReactNode {
   const { draft, edit } = useDesign();
   const change = (changes: Partial<FamilySettings>): void => edit(withFamilySettings(draft, family.name, changes));
+  const live = useLiveRatings();
+  const isRated = live?.families.includes(family.name) ?? false;
+  const shown = isRated ? familySettings({ protocol: draft, analysis: live?.analysis }, family.name) : family;
   const readName = (text: string): string => {
     const name = text.trim();
     if (name === "") throw new InputError("Give a name");
@@ -69,19 +74,21 @@ function FamilyRow({ family, taken }: { family: Family; taken: readonly Family[]
         onChange={(name) => change({ name })}
       />
       <Levels family={family} />
-      <TypedInput
-        title="Unit"
-        value={family.unit}
-        read={(text) => text.trim()}
-        write={String}
-        onChange={(unit) => change({ unit })}
-      />
-      <Choice
-        title="Ratings"
-        options={DIRECTIONS}
-        value={family.direction}
-        onChange={(direction) => change({ direction })}
-      />
+      <fieldset disabled={isRated} className="contents">
+        <TypedInput
+          title="Unit"
+          value={shown.unit}
+          read={(text) => text.trim()}
+          write={String}
+          onChange={(unit) => change({ unit })}
+        />
+        <Choice
+          title="Ratings"
+          options={DIRECTIONS}
+          value={shown.direction}
+          onChange={(direction) => change({ direction })}
+        />
+      </fieldset>
       <Problems at={`families.${draft.families.findIndex(({ name }) => name === family.name)}`} within />
     </fieldset>
   );
@@ -97,6 +104,7 @@ export function Families(): ReactNode {
       {families.length === 0 && (
         <p className="text-muted text-sm">No condition has a family. Make a grid of factors under Conditions.</p>
       )}
+      {families.length > 0 && <AnalysisNote what="units and directions" fields={["units", "directions"]} />}
       <Paged noun="families" items={families} perPage={8} textOf={({ name }) => name}>
         {(shown) => (
           <Editable className="space-y-3">

@@ -1,13 +1,13 @@
 import { analyse } from "@/lib/analysis/analyse";
 import { bradleyTerry } from "@/lib/analysis/bradley-terry";
-import { detectionThresholds } from "@/lib/analysis/detection";
+import { detectionDirection, detectionThresholds } from "@/lib/analysis/detection";
 import type { AnalysisOptions, ConditionMeasures, EquivalenceTable } from "@/lib/analysis/types";
 import { compareWithMeasures, MEASURES_USED } from "@/lib/analysis/with-measures";
 import { InputError } from "@/lib/input-error";
 import { MOST_CONDITIONS_COMPARED } from "@/lib/results/analyse-trials";
-import { detectionDirection } from "@/lib/results/choices";
 import type { ChoiceResults, ScaleResults } from "@/lib/results/types";
-import { findColumn, knownColumns } from "@/lib/tables/rating-columns";
+import { type ExportedFamily, exportedDirections, HoldsChoices } from "@/lib/tables/own-export";
+import { knownColumns } from "@/lib/tables/rating-columns";
 import { readGrid } from "@/lib/tables/read-grid";
 import { readPairs } from "@/lib/tables/read-pairs";
 import { type ReadRatingsOptions, readRatings } from "@/lib/tables/read-ratings";
@@ -20,7 +20,9 @@ export interface FileResults {
   column?: string;
   ratings?: { results: ScaleResults; errorEquivalence: EquivalenceTable[]; conditions: ConditionMeasures[] };
   choices?: ChoiceResults;
-  simulated: boolean;
+  /** Those of our own export. */
+  stage: string | null;
+  families: ExportedFamily[];
   /** All that was skipped or assumed. */
   warnings: string[];
 }
@@ -29,27 +31,39 @@ export interface FileResults {
 export type FileOutcome = { header: readonly string[] } & ({ results: FileResults } | { error: string });
 
 async function fromRatings(bytes: Uint8Array, name: string, options: FileOptions): Promise<FileResults> {
-  const { ratings, scale, conditions, stage, benchmark, warnings } = await readRatings(bytes, name, {
+  const { ratings, scale, conditions, stage, benchmark, families, column, warnings } = await readRatings(bytes, name, {
     ...options,
     measures: MEASURES_USED,
   });
   if (ratings.length === 0) throw new InputError([`${name} has no ratings.`, ...warnings].join(" "));
   const differences = new Set(ratings.map(({ stimulus }) => stimulus)).size <= MOST_CONDITIONS_COMPARED;
-  const analysis = analyse(ratings, { ...options, scale, differences, benchmark: options.benchmark ?? benchmark });
+  const directions = exportedDirections(families, options.direction);
+  const analysis = analyse(ratings, {
+    ...options,
+    scale,
+    directions,
+    differences,
+    benchmark: options.benchmark ?? benchmark,
+  });
   const { errorEquivalence, ...measured } = compareWithMeasures(analysis, conditions);
   return {
     ratings: { results: { ...analysis, ...measured }, errorEquivalence, conditions },
-    simulated: stage === "simulated",
+    column,
+    stage,
+    families,
     warnings,
   };
 }
 
 async function fromPairs(bytes: Uint8Array, name: string, options: FileOptions): Promise<FileResults> {
-  const { pairs, detections, stage, warnings } = await readPairs(bytes, name, options);
+  const { pairs, detections, stage, families, warnings } = await readPairs(bytes, name, options);
   if (pairs.length + detections.length === 0) throw new InputError([`${name} has no choices.`, ...warnings].join(" "));
   const scored = pairs.length > 0 ? bradleyTerry(pairs) : { scores: [], notes: [] };
-  const detection = detectionThresholds(detections, { direction: detectionDirection(options.direction ?? "falling") });
-  return { choices: { ...scored, detected: [], detection }, simulated: stage === "simulated", warnings };
+  const detection = detectionThresholds(detections, {
+    direction: detectionDirection(options.direction ?? "falling"),
+    directions: exportedDirections(families, options.direction, detectionDirection),
+  });
+  return { choices: { ...scored, detected: [], detection }, stage, families, warnings };
 }
 
 export async function analyseFile(file: File, options: FileOptions): Promise<FileOutcome> {
@@ -59,13 +73,11 @@ export async function analyseFile(file: File, options: FileOptions): Promise<Fil
     const mapping = options.columns ?? {};
     const grid = await readGrid(bytes, file.name, { ...options, isKnownColumn: knownColumns(mapping) });
     header = grid.header;
-    if (options.pairs) return { header, results: await fromPairs(bytes, file.name, options) };
-    const results = await fromRatings(bytes, file.name, options);
-    const isLong = (options.layout ?? "long") === "long";
-    return {
-      header,
-      results: { ...results, column: isLong ? header[findColumn(grid, "rating", mapping) ?? -1] : undefined },
-    };
+    const results = await (options.pairs ? fromPairs : fromRatings)(bytes, file.name, options).catch((error) => {
+      if (error instanceof HoldsChoices) return fromPairs(bytes, file.name, options);
+      throw error;
+    });
+    return { header, results };
   } catch (error) {
     return { header, error: (error as Error).message };
   }

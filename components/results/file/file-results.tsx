@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { Simulated } from "@/components/charts/marking";
+import { ShownStage } from "@/components/charts/marking";
 import { Notice } from "@/components/ui/notice";
 import { analysisTables } from "@/lib/analysis/result-tables";
 import type { Analysis } from "@/lib/analysis/types";
@@ -16,7 +16,7 @@ import { Prediction } from "../prediction";
 import { Agreement } from "../raters";
 import { Scores } from "../scores";
 import { Flagged } from "../screening";
-import type { ScaleView } from "../view";
+import { hasMeasures, type ScaleView } from "../view";
 import type { FileResults as Results } from "./analyse-file";
 
 function Raters({ view }: { view: ScaleView }): ReactNode {
@@ -46,13 +46,14 @@ function tally({ counts }: Analysis): string {
 
 function Views({ view }: { view: ScaleView }): ReactNode {
   const [wanted, setWanted] = useState("");
-  const { families, bandwidth, prediction, counts, notes } = view.results;
+  const { families, bandwidth, counts, notes } = view.results;
+  const [target, setTarget] = useState(bandwidth.targetRating);
   if (counts.used === 0) return <Notes notes={notes} />;
   const views = Object.entries({
     Answer: families.length > 0 && <Answer view={view} />,
     Scores: <Scores view={view} />,
-    Bandwidth: bandwidth.points.length > 0 && <Bandwidth view={view} />,
-    Measures: prediction.length > 0 && (
+    Bandwidth: bandwidth.points.length > 0 && <Bandwidth view={view} target={target} onTarget={setTarget} />,
+    Measures: hasMeasures(view.results) && (
       <>
         <Claim view={view} />
         <Prediction view={view} />
@@ -82,15 +83,16 @@ function Views({ view }: { view: ScaleView }): ReactNode {
 }
 
 export function FileResults({ results }: { results: Results }): ReactNode {
-  const { ratings, choices, simulated, warnings } = results;
-  const subject = { id: "ratings", name: results.column ?? (choices ? "Choices" : "Rating"), families: [] };
+  const { ratings, choices, stage, families, warnings } = results;
+  const subject = { id: "ratings", name: results.column ?? (choices ? "Choices" : "Rating"), families };
   const analysis = ratings?.results;
   return (
-    <Simulated value={simulated}>
-      {simulated && <Notice tone="warning">These ratings are simulated.</Notice>}
+    <ShownStage value={stage}>
+      {stage === "simulated" && <Notice tone="warning">These ratings are simulated.</Notice>}
+      {stage === "pilot" && <Notice tone="warning">These ratings are from a pilot.</Notice>}
       <Notes notes={[analysis ? tally(analysis) : null, ...warnings, ...(analysis?.notes ?? [])]} />
       {ratings && <Views view={{ ...subject, ...ratings }} />}
       {choices && <Choices subject={subject} choices={choices} />}
-    </Simulated>
+    </ShownStage>
   );
 }

@@ -41,7 +41,7 @@ export function optionsIn(form: FormData): FileOptions {
     ignore: form.getAll("ignore").map(String),
     where: filterColumn ? [[filterColumn, value("whereValue") ?? ""]] : [],
     scale: scaleIn([value("min"), value("max")], value("labels")),
-    direction: value("direction") === "rising" ? "rising" : "falling",
+    direction: (["falling", "rising"] as const).find((direction) => direction === value("direction")),
     benchmark: value("benchmark"),
     levelsFromNames: form.has("levelsFromNames"),
     excludeFlagged: SCREENING_RULES.filter((rule) => form.has(rule)),
@@ -110,6 +110,7 @@ export function Settings({ header, options }: { header: readonly string[]; optio
         <InputField name="max" type="number" step="any" label="Highest rating" />
         <InputField name="labels" label="Words, worst first" hint="--labels, parted by commas" />
         <SelectField name="direction" label="As the level grows" hint="--direction">
+          <option value="">As the file says, or else fall</option>
           <option value="falling">Ratings fall</option>
           <option value="rising">Ratings rise</option>
         </SelectField>

@@ -1,4 +1,5 @@
 import type { DriveRecipeInput, RecipeInput } from "@/lib/replication/recipe";
+import { WINNER_SCALE } from "../scales";
 import type { ProtocolInput } from "../schema";
 import { family } from "./family";
 
@@ -49,15 +50,7 @@ export const photoFinish: ProtocolInput = {
   practice: [race("orange", PREDICTED, 0, 9)],
   continuous: "off",
   comments: false,
-  scales: [
-    {
-      kind: "labels",
-      id: "winner",
-      name: "Winner",
-      question: "Which car crossed the line first?",
-      labels: ["Orange, clearly", "Orange, just", "Too close to call", "Blue, just", "Blue, clearly"],
-    },
-  ],
+  scales: [WINNER_SCALE],
   pages: {
     instructions: `You will watch the last seconds of a series of close races, between an **orange car** on the left and a **blue car** on the right.
 

@@ -1,4 +1,5 @@
 import { type CompactPage, trialsOf } from "@/lib/results/compact";
+import { type CommonAnswers, withoutExactTimes, withoutRareAnswers } from "@/lib/results/disclosure";
 import { EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
 import type { StoredSession, StoredVersion } from "@/lib/results/stored";
 import { csvLine } from "@/lib/tables/write-csv";
@@ -8,12 +9,18 @@ export interface ExportRequest {
   name: ExportName;
   versions: StoredVersion[];
   page: string;
-  /** The versions that the results leave out. */
+  /** The versions that the results are of. Left out, all. */
+  analysed?: number[];
+  /** The versions that have ratings which the results leave out. */
   otherVersions: number[];
-  /** Why the protocol's rules leave people out, by participant. */
+  /** Why the rules leave people out, by participant. */
   byRule: ReadonlyMap<string, string>;
   /** The names of the columns to write. Left out, all. */
   columns?: string[];
+  /** Gives only the day of each time. */
+  daysOnly?: boolean;
+  /** Given, other answers to these questions are left empty. */
+  common?: CommonAnswers;
   /** For publication: the page as the results saw it. Later trials are not written, nor withdrawn sessions. */
   asOf?: PackedPage;
 }
@@ -30,16 +37,24 @@ function asSeen(sessions: StoredSession[], page: CompactPage): StoredSession[] {
     }));
 }
 
-export function exportPage({ name, versions, page, otherVersions, byRule, columns, asOf }: ExportRequest): Uint8Array {
+export function exportPage(request: ExportRequest): Uint8Array {
+  const { name, versions, page, otherVersions, byRule, columns, asOf, daysOnly, common } = request;
   const stored: StoredSession[] = JSON.parse(page);
   const reasonOf = ({ exclusionReason, version, participant }: StoredSession) =>
     exclusionReason ??
     byRule.get(participant) ??
-    (otherVersions.includes(version) ? "Its version has another method or other scales than the newest." : null);
-  const table = EXPORT_TABLES[name](versions);
+    (otherVersions.includes(version) ? "Its version is not pooled with those analysed." : null);
+  const table = EXPORT_TABLES[name](
+    versions,
+    versions.filter(({ number }) => request.analysed?.includes(number) ?? true),
+  );
   const written = table.columns.map((column) => columns?.includes(column.name));
   const lines = (asOf ? asSeen(stored, unpackPage(asOf)) : stored).map((session) => {
-    const rows = table.rowsOf({ ...session, exclusionReason: reasonOf(session) });
+    const dated = daysOnly ? withoutExactTimes(session) : session;
+    const rows = table.rowsOf({
+      ...(common ? withoutRareAnswers(dated, common) : dated),
+      exclusionReason: reasonOf(session),
+    });
     return rows.map((row) => csvLine(columns ? row.filter((_, column) => written[column]) : row)).join("");
   });
   return new TextEncoder().encode(lines.join(""));

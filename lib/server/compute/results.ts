@@ -1,6 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import type { Run } from "@/lib/replication/run";
 import { compactSessions, trialsOf } from "@/lib/results/compact";
+import { safeCounts } from "@/lib/results/disclosure";
 import { summariseDrives } from "@/lib/results/drive";
 import { ruleExclusions } from "@/lib/results/exclusions";
 import { type ClipFeedback, feedbackOnClip } from "@/lib/results/feedback";
@@ -16,17 +17,19 @@ export interface HeldResults {
   overview: StudyResults;
   /** The whole `StudyResults`. */
   json: Uint8Array;
-  /** Why the protocol's rules leave people out, by participant. */
+  /** Why the rules leave people out, by participant. */
   byRule: ReadonlyMap<string, string>;
 }
 
 type Packed<Input> = Omit<Input, "pages"> & { pages: PackedPage[] };
 
-export function analyseStudy(input: Packed<ResultsInput>): HeldResults {
+export function analyseStudy(input: Packed<ResultsInput> & { hidesRareAnswers?: boolean }): HeldResults {
   const results = studyResults({ ...input, pages: input.pages.map(unpackPage) });
   return {
     overview: withRaters(results, new Set()),
-    json: new TextEncoder().encode(JSON.stringify(results)),
+    json: new TextEncoder().encode(
+      JSON.stringify(input.hidesRareAnswers ? { ...results, questions: safeCounts(results.questions) } : results),
+    ),
     byRule: ruleExclusions(results.screening.flagged),
   };
 }

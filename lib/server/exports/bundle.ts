@@ -1,26 +1,27 @@
 import stringify from "safe-stable-stringify";
 import { z } from "zod";
 import { codebook, type DataFile, dataFiles, datasetDescription, readme } from "@/lib/results/data-set";
-import { lookupFile } from "@/lib/results/lookup";
-import { methodsText } from "@/lib/results/methods";
+import { type Disclosure, disclosureFields, NOTHING_PERSONAL } from "@/lib/results/disclosure";
+import { hasLevels, lookupFile } from "@/lib/results/lookup";
 import { csvLine } from "@/lib/tables/write-csv";
 import { tableAsCsv } from "@/lib/tables/write-table";
+import { ghostlapVersion } from "@/lib/version";
 import type { PackedPage } from "../compute/packed-page";
 import { download } from "../http/download";
 import { conflict, forbidden } from "../http/errors";
 import { readPage, selectionSchema } from "../results/read";
-import { resultsOfPages } from "../results/results";
+import { resultsOfPages, writeMethods } from "../results/results";
 import { compactPages, type Snapshot, takeSnapshot } from "../results/snapshot";
 import { database, runtime } from "../runtime";
 import type { StudyRole } from "../studies/access";
+import { readAnalysisLog } from "../studies/analysis-plan";
 import type { Study } from "../studies/study";
+import { describeDisclosure, withholding } from "./disclosure";
 import { type ZipEntry, zipStream } from "./zip";
 
-const asked = (description: string) => z.stringbool().default(false).describe(description);
-
 export const bundleQuerySchema = selectionSchema.extend({
-  freeText: asked("Include comments, typed answers and reasons for exclusion."),
-  recruitmentIds: asked("Include the payments table. For editors."),
+  ...disclosureFields({ ...NOTHING_PERSONAL, rareAnswers: true }),
+  recruitmentIds: z.stringbool().default(false).describe("Include the payments table. For editors."),
 });
 
 const MOST_FIGURES = 500;
@@ -40,16 +41,16 @@ async function* dataPages(
   seen: PackedPage[],
   byRule: ReadonlyMap<string, string>,
   file: DataFile,
+  wanted: Disclosure,
 ): AsyncGenerator<string | Uint8Array> {
-  const columns = file.columns.map(({ name }) => name);
   const request = {
     name: file.name,
     versions: snapshot.versions,
-    columns,
+    ...(await withholding(snapshot, snapshot.versions, file.columns, wanted)),
     byRule,
     otherVersions: [],
   };
-  yield csvLine(columns);
+  yield csvLine(request.columns ?? []);
   for (const [at, { ids }] of snapshot.pages.entries()) {
     yield await runtime().compute("exportPage", { ...request, page: await readPage(ids), asOf: seen[at] });
   }
@@ -66,6 +67,13 @@ async function protocolFiles({ studyId, versions }: Snapshot): Promise<ZipEntry[
   ];
 }
 
+/** It says on which day each change was made, but not by whom. */
+async function planFiles({ studyId, analysis, analysisRevision }: Snapshot): Promise<ZipEntry[]> {
+  const log = (await readAnalysisLog(studyId)).slice(0, analysisRevision);
+  const changes = log.map(({ at, changes }) => ({ day: at.slice(0, "YYYY-MM-DD".length), changes }));
+  return log.length > 0 ? [["documentation/analysis-plan.json", json({ plan: analysis, changes })]] : [];
+}
+
 /** A Psych-DS data set. Its data and its results are of one moment, even while people are taking the study. */
 export async function bundle(
   { study, role, note }: { study: Study; role: StudyRole; note: (detail: string) => void },
@@ -73,9 +81,7 @@ export async function bundle(
   { figures, drawnFrom }: z.output<typeof figuresSchema> = { figures: [] },
 ): Promise<Response> {
   if (query.recruitmentIds && role === "viewer") throw forbidden("Only an editor may export recruitment ids.");
-  note(
-    `${query.stage}${query.freeText ? ", with free text" : ""}${query.recruitmentIds ? ", with recruitment ids" : ""}`,
-  );
+  note(`${query.stage}${describeDisclosure(query)}${query.recruitmentIds ? ", with recruitment ids" : ""}`);
   const snapshot = await takeSnapshot(study.id, query);
   const { versions } = snapshot;
   if (versions.length === 0) throw conflict("not-opened", "There is no data set until the study has been opened.");
@@ -86,19 +92,24 @@ export async function bundle(
     );
   }
   const seen = await compactPages(snapshot);
-  const { overview: results, json: whole, byRule } = await resultsOfPages(snapshot, seen);
+  const {
+    overview: results,
+    json: whole,
+    byRule,
+  } = await resultsOfPages(snapshot, seen, { hidesRareAnswers: !query.rareAnswers });
   const tables = await runtime().compute("everyTableAsCsv", whole);
   const files = dataFiles(study.slug, results, versions, query);
-  const dataSet = { title: study.title, results, versions, files };
+  const dataSet = { title: study.title, results, versions, files, release: ghostlapVersion() };
   const entries: ZipEntry[] = [
     ["dataset_description.json", json(datasetDescription(dataSet))],
     ["README.md", readme(dataSet)],
-    ...files.map((file): ZipEntry => [file.path, () => dataPages(snapshot, seen, byRule, file)]),
+    ...files.map((file): ZipEntry => [file.path, () => dataPages(snapshot, seen, byRule, file, query)]),
     ["documentation/codebook.csv", tableAsCsv(codebook(dataSet))],
-    ["documentation/methods.md", `${methodsText(results, versions)}\n`],
+    ["documentation/methods.md", `${await writeMethods(snapshot, results)}\n`],
+    ...(await planFiles(snapshot)),
     ...(await protocolFiles(snapshot)),
     ["results/results.json", Buffer.concat([whole, Buffer.from("\n")])],
-    ...results.scaleDefinitions.map(
+    ...(hasLevels(results) ? results.scaleDefinitions : []).map(
       (scale): ZipEntry => [`results/lookup-${scale.id}.json`, json(lookupFile(study.title, results, versions, scale))],
     ),
     ...tables.map(({ name, bytes }): ZipEntry => [`results/tables/${name}.csv`, bytes]),

@@ -1,5 +1,7 @@
-import { EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
+import { disclosureFields, EVERY_DETAIL } from "@/lib/results/disclosure";
+import { disclosedColumns, EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
 import { csvLine } from "@/lib/tables/write-csv";
+import type { ExportRequest } from "../compute/export-page";
 import { CSV_TYPE, download } from "../http/download";
 import { studyRoute } from "../http/researcher-route";
 import type { Route } from "../http/route";
@@ -8,26 +10,34 @@ import { exclusionsOf } from "../results/results";
 import { type Snapshot, takeSnapshot } from "../results/snapshot";
 import { runtime } from "../runtime";
 import type { StudyRole } from "../studies/access";
+import { describeDisclosure, withholding } from "./disclosure";
+
+const query = selectionSchema.extend(disclosureFields(EVERY_DETAIL));
 
 async function* csvPages(
-  snapshot: Snapshot,
-  name: ExportName,
-  byRule: ReadonlyMap<string, string>,
+  { everyPage }: Snapshot,
+  request: Omit<ExportRequest, "page">,
 ): AsyncGenerator<string | Uint8Array> {
-  const { selected: versions, others } = snapshot;
-  yield csvLine(EXPORT_TABLES[name](versions).columns.map((column) => column.name));
-  for (const { ids } of snapshot.everyPage) {
-    const page = await readPage(ids);
-    yield await runtime().compute("exportPage", { name, versions, page, byRule, otherVersions: others.numbers });
-  }
+  yield csvLine(request.columns ?? []);
+  for (const { ids } of everyPage)
+    yield await runtime().compute("exportPage", { ...request, page: await readPage(ids) });
 }
 
 export function exportRoute(name: ExportName, access: StudyRole): Route {
-  const spec = { summary: `Export ${name}.csv`, access, query: selectionSchema, answer: "text/csv", audit: true };
+  const spec = { summary: `Export ${name}.csv`, access, query, answer: "text/csv", audit: true };
   return studyRoute(spec, async ({ study, query, note }) => {
-    note(query.stage);
+    note(query.stage + describeDisclosure(query));
     const snapshot = await takeSnapshot(study.id, query);
-    const byRule = await exclusionsOf(snapshot);
-    return download(`${study.slug}-${query.stage}-${name}.csv`, CSV_TYPE, csvPages(snapshot, name, byRule));
+    const { selected: versions, others } = snapshot;
+    const columns = disclosedColumns(EXPORT_TABLES[name](versions).columns, query);
+    const request = {
+      name,
+      versions,
+      analysed: snapshot.versions.map(({ number }) => number),
+      otherVersions: others.numbers,
+      byRule: await exclusionsOf(snapshot),
+      ...(await withholding(snapshot, versions, columns, query)),
+    };
+    return download(`${study.slug}-${query.stage}-${name}.csv`, CSV_TYPE, csvPages(snapshot, request));
   });
 }

@@ -5,7 +5,7 @@ import { enqueue } from "../jobs/queue";
 import { protocolOfVersion } from "../protocols/version";
 import { database } from "../runtime";
 import { draftOf, lockStudy, type Study } from "../studies/study";
-import { freeze } from "../studies/versions";
+import { freeze, hashOf } from "../studies/versions";
 
 /** Freezes the draft and queues the work. The study's own status, stage and open version stay as they are. */
 export async function startFill(study: Study, settings: FillSettings): Promise<void> {
@@ -24,19 +24,29 @@ export async function startFill(study: Study, settings: FillSettings): Promise<v
   await enqueue("simulating", studyId);
 }
 
+export async function hasStaleSimulation(study: Pick<Study, "id">): Promise<boolean> {
+  const hash = { not: hashOf(await draftOf(study)) };
+  return (
+    (await database().version.count({
+      where: { studyId: study.id, hash, sessions: { some: { stage: "simulated" } } },
+    })) > 0
+  );
+}
+
 export async function fillStatus(study: Study): Promise<FillStatus> {
   const studyId = study.id;
   // In this order, a fill that is found to be over has all its sessions counted.
   const fill = await database().simulatedFill.findUnique({ where: { studyId } });
   const sessions = await database().session.count({ where: { studyId, stage: "simulated" } });
-  if (!fill || fill.error !== null) return { sessions, progress: null, error: fill?.error ?? null };
+  const stale = sessions > 0 && (await hasStaleSimulation(study));
+  if (!fill || fill.error !== null) return { sessions, stale, progress: null, error: fill?.error ?? null };
   const clips = listClips(await protocolOfVersion(study, fill.version)).length;
   const baked = await database().versionClip.count({ where: { version: { studyId, number: fill.version } } });
   const progress: FillStatus["progress"] =
     baked < clips
       ? { making: "clips", done: baked, total: clips }
       : { making: "sessions", done: fill.made, total: fillSchema.parse(fill.settings).participants };
-  return { sessions, progress, error: null };
+  return { sessions, stale, progress, error: null };
 }
 
 /** Deletes every session of the simulated stage, and stops any fill under way. Returns how many there were. */

@@ -2,12 +2,14 @@ import { z } from "zod";
 import { inChunks } from "@/lib/arrays";
 import { protocolSchema } from "@/lib/protocol/schema";
 import { stageSchema } from "@/lib/protocol/stage";
-import { nameStimuli } from "@/lib/protocol/stimuli";
+import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
+import { pooledNames } from "@/lib/results/analysis-plan/pooling";
 import type { StoredClip, StoredSession, StoredVersion } from "@/lib/results/stored";
 import { inTurn } from "../database/bulk";
 import { fromJson } from "../database/json";
 import { notFound } from "../http/errors";
 import { database } from "../runtime";
+import { readAnalysisPlan } from "../studies/analysis-plan";
 
 export const selectionSchema = z.object({
   stage: stageSchema.default("live"),
@@ -24,7 +26,9 @@ export async function readVersions(
   studyId: string,
   stage: Selection["stage"],
   only?: number,
+  plan?: AnalysisPlan,
 ): Promise<StoredVersion[]> {
+  const analysis = plan ?? (await readAnalysisPlan(studyId)).analysis;
   const rows = await database().version.findMany({
     where: { studyId },
     include: { clips: { omit: { run: true, recipe: true } }, places: { where: { stage, number: 0 } } },
@@ -42,10 +46,10 @@ export async function readVersions(
     ),
   }));
   const ran = versions.filter((_, index) => rows[index]?.places.length);
-  const names = nameStimuli([...ran, ...versions.filter((version) => !ran.includes(version)).reverse()]);
+  const names = pooledNames([...ran, ...versions.filter((version) => !ran.includes(version)).reverse()], analysis);
   const chosen = versions.filter(({ number }) => only === undefined || number === only);
   if (only !== undefined && chosen.length === 0) throw notFound("version");
-  return chosen.map((version) => ({ ...version, names: names.get(version.number) ?? [] }));
+  return chosen.map((version) => ({ ...version, analysis, names: names.get(version.number) ?? [] }));
 }
 
 // A few milliseconds' work for the embedded database, which can save no trial meanwhile.

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { itemAt } from "@/lib/arrays";
+import { rulesOf } from "@/lib/results/analysis-plan/applied";
 import { familiesOf, type NamedCondition } from "@/lib/results/conditions";
-import type { DriveSummary, ResultOptions } from "@/lib/results/types";
+import { methodsText } from "@/lib/results/methods";
+import type { DriveSummary, ResultOptions, StudyResults } from "@/lib/results/types";
 import type { PackedPage } from "../compute/packed-page";
 import type { HeldResults } from "../compute/results";
 import { database, runtime } from "../runtime";
+import { readPlanHistory } from "../studies/analysis-plan";
 import { draftOf } from "../studies/study";
 import { remembered } from "./cache";
 import { selectionSchema } from "./read";
@@ -42,7 +45,7 @@ async function readDrives({ studyId, versions }: Snapshot): Promise<Map<string, 
 /** A study that was never opened has its draft's scales, and nothing to say on any. */
 async function emptyResults(snapshot: Snapshot): Promise<HeldResults> {
   const protocol = { ...(await draftOf({ id: snapshot.studyId })), conditions: [] };
-  const versions = [{ number: 0, hash: "", protocol, names: [], clips: {} }];
+  const versions = [{ number: 0, hash: "", protocol, names: [], clips: {}, analysis: snapshot.analysis }];
   const { overview, byRule } = await resultsOfPages({ ...snapshot, versions }, []);
   const results = { ...overview, versions: [] };
   return { overview: results, json: Buffer.from(JSON.stringify(results)), byRule };
@@ -59,7 +62,7 @@ export function resultsOf(snapshot: Snapshot, { question, answer, split }: Resul
 export async function resultsOfPages(
   snapshot: Snapshot,
   pages: PackedPage[],
-  options: ResultOptions = {},
+  options: ResultOptions & { hidesRareAnswers?: boolean } = {},
 ): Promise<HeldResults> {
   const { stage, versions, others } = snapshot;
   return runtime().compute("analyseStudy", {
@@ -72,13 +75,18 @@ export async function resultsOfPages(
   });
 }
 
-/** Why the protocol's rules leave people out, by participant. It costs a fraction of the whole results. */
+/** Why the rules leave people out, by participant. It costs a fraction of the whole results. */
 export async function exclusionsOf(snapshot: Snapshot): Promise<HeldResults["byRule"]> {
   const { stage, versions, subject, key } = snapshot;
-  if (versions.every(({ protocol }) => protocol.exclude.length === 0)) return new Map();
+  if (versions.every((version) => rulesOf(version).length === 0)) return new Map();
   return remembered("exclusions", { key: [subject], stamp: key }, async () =>
     runtime().compute("screenStudy", { stage, versions, pages: await compactPages(snapshot) }),
   );
+}
+
+export async function writeMethods(snapshot: Snapshot, results: StudyResults): Promise<string> {
+  const { studyId, stage, versions, analysisRevision } = snapshot;
+  return methodsText(results, versions, await readPlanHistory(studyId, stage, analysisRevision));
 }
 
 export async function readResults(studyId: string, query: ResultsQuery): Promise<HeldResults> {

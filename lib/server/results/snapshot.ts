@@ -1,12 +1,13 @@
-import { inChunks } from "@/lib/arrays";
+import { groupBy, inChunks } from "@/lib/arrays";
 import type { Stage } from "@/lib/protocol/stage";
-import { comparableVersions } from "@/lib/results/conditions";
+import { pooledWithNewest, poolKeys } from "@/lib/results/analysis-plan/pooling";
 import { isBaked, type StoredVersion } from "@/lib/results/stored";
 import type { ResultsInput } from "@/lib/results/study-results";
 import type { PackedPage } from "../compute/packed-page";
 import { inTurn } from "../database/bulk";
 import { database, runtime } from "../runtime";
 import { sha256 } from "../secrets";
+import { type CurrentPlan, readAnalysisPlan } from "../studies/analysis-plan";
 import { remembered } from "./cache";
 import { readPage, readVersions, type Selection } from "./read";
 
@@ -27,16 +28,18 @@ export interface PageOfSessions {
 }
 
 /** Which sessions a selection holds at one moment, without their data. */
-export interface Snapshot extends Pick<ResultsInput, "stage" | "others"> {
+export interface Snapshot extends Pick<ResultsInput, "stage" | "others">, CurrentPlan {
   studyId: string;
   selected: StoredVersion[];
   everyPage: PageOfSessions[];
   /** The versions that are analysed, and their sessions. None for a study that was never opened. */
   versions: StoredVersion[];
   pages: PageOfSessions[];
+  /** The number of sessions with ratings, by version. */
+  rated: Map<number, number>;
   /** Names the study, the stage and the versions. */
   subject: string;
-  /** Names the data too. */
+  /** Names the data and the analysis plan too. */
   key: string;
 }
 
@@ -71,12 +74,15 @@ function inPages(stamps: readonly Stamp[]): PageOfSessions[] {
 export async function takeSnapshot(studyId: string, { stage, version }: Selection): Promise<Snapshot> {
   // Sessions first: every version that they name then exists, with all its clips.
   const stamps = (await readStamps(studyId, stage)).filter((stamp) => stamp.version === (version ?? stamp.version));
-  const selected = await readVersions(studyId, stage, version);
+  const plan = await readAnalysisPlan(studyId);
+  const selected = await readVersions(studyId, stage, version, plan.analysis);
   const opened = selected.filter(isBaked);
-  const rated = new Set(
-    stamps.filter(({ hasTrials, withdrawn }) => hasTrials && !withdrawn).map((stamp) => stamp.version),
+  const withRatings = stamps.filter(({ hasTrials, withdrawn }) => hasTrials && !withdrawn);
+  const rated = new Map(
+    [...groupBy(withRatings, (stamp) => stamp.version)].map(([number, own]) => [number, own.length]),
   );
-  const versions = opened.length > 0 ? comparableVersions(opened, rated) : [];
+  const versions =
+    opened.length > 0 ? pooledWithNewest(opened, rated, poolKeys(selected, plan.analysis), plan.analysis) : [];
   const isAnalysed = (number: number) => versions.some((each) => each.number === number);
   const rest = stamps.filter((stamp) => !isAnalysed(stamp.version));
   const staying = rest.filter(({ withdrawn, excluded }) => !withdrawn && !excluded);
@@ -85,13 +91,13 @@ export async function takeSnapshot(studyId: string, { stage, version }: Selectio
     byResearcher: rest.filter(({ withdrawn, excluded }) => !withdrawn && excluded).length,
     unrated: staying.filter(({ hasTrials }) => !hasTrials).length,
     otherVersions: staying.filter(({ hasTrials }) => hasTrials).length,
-    numbers: [...rated].filter((number) => !isAnalysed(number)),
+    numbers: [...rated.keys()].filter((number) => !isAnalysed(number)),
   };
   const pages = inPages(stamps.filter((stamp) => isAnalysed(stamp.version)));
   const subject = sha256(JSON.stringify([studyId, stage, versions.map(({ number, names }) => [number, names])]));
-  const key = sha256(JSON.stringify([subject, others, pages.map((page) => page.key)]));
+  const key = sha256(JSON.stringify([subject, plan.analysisRevision, others, pages.map((page) => page.key)]));
   const everyPage = rest.length > 0 ? inPages(stamps) : pages;
-  return { studyId, stage, selected, everyPage, versions, pages, others, subject, key };
+  return { studyId, stage, selected, everyPage, versions, pages, others, rated, subject, key, ...plan };
 }
 
 /** Only a page that has changed is read again, so a study that is being run stays quick to look at. */

@@ -4,7 +4,8 @@ import type { Study } from "./study";
 interface StudyChanges {
   title?: string;
   protocol?: unknown;
-  analysis?: unknown;
+  /** A sentence for each setting of the analysis plan that changed. */
+  planChanges?: string[];
   recruitment?: Partial<Recruitment>;
   archived?: boolean;
 }
@@ -42,11 +43,11 @@ function archiveChange({ archivedAt, status }: Study, archived: boolean | undefi
 
 /** For the audit log: a sentence for each thing that the changes really do to the study as it was. */
 export function describeChanges(study: Study, changes: StudyChanges): string {
-  const { title = study.title, protocol, analysis, recruitment = {}, archived } = changes;
+  const { title = study.title, protocol, planChanges = [], recruitment = {}, archived } = changes;
   const sentences = [
     title !== study.title && `Renamed the study from "${study.title}" to "${title}".`,
     protocol !== undefined && "Saved the draft protocol.",
-    analysis !== undefined && (analysis ? "Changed the analysis plan." : "Went back to the planned analysis."),
+    planChanges.length > 0 && `Changed the analysis plan. ${planChanges.join(" ")}`,
     ...recruitmentChanges(study.recruitment, recruitment),
     archiveChange(study, archived),
   ];

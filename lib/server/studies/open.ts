@@ -1,9 +1,14 @@
 import { setTimeout } from "node:timers/promises";
 import { InputError } from "@/lib/input-error";
 import type { Stage } from "@/lib/protocol/stage";
+import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
+import { withPooled } from "@/lib/results/analysis-plan/pooling";
+import { describePoolingWarning } from "@/lib/results/analysis-plan/words";
 import { conflict, notFound } from "../http/errors";
 import { enqueue } from "../jobs/queue";
 import { database } from "../runtime";
+import { changeAnalysisPlan } from "./analysis-plan";
+import { readPoolingWarning } from "./pooling-warning";
 import { draftOf, findStudy, lockStudy, type Study } from "./study";
 import { freeze } from "./versions";
 
@@ -12,15 +17,25 @@ const POLL_MS = 100;
 interface Opening {
   version: number;
   stage: Stage;
+  /** Says which earlier sessions the stage's results will lose to this version. */
+  warning?: string;
 }
 
-/** Freezes the draft and queues its baking. A study that is open stays open, on its old version, until that is done. */
-export async function startOpening(study: Study, stage: Stage): Promise<Opening> {
+/**
+ * Freezes the draft and queues its baking. A study that is open stays open, on its old version, until that is done.
+ * `pooledBy` names the researcher who wants the stage's earlier sessions pooled with it, whatever its scales.
+ */
+export async function startOpening(study: Study, stage: Stage, pooledBy?: string): Promise<Opening> {
   if (study.archivedAt) throw conflict("archived", "This study is archived. Restore it first.");
   const protocol = await draftOf(study);
+  const loss = await readPoolingWarning(study, stage, protocol);
   const version = await database().$transaction(async (transaction) => {
     await lockStudy(transaction, study.id);
     const nextVersion = await freeze(transaction, study.id, protocol);
+    if (loss && pooledBy !== undefined) {
+      const patch = ({ pool }: AnalysisPlan) => ({ pool: withPooled(pool, [...loss.versions, nextVersion]) });
+      await changeAnalysisPlan(transaction, study.id, { actor: pooledBy, patch });
+    }
     await transaction.study.updateMany({
       where: { id: study.id },
       data: { nextVersion, nextStage: stage, openingError: null },
@@ -28,7 +43,7 @@ export async function startOpening(study: Study, stage: Stage): Promise<Opening>
     return nextVersion;
   });
   await enqueue("baking", study.id);
-  return { version, stage };
+  return { version, stage, ...(loss && pooledBy === undefined && { warning: describePoolingWarning(loss, stage) }) };
 }
 
 function isOpenAs({ status, openVersion, stage }: Study, opening: Opening): boolean {

@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { recruitmentSchema } from "@/lib/protocol/recruitment";
 import { protocolSchema } from "@/lib/protocol/schema";
+import { analysisPatchSchema } from "@/lib/results/analysis-plan/plan";
 import { checkAssets } from "../assets";
 import { asJson } from "../database/json";
 import { conflict } from "../http/errors";
 import { database } from "../runtime";
+import { changeAnalysisPlan } from "./analysis-plan";
 import { studyNames } from "./create";
 import { closeStudy } from "./open";
 import { findStudy, type Study } from "./study";
@@ -24,25 +26,42 @@ export const studyChangesSchema = z.strictObject({
   expectedRecruitment: recruitmentSchema
     .optional()
     .describe("If given, the change is refused unless these are still the study's recruitment settings."),
+  analysis: analysisPatchSchema
+    .nullable()
+    .optional()
+    .describe(
+      "Changes the analysis plan, for every session at once. What is left out stays, and null returns to the frozen protocol's.",
+    ),
+  analysisRevision: z
+    .int32()
+    .optional()
+    .describe("If given, the change is refused when the analysis plan has changed since."),
   archived: z.boolean().optional().describe("Archiving closes the study and hides it from the list. Its data stays."),
 });
 
+/** All or nothing. `planChanges` has a sentence for each setting of the analysis plan that changed. */
 export async function updateStudy(
   study: Study,
   changes: z.output<typeof studyChangesSchema>,
-): Promise<{ revision: number }> {
-  const { title, protocol, revision, recruitment, expectedRecruitment, archived } = changes;
+  actor = "",
+): Promise<{ revision: number; planChanges: string[] }> {
+  const { title, protocol, revision, recruitment, expectedRecruitment, archived, analysis: patch } = changes;
   await checkAssets(protocol);
-  const [updated] = await database().study.updateManyAndReturn({
-    where: { id: study.id, revision, ...(expectedRecruitment && { recruitment: { equals: expectedRecruitment } }) },
-    data: {
-      id: study.id,
-      title,
-      recruitment,
-      ...(protocol && { protocol: asJson(protocol), revision: { increment: 1 } }),
-      ...(archived !== undefined && { archivedAt: archived ? new Date() : null }),
-    },
-    select: { revision: true },
+  const updated = await database().$transaction(async (transaction) => {
+    const [row] = await transaction.study.updateManyAndReturn({
+      where: { id: study.id, revision, ...(expectedRecruitment && { recruitment: { equals: expectedRecruitment } }) },
+      data: {
+        id: study.id,
+        title,
+        recruitment,
+        ...(protocol && { protocol: asJson(protocol), revision: { increment: 1 } }),
+        ...(archived !== undefined && { archivedAt: archived ? new Date() : null }),
+      },
+      select: { revision: true },
+    });
+    if (!row || patch === undefined) return row && { ...row, planChanges: [] };
+    const edit = { actor, patch, revision: changes.analysisRevision };
+    return { ...row, planChanges: await changeAnalysisPlan(transaction, study.id, edit) };
   });
   if (!updated) {
     const current = await findStudy({ id: study.id });

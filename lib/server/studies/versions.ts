@@ -4,6 +4,7 @@ import { frozenWords } from "@/lib/protocol/words";
 import { asJson, type Transaction } from "../database/json";
 import { database } from "../runtime";
 import { sha256 } from "../secrets";
+import { readAnalysisPlan } from "./analysis-plan";
 
 function asFrozen(protocol: Protocol): object {
   return { ...protocol, words: frozenWords(protocol.words) };
@@ -62,6 +63,8 @@ export async function frozenVersionNumbered(studyId: string, number: number): Pr
 }
 
 export async function hasExclusionRules(studyId: string): Promise<boolean> {
+  const { exclude } = (await readAnalysisPlan(studyId)).analysis;
+  if (exclude) return exclude.length > 0;
   const found = await database().$queryRaw<unknown[]>`
     SELECT number FROM "Version" WHERE "studyId" = ${studyId} AND json_array_length(protocol->'exclude') > 0 LIMIT 1`;
   return found.length > 0;

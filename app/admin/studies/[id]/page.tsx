@@ -20,6 +20,7 @@ import { requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
 import { countSessions } from "@/lib/server/sessions/monitor";
 import { bakingProgress } from "@/lib/server/studies/describe";
+import { poolingWarnings } from "@/lib/server/studies/pooling-warning";
 import { draftOf } from "@/lib/server/studies/study";
 import { type StudySummary, summarise } from "@/lib/server/studies/summary";
 import { frozenVersionNumbered, hashOf, listVersions } from "@/lib/server/studies/versions";
@@ -69,6 +70,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
             {...{ id, status, stage, edited, version }}
             revision={study.revision}
             isOpen={study.status === "open"}
+            warnings={await poolingWarnings(study, protocol, edited)}
           />
         )}
       </Card>

@@ -1,26 +1,47 @@
 import type { ReactNode } from "react";
+import { type Ratings, RatingsContext } from "@/components/design/analysis-note";
 import { Editor } from "@/components/design/editor";
 import { requireStudy } from "@/lib/server/accounts/page-access";
-import { draftOf } from "@/lib/server/studies/study";
+import { readAnalysisPlan } from "@/lib/server/studies/analysis-plan";
+import { readRatedStage } from "@/lib/server/studies/pooling-warning";
+import { draftOf, type Study } from "@/lib/server/studies/study";
 import { hashOf, listVersions } from "@/lib/server/studies/versions";
+
+/** Without the protocols' conditions, which the page has no use for and which can be large. */
+async function ratedStage(study: Study): Promise<Ratings["rated"]> {
+  for (const stage of ["live", "pilot"] as const) {
+    const rated = await readRatedStage(study, stage);
+    if (!rated) continue;
+    const families = rated.frozen.flatMap(({ protocol }) => protocol.conditions.flatMap(({ family }) => family ?? []));
+    const frozen = rated.frozen.map(({ number, protocol: { method, scales } }) => ({
+      number,
+      protocol: { method, scales },
+    }));
+    return { ...rated, frozen, stage, families: [...new Set(families)] };
+  }
+  return null;
+}
 
 export default async function DesignPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const { study, role } = await requireStudy((await params).id, "viewer");
   // Read after the revision, so that an edit in between can only cause a needless conflict, never a silent overwrite.
   const protocol = await draftOf(study);
   const versions = await listVersions(study.id);
+  const { analysis } = await readAnalysisPlan(study.id);
   const hash = hashOf(protocol);
   return (
-    <Editor
-      key={study.id}
-      studyId={study.id}
-      saved={{ protocol, revision: study.revision }}
-      readOnly={role === "viewer"}
-      versions={{
-        count: versions.length,
-        open: study.nextVersion ?? (study.status === "open" ? study.openVersion : null),
-        saved: versions.find((version) => version.hash === hash)?.number ?? null,
-      }}
-    />
+    <RatingsContext value={{ studyId: study.id, analysis, rated: await ratedStage(study) }}>
+      <Editor
+        key={study.id}
+        studyId={study.id}
+        saved={{ protocol, revision: study.revision }}
+        readOnly={role === "viewer"}
+        versions={{
+          count: versions.length,
+          open: study.nextVersion ?? (study.status === "open" ? study.openVersion : null),
+          saved: versions.find((version) => version.hash === hash)?.number ?? null,
+        }}
+      />
+    </RatingsContext>
   );
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { protocolSchema } from "@/lib/protocol/schema";
 import { studyRoute } from "@/lib/server/http/researcher-route";
+import { readAnalysisLog, readAnalysisPlan } from "@/lib/server/studies/analysis-plan";
 import { DELETE_STUDY, deleteStudy } from "@/lib/server/studies/delete";
 import { bakingProgress } from "@/lib/server/studies/describe";
 import { describeChanges } from "@/lib/server/studies/describe-changes";
@@ -15,15 +16,18 @@ export const GET = studyRoute(
     ...summarise(study, request.headers),
     baking: await bakingProgress(study),
     versions: await listVersions(study.id),
+    ...(await readAnalysisPlan(study.id)),
+    analysisLog: await readAnalysisLog(study.id),
     protocol: await draftOf(study),
   }),
 );
 
 export const PATCH = studyRoute(
   { summary: "Edit a study", access: "editor", body: studyChangesSchema },
-  ({ study, body, note }) => {
-    note(describeChanges(study, body));
-    return updateStudy(study, body);
+  async ({ study, body, note, researcher }) => {
+    const { revision, planChanges } = await updateStudy(study, body, researcher.label);
+    note(describeChanges(study, { ...body, planChanges }));
+    return { revision };
   },
 );
 

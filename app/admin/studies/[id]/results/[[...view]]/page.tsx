@@ -6,15 +6,17 @@ import { type StudyPageProps, VIEWS, type ViewName } from "@/components/results/
 import { StudyResultsPage } from "@/components/results/study-results";
 import { Notice } from "@/components/ui/notice";
 import { isInputError, parseInput } from "@/lib/input-error";
+import { plannedSettings } from "@/lib/results/analysis-plan/overview";
 import { chooseScale } from "@/lib/results/lookup";
-import { methodsText } from "@/lib/results/methods";
 import { orNotFound, requireStudy } from "@/lib/server/accounts/page-access";
 import { pageSchema } from "@/lib/server/http/paging";
+import { hasStaleSimulation } from "@/lib/server/rehearsal/fill";
 import { readClipFeedback } from "@/lib/server/results/feedback";
-import { resultsOf, resultsQuerySchema } from "@/lib/server/results/results";
+import { resultsOf, resultsQuerySchema, writeMethods } from "@/lib/server/results/results";
 import { takeSnapshot } from "@/lib/server/results/snapshot";
 import { runtime } from "@/lib/server/runtime";
 import type { StudyAccess } from "@/lib/server/studies/access";
+import { readAnalysisLog } from "@/lib/server/studies/analysis-plan";
 import { listVersions } from "@/lib/server/studies/versions";
 
 interface ResultsPageProps {
@@ -25,15 +27,18 @@ interface ResultsPageProps {
 const querySchema = resultsQuerySchema.extend({
   scale: z.string().optional(),
   clip: z.string().optional(),
+  target: z.coerce.number().optional(),
   page: pageSchema,
 });
 
 async function load({ study, role }: StudyAccess, view: ViewName, search: object): Promise<StudyPageProps> {
   const query = parseInput(querySchema, { stage: study.stage ?? undefined, ...search });
-  const snapshot = await takeSnapshot(study.id, query);
+  const snapshot = await takeSnapshot(study.id, view === "plan" ? { stage: query.stage } : query);
   const publishes = view === "publish";
-  // What is published is never filtered.
-  const held = await resultsOf(snapshot, publishes ? {} : query);
+  // What is planned or published is never filtered, and only one view needs the split that every address keeps.
+  const options = publishes || view === "plan" ? {} : { ...query, split: view === "groups" ? query.split : undefined };
+  const held = await resultsOf(snapshot, options);
+  const { analysis, analysisRevision, versions } = snapshot;
   const raters =
     publishes || view === "raters"
       ? await runtime().compute("ratersPage", { json: held.json, page: query.page })
@@ -46,17 +51,27 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
     view,
     results,
     raterPaging: raters?.paging ?? null,
-    scale: chooseScale(results, query.scale),
+    // The plan can change which versions are analysed, and with them the scales.
+    scale: chooseScale(
+      results,
+      view === "plan" && !results.scaleDefinitions.some(({ id }) => id === query.scale) ? undefined : query.scale,
+    ),
     version: query.version,
     versionNumbers: (await listVersions(study.id)).map(({ number }) => number),
     split: query.split,
+    target: query.target,
+    isStale: query.stage === "simulated" && (await hasStaleSimulation(study)),
+    plan:
+      view === "plan" && versions.length > 0
+        ? { analysis, analysisRevision, ...plannedSettings(snapshot), log: await readAnalysisLog(study.id) }
+        : null,
     clips: feedback?.clips ?? [],
     clip: feedback?.clip ?? null,
     publishing:
       publishes && results.sessions.started > 0
         ? {
             slug: study.slug,
-            methods: methodsText(results, snapshot.versions),
+            methods: await writeMethods(snapshot, results),
             dataKey: snapshot.key,
             mayExportIds: role === "editor",
           }

@@ -5,6 +5,10 @@ import { startOpening, waitUntilOpen } from "@/lib/server/studies/open";
 
 const body = z.strictObject({
   stage: stageSchema,
+  pool: z
+    .boolean()
+    .default(false)
+    .describe("Pools the stage's earlier sessions with this version, even if its scales differ."),
   waitSeconds: z
     .number()
     .min(0)
@@ -13,10 +17,14 @@ const body = z.strictObject({
     .describe("If baking takes longer, the answer is 202 and it goes on."),
 });
 
-export const POST = studyRoute({ summary: "Open a study", access: "editor", body }, async ({ study, body, note }) => {
-  note(body.stage);
-  const opening = await startOpening(study, body.stage);
-  return (await waitUntilOpen(study, body.waitSeconds, opening))
-    ? { status: "open" }
-    : Response.json({ status: "opening" }, { status: 202 });
-});
+export const POST = studyRoute(
+  { summary: "Open a study", access: "editor", body },
+  async ({ study, body, note, researcher }) => {
+    note(body.stage);
+    const opening = await startOpening(study, body.stage, body.pool ? researcher.label : undefined);
+    const { warning } = opening;
+    return (await waitUntilOpen(study, body.waitSeconds, opening))
+      ? { status: "open", warning }
+      : Response.json({ status: "opening", warning }, { status: 202 });
+  },
+);

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { groupBy } from "@/lib/arrays";
+import type { Answers } from "@/lib/protocol/questions";
+import type { StoredSession } from "./stored";
+import type { AnswerCounts } from "./types";
+
+// What in a study's data could single a participant out, and how a file does without it.
+
+/** An answer that fewer people gave can identify them. */
+export const FEWEST_TO_SHOW = 5;
+
+export interface Disclosure {
+  /** Comments, typed answers and reasons for exclusion. */
+  freeText: boolean;
+  /** They can be matched with a recruitment service's own record. Without them, a time is only its day. */
+  exactTimes: boolean;
+  rareAnswers: boolean;
+}
+
+export const NOTHING_PERSONAL: Disclosure = { freeText: false, exactTimes: false, rareAnswers: false };
+export const EVERY_DETAIL: Disclosure = { freeText: true, exactTimes: true, rareAnswers: true };
+
+/** The parameters of an export, with what it holds if they are left out. */
+export function disclosureFields(usual: Disclosure): Record<keyof Disclosure, z.ZodType<boolean, string | undefined>> {
+  const asked = (key: keyof Disclosure, description: string) =>
+    z.stringbool().default(usual[key]).describe(description);
+  return {
+    freeText: asked("freeText", "Include comments, typed answers and reasons for exclusion."),
+    exactTimes: asked("exactTimes", "Give times in full, and not only their day."),
+    rareAnswers: asked("rareAnswers", `Include questionnaire answers that fewer than ${FEWEST_TO_SHOW} people gave.`),
+  };
+}
+
+/** Of one question's answers. A single rare one could be told from the rest, so the next rarest goes with it. */
+export function answersToWithhold<Answer extends { count: number }>(answers: readonly Answer[]): Answer[] {
+  const given = answers.filter(({ count }) => count > 0).sort((first, second) => first.count - second.count);
+  const rare = given.filter(({ count }) => count < FEWEST_TO_SHOW).length;
+  if (rare === 0) return [];
+  return [...answers.filter(({ count }) => count === 0), ...given.slice(0, Math.max(2, rare))];
+}
+
+/** A count that is withheld is null. */
+export function safeCounts(questions: readonly AnswerCounts[]): object[] {
+  return questions.map((question) => {
+    const withheld = answersToWithhold(question.answers);
+    const answers = question.answers.map((each) => (withheld.includes(each) ? { ...each, count: null } : each));
+    return { ...question, answers };
+  });
+}
+
+export interface GivenAnswer {
+  column: string;
+  answer: string | number;
+  count: number;
+}
+
+/** The answers that are safe to show, by their column of participants.csv. */
+export type CommonAnswers = ReadonlyMap<string, ReadonlySet<string | number>>;
+
+export function commonAnswers(given: readonly GivenAnswer[], columns: readonly string[]): CommonAnswers {
+  const byColumn = groupBy(given, ({ column }) => column);
+  return new Map(
+    columns.map((column) => {
+      const answers = byColumn.get(column) ?? [];
+      const withheld = new Set(answersToWithhold(answers));
+      return [column, new Set(answers.flatMap((each) => (withheld.has(each) ? [] : each.answer)))];
+    }),
+  );
+}
+
+export function withoutRareAnswers(session: StoredSession, common: CommonAnswers): StoredSession {
+  const shown = (when: string, answers: Answers | null) =>
+    answers &&
+    Object.fromEntries(
+      Object.entries(answers).filter(([id, answer]) => common.get(`${when}_${id}`)?.has(answer) ?? true),
+    );
+  return {
+    ...session,
+    answersBefore: shown("before", session.answersBefore),
+    answersAfter: shown("after", session.answersAfter),
+  };
+}
+
+export function withoutExactTimes(session: StoredSession): StoredSession {
+  const day = (time: string) => time.slice(0, "YYYY-MM-DD".length);
+  return {
+    ...session,
+    createdAt: day(session.createdAt),
+    completedAt: session.completedAt && day(session.completedAt),
+    trials: session.trials.map((trial) => ({ ...trial, storedAt: day(trial.storedAt) })),
+  };
+}
