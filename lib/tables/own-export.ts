@@ -53,7 +53,7 @@ export function exportedScales(grid: Grid, answers: "rating" | "chosen"): string
   const stated = [...exportedRanges(grid).keys()].filter((id) => header.includes(id));
   const ids = stated.length > 0 ? stated : header.slice(header.indexOf("level") + 1, header.indexOf("role"));
   const usual = answers === "rating" ? ["rating", "accuracy"] : namesOf(answers);
-  return [...new Set([...usual.filter((id) => ids.includes(id)), ...ids])];
+  return [...new Set([...usual.filter((id) => (stated.length > 0 ? stated : header).includes(id)), ...ids])];
 }
 
 export interface ExportedFamily {
