@@ -45,13 +45,13 @@ function balanceFinding(subject: Subject, { family, threshold }: FamilyResult, s
   if (!threshold) return [];
   const unit = unitOf(subject, family);
   const { level, side } = threshold;
-  const label = `${family} is rated ${middleName(scale)}`;
+  const label = `${family} crosses ${middleName(scale)}`;
   if (level !== null)
     return [{ label, value: `at ${withUnit(figures(level), unit)}`, detail: intervalDetail(threshold, unit) }];
   if (!side) return [{ label, value: "No answer", detail: "The ratings do not move in the family's direction." }];
   const end = side === "above" ? scale.max : scale.min;
   const detail = `It stays on the side of “${nearestLabel(scale, end) ?? end}”, and is not extrapolated.`;
-  return [{ label, value: "at no one level tested", detail }];
+  return [{ label, value: "nowhere in the tested range", detail }];
 }
 
 /** The row nearest the middle of those that have an answer. */

@@ -85,7 +85,7 @@ export function Curves({
     line: "solid",
     ...seriesLook(index),
   }));
-  if (table)
+  if (table?.rows.some(({ equivalent }) => equivalent !== null))
     legend.push({
       label: "Equivalent level, with its interval",
       colour: INK,

@@ -31,6 +31,8 @@ export interface StudyPageProps {
   version: number | undefined;
   versionNumbers: number[];
   split: string | undefined;
+  /** The filter in the address, which some views keep without applying it. */
+  people: { question?: string; answer?: string };
   /** A rating to reach that is being tried on this scale, in place of the analysis plan's. */
   target: number | undefined;
   /** Whether simulated sessions took another design than the draft. */
@@ -74,8 +76,11 @@ export function viewsOf(results: StudyResults, { id }: Pick<Scale, "id">): ViewN
 }
 
 /** It keeps all that was chosen, so that nothing is forgotten between views. */
-export function viewPath({ studyId, results, version, scale, split, target }: StudyPageProps, view: ViewName): string {
-  const query = queryText({ stage: results.stage, version, scale: scale.id, ...results.filter, split, target });
+export function viewPath(
+  { studyId, results, version, scale, people, split, target }: StudyPageProps,
+  view: ViewName,
+): string {
+  const query = queryText({ stage: results.stage, version, scale: scale.id, ...people, split, target });
   return `/admin/studies/${studyId}/results${view === "answer" ? "" : `/${view}`}${query}`;
 }
 

@@ -7,6 +7,7 @@ import { FillSimulated } from "@/components/rehearsal/fill-simulated";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/analysis/wording";
+import { isBipolar } from "@/lib/protocol/scales";
 import { filterMark } from "@/lib/results/marked-table";
 import { ErrorTable } from "./answer";
 import { DataDownloads } from "./data-downloads";
@@ -83,6 +84,8 @@ export function StudyResultsPage(props: StudyPageProps): ReactNode {
       {results.simulated && (
         <Notice tone="warning">
           These ratings are simulated. They come from a model, and say nothing about what people see.
+          {isBipolar(props.scale) &&
+            " The model rates quality alone, so it does not even try to answer this scale's question."}
         </Notice>
       )}
       {props.isStale && results.sessions.analysed > 0 && (

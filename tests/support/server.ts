@@ -52,10 +52,16 @@ export async function startedStore() {
 }
 
 /** Runs the real `ghostlap serve`. A store that is passed in outlives the server. */
-export async function startServer({ store = undefined, env = {}, args = [], bin = GHOSTLAP } = {}) {
+export async function startServer({
+  store = undefined,
+  env = {},
+  args = [],
+  bin = GHOSTLAP,
+  command = [process.execPath, bin, "serve"],
+} = {}) {
   const ownStore = store ? undefined : await (bin === GHOSTLAP ? startedStore() : newStore());
   const { folder, databaseUrl } = store ?? ownStore;
-  const child = spawn(process.execPath, [bin, "serve", "--port", "0", "--data", folder, ...args], {
+  const child = spawn(command[0], [...command.slice(1), "--port", "0", "--data", folder, ...args], {
     env: { ...process.env, PUBLIC_URL: "", DATABASE_URL: databaseUrl, GHOSTLAP_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
   });
   const exited = once(child, "exit");

@@ -73,9 +73,12 @@ export function plannedSettings(
   const { versions } = stage;
   const rulesIn = ({ protocol }: StoredVersion) => EXCLUSION_RULES.filter((rule) => protocol.exclude.includes(rule));
   const agree = (some: readonly StoredVersion[]) => new Set(some.map(rulesIn).map(String)).size === 1;
-  const families = versions.flatMap(({ protocol }) =>
-    listFamilies(protocol).map(({ name }) => ({ name, ...familySettings({ protocol }, name) })),
-  );
+  // Pairs are scored without their levels.
+  const families = versions
+    .filter(({ protocol }) => protocol.method !== "pair")
+    .flatMap(({ protocol }) =>
+      listFamilies(protocol).map(({ name }) => ({ name, ...familySettings({ protocol }, name) })),
+    );
   const newest = newestOf(versions);
   return {
     plannedRules: agree(versions) ? rulesIn(newest) : null,

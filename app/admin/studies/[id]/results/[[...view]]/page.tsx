@@ -59,6 +59,7 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
     version: query.version,
     versionNumbers: (await listVersions(study.id)).map(({ number }) => number),
     split: query.split,
+    people: { question: query.question, answer: query.answer },
     target: query.target,
     isStale: query.stage === "simulated" && (await hasStaleSimulation(study)),
     plan:
