@@ -3,7 +3,9 @@ import { findBrowser } from "./scripts/browser.js";
 
 export default defineConfig({
   projects: [
-    { name: "browser", testDir: "e2e", testIgnore: "package/**" },
+    { name: "browser", testDir: "e2e", testIgnore: ["package/**", "other-browsers/**", "long/**"] },
+    { name: "long", testDir: "e2e/long", timeout: 900_000 },
+    { name: "other-browsers", testDir: "e2e/other-browsers" },
     { name: "package", testDir: "e2e/package", timeout: 900_000 },
   ],
   // Each worker has a server and a browser of its own. One alone would mostly wait for clips to play.
