@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
-import { bendTable } from "@/lib/replication/traces/testing/files";
+import { bend, bendTable, tableOf } from "@/lib/replication/traces/testing/files";
 import { simulateCommand } from "./simulate";
 import { traceCommand } from "./trace";
 
@@ -35,6 +35,20 @@ test("flags map a trace's columns, and the recipe that is printed keeps them", a
   });
   const recipe = JSON.parse((await printed(traceCommand, "lap.csv", flags)).out.split("\n").at(-1));
   expect((await simulated({ ...recipe, sender: undefined })).measures.rmsAcceleration).toBeCloseTo(8 * 0.3048, 1);
+});
+
+test("a log of Godot's VehicleBody3D is offered its turn, as a flag and as a recipe", async () => {
+  const pose = ({ x, y, heading }) => [x, 0, -y, heading + Math.PI / 2];
+  const header = "t,serverX,serverY,serverZ,serverYaw,clientX,clientY,clientZ,clientYaw";
+  writeFileSync(
+    at("godot.csv"),
+    tableOf(header, (time) => [time, ...pose(bend(time)), ...pose(bend(time))]),
+  );
+  const { out, warnings } = await printed(traceCommand, "godot.csv", { axes: "godot" });
+  expect(warnings).toMatch(/backwards.*--heading-offset 3.14159/);
+  const { drive } = JSON.parse(out.split("\n").at(-1));
+  expect(drive).toMatchObject({ axes: "godot", headingOffset: expect.closeTo(Math.PI, 5) });
+  expect((await printed(traceCommand, "godot.csv", drive)).warnings).toBe("");
 });
 
 test("a recipe that states no length is shortened to its trace, and one that does is refused", async () => {

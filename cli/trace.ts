@@ -51,8 +51,15 @@ export async function traceCommand(path: string, options: Options): Promise<void
   const kind = isLog ? "log" : "trace";
   const { summary } = await DESCRIBE_DRIVE[kind](bytes, path, settings);
   for (const warning of summary.warnings) warn(warning);
-  const recipe = startingRecipe(kind, { file: basename(path), ...settings }, summary);
+  const recipeWith = (changes: object) =>
+    startingRecipe(kind, { file: basename(path), ...settings, ...changes }, summary);
   if (options.json) return printJson({ kind, ...summary, outline: undefined });
   printSummary(summary);
-  console.log(`\nA recipe to save beside it:\n${JSON.stringify(recipe)}`);
+  console.log(`\nA recipe to save beside it:\n${JSON.stringify(recipeWith({}))}`);
+  const headingOffset = summary.log?.suggestedHeadingOffset;
+  if (headingOffset !== undefined) {
+    console.log(
+      `\nThe same, with both cars turned along their path:\n${JSON.stringify(recipeWith({ headingOffset }))}`,
+    );
+  }
 }

@@ -3,6 +3,7 @@
 import { type ReactNode, useState } from "react";
 import { withValues } from "@/components/forms/fields";
 import { SchemaForm } from "@/components/forms/schema-form";
+import { Button } from "@/components/ui/button";
 import { InputField, SelectField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
@@ -47,6 +48,7 @@ export function FileForm({ file, initial, submitLabel, onSubmit }: FileFormProps
   const inspection = useInspection({ file, name: initial.name, kind: stated, settings });
   const { path, summary, error, pending } = inspection;
   const kind = stated ?? inspection.kind;
+  const headingOffset = summary?.log?.suggestedHeadingOffset;
   const change = (changes: object): void => setSettings(withValues(settings, changes));
   const chooseKind = (next: string): void => {
     setStated(next as DriveFileKind);
@@ -77,6 +79,11 @@ export function FileForm({ file, initial, submitLabel, onSubmit }: FileFormProps
               {summary.warnings.map((warning) => (
                 <p key={warning}>{withoutFlags(warning)}</p>
               ))}
+              {headingOffset !== undefined && (
+                <Button size="small" className="mt-2" disabled={pending} onClick={() => change({ headingOffset })}>
+                  Turn both cars
+                </Button>
+              )}
             </Notice>
           )}
         </div>

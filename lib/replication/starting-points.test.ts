@@ -5,7 +5,7 @@ import { measure } from "./testing/recipes";
 test.each([
   ["dis", 0.2, 0],
   ["source", 20, 0.15],
-  ["mirror", 30, 0.117],
+  ["mirror", 20, 0.167],
   ["unity-netcode", 30, 0.2],
   ["unreal", 30, 0.05],
 ])("on a straight with 50 ms of latency, %s sends %d packets a second and lags by %d s", async (key, rate, lag) => {

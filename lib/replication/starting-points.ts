@@ -37,13 +37,13 @@ export const STARTING_POINTS: readonly StartingPoint[] = [
   {
     key: "mirror",
     name: "Mirror",
-    description: "30 snapshots a second, shown two intervals late, holding the last when they run out.",
+    description: "NetworkTransform's 20 snapshots a second, shown 117 ms late, holding the last when they run out.",
     approximation:
-      "The send rate differs between versions: set yours, and twice the interval as the delay. The delay does not adapt to jitter, and playback never speeds up or slows down.",
+      "The delay is one tick of the server's 60 a second and two intervals between snapshots. Both rates differ between versions, so check yours. It sends even at rest. The delay does not adapt to jitter, and playback never speeds up or slows down.",
     scheme: {
-      sender: THIRTY_HZ,
+      sender: { kind: "periodic", intervalMs: 50 },
       predictor: { kind: "hold" },
-      blender: { kind: "interpolation", delayMs: 66.67, extrapolateMs: 0 },
+      blender: { kind: "interpolation", delayMs: 116.67, extrapolateMs: 0 },
     },
   },
   {

@@ -26,7 +26,12 @@ export const driveSummarySchema = z.object({
     .optional()
     .describe("For a trace: how far smoothing moved its positions."),
   log: z
-    .object({ framesPerSecond: z.number(), jumps: z.int(), packets: z.int().nullable() })
+    .object({
+      framesPerSecond: z.number(),
+      jumps: z.int(),
+      packets: z.int().nullable(),
+      suggestedHeadingOffset: z.number().optional().describe("If the cars face backwards or aside, what turns them."),
+    })
     .optional()
     .describe("For a log. `packets` is null if it has no such column."),
   warnings: z.array(z.string()),
@@ -100,6 +105,7 @@ async function describeLog(bytes: Uint8Array, name: string, given: unknown): Pro
     framesPerSecond: 1 / (Math.abs(mean / usual - 1) < 0.1 ? mean : usual),
     jumps: inStretch.filter((row) => course.jumps[row]).length,
     packets: packets && inStretch.reduce((sum, row) => sum + at(packets, row), 0),
+    ...(table.suggestedHeadingOffset !== undefined && { suggestedHeadingOffset: table.suggestedHeadingOffset }),
   };
   return { settings, course, summary: { ...summary, log } };
 }

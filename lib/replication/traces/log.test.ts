@@ -118,6 +118,30 @@ test("headings that do not suit the axes are pointed out", async () => {
   expect((await read(backwards, { axes: "godot", headingOffset: Math.PI }, "log")).summary.warnings).toEqual([]);
 });
 
+test.each([
+  ["godot", 2, "VehicleBody3D", "3.14159"],
+  ["unity", 2, "backwards", "3.14159"],
+  ["unity", -1, "to its left", "1.5708"],
+  ["unreal", 1, "to its right", "-1.5708"],
+])(
+  "a model from %s that is out by %i quarter turns is offered the turn that mends it",
+  async (axes, quarters, how, flag) => {
+    const text = engineLog((pose) => ENGINES[axes]({ ...pose, heading: pose.heading + (quarters * Math.PI) / 2 }));
+    const { warnings, log } = (await read(text, { axes }, "log")).summary;
+    expect(warnings).toEqual([expect.stringMatching(`${how}.*--heading-offset ${flag}\\)`)]);
+    const turned = { axes, headingOffset: log.suggestedHeadingOffset };
+    const { cars } = await logged(text, {}, turned);
+    expect(Math.cos(cars[0].replica.poses[105].heading - bend(2).heading)).toBeCloseTo(1, 9);
+    const { summary } = await read(text, turned, "log");
+    expect([summary.warnings, summary.log.suggestedHeadingOffset]).toEqual([[], undefined]);
+  },
+);
+
+test("a turn that was not needed is offered back", async () => {
+  const { summary } = await read(engineLog(ENGINES.godot), { axes: "godot", headingOffset: Math.PI }, "log");
+  expect(summary.log.suggestedHeadingOffset).toBe(0);
+});
+
 test("a log's benchmark is its true car, and a simulated scheme can run on it too", async () => {
   const text = withColumns("note", () => [""]);
   const recipe = recipeSchema.parse({

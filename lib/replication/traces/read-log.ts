@@ -1,3 +1,4 @@
+import { itemAt } from "@/lib/arrays";
 import type { Axes } from "./axes";
 import type { Role } from "./columns";
 import { chooseAxes, groundRoles, moveNearOrigin, readPoints } from "./ground";
@@ -17,6 +18,7 @@ const REPLICA_AXES = { x: "replicaX", y: "replicaY", z: "replicaZ" } as const;
 const OPTIONAL_ROLES = ["jump", "packets", "bytes"] as const;
 /** The mean cosine between the body and the motion, under which the headings are not believed. */
 const LEAST_AGREEMENT = 0.7;
+const CHECK_AXES = "check the axes (--axes) and the heading offset (--heading-offset)";
 
 /** How well headings point along the path, weighted by distance: `along` counts reversing too, and `ahead` does not. */
 function agreement(path: Positions, headingAt: (row: number) => number): { along: number; ahead: number } {
@@ -32,21 +34,45 @@ function agreement(path: Positions, headingAt: (row: number) => number): { along
   return length > 0 ? { along: along / length, ahead: ahead / length } : { along: 1, ahead: 1 };
 }
 
-/** A heading with no unit has the one in which the true car points where it goes. */
-function readHeadings(table: Table, rows: Rows, truth: Positions, toHeading: Axes["heading"]): [Numbers, Numbers] {
+const QUARTER_TURN = Math.PI / 2;
+/** A model is built facing along one of its axes, so it is out by a whole number of quarter turns. */
+const MISFACINGS = [
+  { turn: Math.PI, moves: "backwards, as in a log of Godot's VehicleBody3D, which faces +z", cure: "half a turn" },
+  { turn: QUARTER_TURN, moves: "sideways, to its left", cure: "a quarter turn to the left" },
+  { turn: -QUARTER_TURN, moves: "sideways, to its right", cure: "a quarter turn to the right" },
+];
+
+/** Says what is wrong if the true car does not point along its path, and suggests the turn where one would mend it. */
+function findMisfacing(table: Table, truth: Positions, headings: Numbers, offset: number): string | null {
+  const turned = (turn: number) => agreement(truth, (row) => at(headings, row) + turn);
+  const { along, ahead } = turned(0);
+  if (along >= LEAST_AGREEMENT && ahead >= 0) return null;
+  const found = MISFACINGS.find(({ turn }) => turned(turn).along >= LEAST_AGREEMENT && turned(turn).ahead > 0);
+  if (!found) return `mostly moves sideways or backwards: ${CHECK_AXES}`;
+  const quarters = Math.round((offset + found.turn) / QUARTER_TURN);
+  table.suggestedHeadingOffset = Number((itemAt([0, 1, 2, -1], quarters & 3) * QUARTER_TURN).toFixed(5));
+  return `mostly moves ${found.moves}: give both cars ${found.cure} (--heading-offset ${table.suggestedHeadingOffset})`;
+}
+
+/** A heading with no unit has the one in which the true car keeps its angle to its path. */
+function readHeadings(table: Table, rows: Rows, truth: Positions, axes: Axes, offset: number): [Numbers, Numbers] {
   const column = rows.column("trueHeading");
+  const toHeading = (yaw: number) => axes.heading(yaw) + offset;
   const fit = (unit: string) => {
     const size = sizeOf("angle", unit);
     return agreement(truth, (row) => toHeading(at(column.values, row) * size)).along;
   };
-  const trueHeadings = measured(table, column, () => (fit("deg") > fit("rad") ? "deg" : "rad")).map(toHeading);
-  const { along, ahead } = agreement(truth, (row) => at(trueHeadings, row));
-  const fix = "check the axes (--axes) and the heading offset (--heading-offset)";
-  if (along < LEAST_AGREEMENT && !table.settings.axes) {
-    throw table.grid.error(`the true car does not point the way that it moves: ${fix}`, undefined, column.index);
+  const likeliestUnit = () => {
+    const [deg, rad] = [fit("deg"), fit("rad")];
+    const isAside = Math.max(deg, rad) < LEAST_AGREEMENT && Math.min(deg, rad) <= -LEAST_AGREEMENT;
+    return (isAside ? deg < rad : deg > rad) ? "deg" : "rad";
+  };
+  const trueHeadings = measured(table, column, likeliestUnit).map(toHeading);
+  const misfacing = findMisfacing(table, truth, trueHeadings, offset);
+  if (misfacing && !table.settings.axes && agreement(truth, (row) => at(trueHeadings, row)).along < LEAST_AGREEMENT) {
+    throw table.grid.error(`the true car does not point the way that it moves: ${CHECK_AXES}`, undefined, column.index);
   }
-  if (along < LEAST_AGREEMENT || ahead < 0)
-    table.warnings.push(`The true car mostly moves sideways or backwards: ${fix}.`);
+  if (misfacing) table.warnings.push(`The true car ${misfacing}.`);
   const sameUnit = () => table.used.trueHeading?.unit ?? "rad";
   return [trueHeadings, measured(table, rows.column("replicaHeading"), sameUnit).map(toHeading)];
 }
@@ -91,7 +117,7 @@ export function readLog(table: Table, headingOffset: number): Frames {
   const time = readTimes(table, rows);
   const truth = readPoints(table, rows, trueRoles, axes);
   const replica = readPoints(table, rows, replicaRoles, axes);
-  const [heading, replicaHeading] = readHeadings(table, rows, truth, (yaw) => axes.heading(yaw) + headingOffset);
+  const [heading, replicaHeading] = readHeadings(table, rows, truth, axes, headingOffset);
   const [jump = null, packets = null, bytes = null] = OPTIONAL_ROLES.map((role) => readCounts(table, rows, time, role));
   moveNearOrigin(truth, replica);
   const poses = { ...truth, heading, replicaX: replica.x, replicaY: replica.y, replicaHeading };

@@ -23,6 +23,11 @@ describe("every way of writing one left turn gives that turn", () => {
     ["a row of no units", clean.replace("\n", "\n-,-,-\n"), {}],
     ["a count from 1970", written("timestamp,x,y", (p) => [1.7e12 + p.time * 1e3, p.x, p.y]), {}],
     ["ISO dates", written("time,x,y", (p) => [stamp(p.time), p.x, p.y]), {}],
+    [
+      "PostgreSQL's dates",
+      written("time,x,y", (p) => [stamp(p.time).replace("T", " ").replace("Z", "+00"), p.x, p.y]),
+      {},
+    ],
     ["minutes and seconds", written("time,x,y", (p) => [`02:${(10 + p.time).toFixed(2)}`, p.x, p.y]), {}],
     ["a national grid", written("t,Easting,Northing", (p) => [p.time, 500000 + p.x, 5600000 + p.y]), {}],
     ["latitude and longitude", written("time,lat,lon", (p) => [p.time, ...degrees(p)]), {}],

@@ -14,6 +14,8 @@ export interface Table {
   /** The columns that were read, each with the unit that it was taken to have. */
   used: Partial<Record<Role, { header: string; unit: string }>>;
   warnings: string[];
+  /** For a log whose cars face backwards or aside: the heading offset that would turn them along their path. */
+  suggestedHeadingOffset?: number;
 }
 
 export interface Column {
