@@ -9,6 +9,6 @@ export async function restoreCommand(file: string, { data }: { data: string }): 
   const settings = readSettings(process.env);
   if (!existsSync(file)) throw new InputError(`there is no file ${file}`);
   const folder = resolve(data);
-  await withDatabase(settings, folder, (pool) => restoreBackup(file, pool));
+  await withDatabase(settings, folder, (pool, schema) => restoreBackup(file, pool, schema));
   console.log(`Restored ${file} into ${settings.DATABASE_URL ? "the database at DATABASE_URL" : folder}.`);
 }

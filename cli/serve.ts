@@ -1,15 +1,17 @@
+import { existsSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { InputError } from "@/lib/input-error";
 import { createSetupLink } from "@/lib/server/accounts/links";
 import { builtBasePath } from "@/lib/server/base-path";
+import { databaseFolder } from "@/lib/server/database/embedded";
 import { listen, type WebServer } from "@/lib/server/http/server";
 import { startQueues, startWorkers } from "@/lib/server/jobs/workers";
 import { launch } from "@/lib/server/launch";
 import { answerMaintenance } from "@/lib/server/maintenance";
 import { PACKAGE_ROOT } from "@/lib/server/package-root";
 import { readSettings, type Settings } from "@/lib/server/settings";
-import { ensureDemo } from "@/lib/server/studies/demo";
+import { createDemoOnce, openDemo } from "@/lib/server/studies/demo";
 import { joinPath } from "@/lib/server/studies/study";
 import { stopOnSignal } from "./signals";
 
@@ -21,13 +23,22 @@ export interface ServeOptions {
   dev?: boolean;
 }
 
-async function startApp(web: WebServer, { host, port, dev = false }: ServeOptions): Promise<void> {
+async function loadNext({ dev = false }: ServeOptions) {
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   // Imported only now, because React reads NODE_ENV as it loads.
-  const { default: next } = await import("next");
-  const app = next({ dir: PACKAGE_ROOT, dev, hostname: host, port, httpServer: web.server });
+  return (await import("next")).default;
+}
+
+async function startApp(web: WebServer, options: ServeOptions): Promise<void> {
+  const { host, port, dev = false } = options;
+  const app = (await loadNext(options))({ dir: PACKAGE_ROOT, dev, hostname: host, port, httpServer: web.server });
   await app.prepare();
   web.serveWith(app.getRequestHandler());
+}
+
+function describeStart({ DATABASE_URL }: Settings, dataFolder: string): string {
+  if (DATABASE_URL) return "Connecting to the database at DATABASE_URL, and bringing it up to date…";
+  return `${existsSync(databaseFolder(dataFolder)) ? "Opening the" : "First start: creating a"} database in ${dataFolder}…`;
 }
 
 function checkBasePath({ PUBLIC_URL }: Settings, basePath: string): void {
@@ -51,6 +62,7 @@ export async function serveCommand(options: ServeOptions): Promise<void> {
   process.env.GHOSTLAP_BASE_PATH = basePath;
   const dataFolder = resolve(options.data);
 
+  console.log(describeStart(settings, dataFolder));
   const { connection, stop } = await launch(settings, dataFolder);
   const web = await listen(options.host, options.port, options.dev ?? false).catch(async (error: unknown) => {
     await stop();
@@ -61,8 +73,11 @@ export async function serveCommand(options: ServeOptions): Promise<void> {
   const { port } = web.server.address() as AddressInfo;
 
   await startQueues();
-  if (options.jobs) await startWorkers();
-  const [demo, setupPath] = await Promise.all([options.jobs ? ensureDemo() : null, createSetupLink()]);
+  if (options.jobs) {
+    await createDemoOnce();
+    await startWorkers();
+  }
+  const [demo, setupPath] = await Promise.all([options.jobs ? openDemo() : null, createSetupLink()]);
   await startApp(web, { ...options, port });
 
   const origin = localOrigin(options.host, port);

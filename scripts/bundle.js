@@ -1,20 +1,55 @@
-import { rmSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { promisify } from "node:util";
 import { build } from "esbuild";
+
+const CACHE = "node_modules/.cache/first-start";
+
+/** @type {import("esbuild").BuildOptions} */
+const FOR_NODE = {
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+  logLevel: "warning",
+};
+
+/**
+ * Puts a script's output in dist/, so that a first start need not make it. It runs again only if its code has changed.
+ * @param {string} script
+ * @param {string} file
+ */
+async function prepare(script, file) {
+  const folder = `${CACHE}/${script}`;
+  const { outputFiles } = await build({ ...FOR_NODE, entryPoints: [`scripts/first-start/${script}.ts`], write: false });
+  const code = outputFiles.map(({ text }) => text).join("");
+  const output = `${folder}/${createHash("sha256").update(code).update(readFileSync("package-lock.json")).digest("hex")}`;
+  if (!existsSync(output)) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(`${folder}/make.mjs`, code);
+    const options = /** @type {const} */ ({ encoding: "buffer", maxBuffer: Number.POSITIVE_INFINITY });
+    writeFileSync(
+      `${output}.new`,
+      (await promisify(execFile)(process.execPath, [`${folder}/make.mjs`], options)).stdout,
+    );
+    renameSync(`${output}.new`, output);
+  }
+  copyFileSync(output, `dist/${file}`);
+}
 
 // Node 20 runs no TypeScript. Splitting keeps each subcommand's imports out of the others' start-up.
 rmSync("dist", { recursive: true, force: true });
 await build({
+  ...FOR_NODE,
   entryPoints: {
     main: "cli/main.ts",
     "compute-worker": "lib/server/compute/worker.ts",
     "embedded-worker": "lib/server/database/embedded-worker.ts",
   },
   outdir: "dist",
-  bundle: true,
   splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  packages: "external",
-  logLevel: "warning",
 });
+await Promise.all([prepare("empty-database", "empty-database.zip.br"), prepare("demo-clips", "demo-clips.json")]);

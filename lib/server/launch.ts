@@ -6,7 +6,7 @@ import { migrate } from "./database/migrate";
 import { PrismaClient } from "./generated/client";
 import { createLog } from "./log";
 import { setRuntime } from "./runtime";
-import { newSecret } from "./secrets";
+import { newSecret, sha256 } from "./secrets";
 import type { Settings } from "./settings";
 
 // Requests queue for the embedded database's one connection, and waiting is better than failing.
@@ -22,10 +22,10 @@ export async function launch(settings: Settings, dataFolder: string): Promise<La
   const log = createLog(settings);
   const connection = await connect(settings, dataFolder, log);
   try {
-    const { pool } = connection;
-    await migrate(pool);
+    const { pool, schema, location } = connection;
+    await migrate(pool, schema);
     const prisma = new PrismaClient({
-      adapter: new PrismaPg(pool),
+      adapter: new PrismaPg(pool, { schema }),
       transactionOptions: { maxWait: TRANSACTION_PATIENCE_MS, timeout: TRANSACTION_PATIENCE_MS },
     });
     await prisma.setting.createMany({ data: { key: "secret", value: newSecret() }, skipDuplicates: true });
@@ -33,7 +33,7 @@ export async function launch(settings: Settings, dataFolder: string): Promise<La
     const boss = new PgBoss({ db: { executeSql: (text, values) => pool.query(text, values) }, schedule: false });
     boss.on("error", (error) => log.error({ cause: error.message }, "the job queue failed"));
     const { compute, stop: stopCompute } = startCompute();
-    setRuntime({ settings, prisma, boss, compute, log, secret });
+    setRuntime({ settings, prisma, boss, compute, log, secret, installation: sha256(secret + location).slice(0, 8) });
     return {
       connection,
       async stop() {

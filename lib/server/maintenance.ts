@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Socket } from "node:net";
+import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import type pg from "pg";
 import { InputError } from "@/lib/input-error";
@@ -19,12 +20,17 @@ const TASKS = { createResetLink: (email) => createResetLink(email), writeBackup 
 type TaskName = keyof typeof TASKS;
 type Reply = { result: string } | { failure: string };
 
+// A request is one line, because a Windows pipe cannot be closed in one direction to mark its end.
+// Ghostlap 0.1.0 waits for just that, so a server that has not acknowledged the line by this time is given it.
+const ACKNOWLEDGEMENT_MS = 10_000;
+
 /** The server's side: one request and one reply on the data folder's private socket. */
 export async function answerMaintenance(socket: Socket, pool: pg.Pool): Promise<void> {
   let reply: Reply;
   try {
-    const request = await text(socket.iterator({ destroyOnReturn: false }));
-    const { task, argument }: { task: TaskName; argument: string } = JSON.parse(request);
+    const lines = createInterface({ input: socket })[Symbol.asyncIterator]();
+    const { task, argument }: { task: TaskName; argument: string } = JSON.parse((await lines.next()).value);
+    socket.write(" ");
     reply = { result: await TASKS[task](argument, pool) };
   } catch (error) {
     reply = { failure: (error as Error).message };
@@ -43,8 +49,10 @@ export async function askServer(
   if (!existsSync(dataFolder)) throw new InputError(`there is no data folder ${dataFolder}. Name it with --data.`);
   const owner = await reachOwner(dataFolder);
   if (!owner) return null;
-  const answer = await text(owner.end(JSON.stringify({ task, argument }))).catch(() => "");
-  const reply: Reply = answer
+  owner.write(`${JSON.stringify({ task, argument })}\n`);
+  setTimeout(() => owner.bytesRead === 0 && owner.end(), ACKNOWLEDGEMENT_MS).unref();
+  const answer = await text(owner).catch(() => "");
+  const reply: Reply = answer.trim()
     ? JSON.parse(answer)
     : { failure: "the server is starting or stopping. Try again in a moment." };
   if ("failure" in reply) throw new InputError(reply.failure);
@@ -55,8 +63,8 @@ export async function askServer(
 export async function withDatabase<Result>(
   settings: Settings,
   dataFolder: string,
-  work: (pool: pg.Pool) => Promise<Result>,
+  work: (pool: pg.Pool, schema: string) => Promise<Result>,
 ): Promise<Result> {
-  const { pool, close } = await connect(settings, dataFolder, createLog(settings));
-  return work(pool).finally(close);
+  const { pool, schema, close } = await connect(settings, dataFolder, createLog(settings));
+  return work(pool, schema).finally(close);
 }

@@ -13,6 +13,8 @@ export interface Runtime {
   log: Logger;
   /** Signs cookies and keys hashes. It is kept in the database, so every process has the same one. */
   secret: string;
+  /** The same in every process of one installation, and different in any other. */
+  installation: string;
 }
 
 // This module is bundled twice, by esbuild for the launcher and by Next for the app, so the two meet on a global.

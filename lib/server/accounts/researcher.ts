@@ -1,4 +1,5 @@
 import type { User } from "../generated/client";
+import { databaseDown } from "../http/errors";
 import { bearerToken } from "../http/route";
 import { database, runtime } from "../runtime";
 import { sha256 } from "../secrets";
@@ -30,7 +31,10 @@ async function findByToken(token: string): Promise<Researcher | null> {
 export async function findResearcher(headers: Headers): Promise<Researcher | null> {
   const token = bearerToken(headers);
   if (token) return findByToken(token);
-  const signIn = await auth().api.getSession({ headers });
+  // better-auth fails here only if its query does, and then hides the cause.
+  const signIn = await auth()
+    .api.getSession({ headers })
+    .catch(() => Promise.reject(databaseDown()));
   const user = signIn && (await database().user.findUnique({ where: { id: signIn.user.id } }));
   return user && asResearcher(user);
 }

@@ -5,6 +5,7 @@ import { createGzip } from "node:zlib";
 import pg from "pg";
 import { InputError } from "@/lib/input-error";
 import { END_MARK } from "./backup-format";
+import { LONG_WORK } from "./long-work";
 import { appliedMigrations } from "./migrate";
 import { withClient } from "./with-client";
 
@@ -18,13 +19,16 @@ interface TableInfo {
   parents: string[];
 }
 
-/** Each table comes after those that it refers to. */
-async function listTables(client: pg.PoolClient): Promise<TableInfo[]> {
+/**
+ * Each table comes after those that it refers to. Ghostlap's own begin with a capital letter, unlike the migrations'
+ * history and, as a rule, any other tables that share their schema.
+ */
+export async function listTables(client: pg.PoolClient): Promise<TableInfo[]> {
   const { rows } = await client.query<TableInfo>(
     `SELECT c.relname::text AS name,
        EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND atttypid = 'bytea'::regtype) AS binary,
        ARRAY(SELECT p.relname::text FROM pg_constraint k JOIN pg_class p ON p.oid = k.confrelid WHERE k.conrelid = c.oid) AS parents
-     FROM pg_class c WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace AND relname <> '_prisma_migrations'
+     FROM pg_class c WHERE relkind = 'r' AND relnamespace = quote_ident(current_schema())::regnamespace AND relname ~ '^[A-Z]'
      ORDER BY 1`,
   );
   const ordered = new Set<TableInfo>();
@@ -61,7 +65,8 @@ export async function writeBackup(path: string, pool: pg.Pool): Promise<string> 
   const unfinished = `${path}.unfinished`;
   try {
     await withClient(pool, async (client) => {
-      await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL DateStyle = ISO");
+      await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+      await client.query(LONG_WORK);
       await pipeline(lines(client), createGzip(), createWriteStream(unfinished, { mode: 0o600, flush: true }));
       await client.query("COMMIT");
     });

@@ -1,4 +1,4 @@
-import { existsSync, fsyncSync, renameSync, rmSync } from "node:fs";
+import { fstatSync, fsyncSync } from "node:fs";
 import { PGlite } from "@electric-sql/pglite";
 
 /** The part of Emscripten's file system that PGlite leaves without an fsync. */
@@ -9,15 +9,20 @@ interface NodeFileSystem {
   };
 }
 
+// Windows cannot sync a folder, and nor can some file systems elsewhere. A real PostgreSQL lets that pass too.
+const CANNOT_SYNC_FOLDERS = /^(EPERM|EACCES|EBADF|EINVAL|EISDIR|ENOTSUP)$/;
+
+function sync(descriptor: number): void {
+  try {
+    fsyncSync(descriptor);
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    if (!CANNOT_SYNC_FOLDERS.test(code) || !fstatSync(descriptor).isDirectory()) throw error;
+  }
+}
+
 /** Opens a database whose commits reach the disk. As shipped, PGlite never calls fsync. */
 export async function openDurable(folder: string): Promise<PGlite> {
-  if (!existsSync(folder)) {
-    // Made aside and then moved, so that an interrupted first start leaves no half-made database.
-    const unfinished = `${folder}.new`;
-    rmSync(unfinished, { recursive: true, force: true });
-    await (await PGlite.create(unfinished)).close();
-    renameSync(unfinished, folder);
-  }
   const database = await PGlite.create(folder, {
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
@@ -26,8 +31,7 @@ export async function openDurable(folder: string): Promise<PGlite> {
   });
   const { NODEFS } = database.Module as unknown as NodeFileSystem;
   NODEFS.stream_ops.fsync = ({ nfd }) => {
-    // A folder's stream has no descriptor.
-    if (nfd !== undefined) NODEFS.tryFSOperation(() => fsyncSync(nfd));
+    if (nfd !== undefined) NODEFS.tryFSOperation(() => sync(nfd));
     return 0;
   };
   return database;

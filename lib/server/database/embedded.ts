@@ -4,6 +4,7 @@ import { Socket } from "node:net";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
+import type { Logger } from "pino";
 import { InputError } from "@/lib/input-error";
 import { type FolderLock, lockFolder } from "./folder-lock";
 import { removeSocket, socketPath } from "./socket-path";
@@ -29,32 +30,66 @@ function socketTo(path: string): Socket {
   return Object.assign(socket, { connect: () => connect({ path }) });
 }
 
+export function databaseFolder(dataFolder: string): string {
+  return join(dataFolder, "postgres");
+}
+
+async function startThread(options: EmbeddedOptions): Promise<Worker> {
+  removeSocket(options.socket);
+  const thread = new Worker(new URL("./embedded-worker.js", import.meta.url), { workerData: options });
+  const stopped = once(thread, "exit").then(([code]) => Promise.reject(new Error(`it stopped with status ${code}`)));
+  try {
+    await Promise.race([once(thread, "message"), stopped]);
+  } catch (error) {
+    throw new InputError(`cannot open the database in ${options.folder}: ${(error as Error).message}`);
+  }
+  return thread;
+}
+
+/** Keeps a thread running, and gives the function that stops it. A new thread recovers all that was committed. */
+async function keepRunning(options: EmbeddedOptions, log: Logger): Promise<() => Promise<void>> {
+  let isStopping = false;
+  let running: Promise<{ thread: Worker; ended: Promise<unknown> }>;
+  const start = async (): typeof running => {
+    const thread = await startThread(options);
+    thread.on("error", ({ message }) => log.error({ cause: message }, "the database has crashed"));
+    return { thread, ended: new Promise((resolve) => thread.once("exit", resolve)).then(restart) };
+  };
+  const restart = (): void => {
+    if (isStopping) return;
+    log.error("the embedded database has stopped, and is being started again");
+    running = start();
+    running.then(
+      () => log.info("the embedded database is running again"),
+      ({ message }: Error) => {
+        log.fatal({ cause: message }, "the embedded database cannot be started again, so Ghostlap stops");
+        process.exit(1);
+      },
+    );
+  };
+  running = start();
+  await running;
+  return async () => {
+    isStopping = true;
+    const { thread, ended } = await running;
+    thread.postMessage("stop");
+    await ended;
+  };
+}
+
 /** Runs Postgres in a thread of its own, so that its work never holds up a request's. */
-export async function startEmbedded(dataFolder: string): Promise<Embedded> {
+export async function startEmbedded(dataFolder: string, log: Logger): Promise<Embedded> {
   try {
     mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
   } catch (error) {
     throw new InputError(`cannot use ${dataFolder} as the data folder: ${(error as Error).message}`);
   }
   const lock = await lockFolder(dataFolder);
-  const options: EmbeddedOptions = { folder: join(dataFolder, "postgres"), socket: socketPath(dataFolder, "postgres") };
-  removeSocket(options.socket);
+  const options: EmbeddedOptions = { folder: databaseFolder(dataFolder), socket: socketPath(dataFolder, "postgres") };
   setFlagsFromString(`--wasm-tiering-budget=${WASM_WORK_BEFORE_OPTIMISING}`);
-  // Once it has started, an error in the thread ends the process: a restart recovers all that was committed.
-  const worker = new Worker(new URL("./embedded-worker.js", import.meta.url), { workerData: options });
-  try {
-    await once(worker, "message");
-  } catch (error) {
+  const stop = await keepRunning(options, log).catch((error: unknown) => {
     lock.release();
-    throw new InputError(`cannot open the database in ${options.folder}: ${(error as Error).message}`);
-  }
-  return {
-    lock,
-    openSocket: () => socketTo(options.socket),
-    async stop() {
-      worker.postMessage("stop");
-      await once(worker, "exit");
-      lock.release();
-    },
-  };
+    throw error;
+  });
+  return { lock, openSocket: () => socketTo(options.socket), stop: () => stop().then(lock.release) };
 }

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type pg from "pg";
+import pg from "pg";
 import { InputError } from "@/lib/input-error";
 import { PACKAGE_ROOT } from "../package-root";
 import { sha256 } from "../secrets";
+import type { Connection } from "./connect";
+import { LONG_WORK } from "./long-work";
 import { withClient } from "./with-client";
 
 // The lock, the table and the checksums are Prisma's own, so its `migrate status` and `deploy` accept the result.
@@ -25,7 +27,12 @@ function readMigrations(): Migration[] {
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => name)
     .sort()
-    .map((name) => ({ name, sql: readFileSync(join(folder, name, "migration.sql"), "utf8") }));
+    .map((name) => ({ name, sql: readFileSync(join(folder, name, "migration.sql"), "utf8").replaceAll("\r\n", "\n") }));
+}
+
+/** Git on Windows may check a file out with either line ending, and the checksum was taken of whichever it had. */
+function hasChecksum({ sql }: Migration, checksum: string): boolean {
+  return [sql, sql.replaceAll("\n", "\r\n")].some((text) => sha256(text) === checksum);
 }
 
 /** The migrations that a database has run, by name. It throws unless this program has those very ones. */
@@ -35,8 +42,7 @@ export function knownMigrations(applied: readonly { name: string; checksum: stri
     const known = migrations.find((migration) => migration.name === name);
     if (!known)
       throw new InputError(`${what} is newer than this Ghostlap (it has migration ${name}). Upgrade Ghostlap.`);
-    if (sha256(known.sql) !== checksum)
-      throw new InputError(`migration ${name} differs from the one that ${what} ran.`);
+    if (!hasChecksum(known, checksum)) throw new InputError(`migration ${name} differs from the one that ${what} ran.`);
     return known;
   });
 }
@@ -58,24 +64,36 @@ export async function applyMigration(client: pg.PoolClient, { name, sql }: Migra
   );
 }
 
-/** Processes take turns at changing the schema. */
-export function withSchemaLock(pool: pg.Pool, work: (client: pg.PoolClient) => Promise<void>): Promise<void> {
+/**
+ * Processes take turns at changing the schema. The lock is the transaction's, because behind a pooler one that is the
+ * session's would stay with a connection that has been handed on.
+ */
+export function inSchemaTransaction<Result>(
+  { pool, schema }: Pick<Connection, "pool" | "schema">,
+  work: (client: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
   return withClient(pool, async (client) => {
-    await client.query("SELECT pg_advisory_lock($1)", [PRISMA_LOCK]);
+    await client.query("BEGIN");
+    await client.query(LONG_WORK);
+    await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
+    // IF NOT EXISTS would need the right to create a schema even where there is one.
+    const { rowCount } = await client.query("SELECT FROM pg_namespace WHERE nspname = $1", [schema]);
+    if (rowCount === 0) await client.query(`CREATE SCHEMA ${pg.escapeIdentifier(schema)}`);
     await client.query(CREATE_HISTORY);
-    await work(client);
-    await client.query("SELECT pg_advisory_unlock($1)", [PRISMA_LOCK]);
+    const result = await work(client);
+    await client.query("COMMIT");
+    return result;
   });
 }
 
-/** Applies what is missing, once, however many processes start together. */
-export function migrate(pool: pg.Pool): Promise<void> {
-  return withSchemaLock(pool, async (client) => {
-    const applied = knownMigrations(await appliedMigrations(client), "the database").map(({ name }) => name);
-    for (const migration of readMigrations().filter(({ name }) => !applied.includes(name))) {
-      await client.query("BEGIN");
-      await applyMigration(client, migration);
-      await client.query("COMMIT");
-    }
-  });
+async function applyNext(client: pg.PoolClient): Promise<boolean> {
+  const applied = knownMigrations(await appliedMigrations(client), "the database").map(({ name }) => name);
+  const [next, ...later] = readMigrations().filter(({ name }) => !applied.includes(name));
+  if (next) await applyMigration(client, next);
+  return later.length > 0;
+}
+
+/** Applies what is missing, each in a transaction and once, however many processes start together. */
+export async function migrate(pool: pg.Pool, schema = "public"): Promise<void> {
+  if (await inSchemaTransaction({ pool, schema }, applyNext)) await migrate(pool, schema);
 }

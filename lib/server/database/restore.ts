@@ -4,8 +4,9 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import pg from "pg";
 import { InputError, isInputError } from "@/lib/input-error";
+import { listTables } from "./backup";
 import { batchSchema, END_MARK, headerSchema } from "./backup-format";
-import { appliedMigrations, applyMigration, knownMigrations, withSchemaLock } from "./migrate";
+import { appliedMigrations, applyMigration, inSchemaTransaction, knownMigrations } from "./migrate";
 
 async function* readValues(path: string): AsyncGenerator<unknown> {
   // A failure anywhere in the pipeline reaches the loop through its last stream.
@@ -17,7 +18,9 @@ async function advanceSequences(client: pg.PoolClient): Promise<void> {
   const { rows } = await client.query<{ statement: string }>(
     `SELECT format('SELECT setval(pg_get_serial_sequence(%L, %L), max(%I)) FROM %I',
        quote_ident(table_name), column_name, column_name, table_name) AS statement
-     FROM information_schema.columns WHERE table_schema = current_schema() AND column_default LIKE 'nextval%'`,
+     FROM information_schema.columns WHERE table_schema = current_schema() AND column_default LIKE 'nextval%'
+       AND table_name = ANY ($1)`,
+    [(await listTables(client)).map(({ name }) => name)],
   );
   for (const { statement } of rows) await client.query(statement);
 }
@@ -41,18 +44,17 @@ async function load(client: pg.PoolClient, path: string): Promise<void> {
 }
 
 /** All or nothing, and only into a database that Ghostlap has never used. */
-export function restoreBackup(path: string, pool: pg.Pool): Promise<void> {
-  return withSchemaLock(pool, async (client) => {
+export function restoreBackup(path: string, pool: pg.Pool, schema = "public"): Promise<void> {
+  return inSchemaTransaction({ pool, schema }, async (client) => {
     if ((await appliedMigrations(client)).length > 0) {
       throw new InputError("this database is in use already. Restore into a new data folder or an empty database.");
     }
-    await client.query("BEGIN");
     await load(client, path).catch((error: Error) => {
       throw isInputError(error)
         ? error
         : new InputError(`cannot restore ${path}, and nothing was changed: ${(error as Error).message}`);
     });
-    await client.query("COMMIT");
-    await client.query("ANALYZE");
+    // By name, because the database may also hold other people's tables.
+    for (const { name } of await listTables(client)) await client.query(`ANALYZE ${pg.escapeIdentifier(name)}`);
   });
 }

@@ -23,7 +23,8 @@ function shortAlias(folder: string): string {
 export function socketPath(dataFolder: string, name: string): string {
   const folder = join(dataFolder, "run");
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const real = realpathSync(folder);
+  // Only the native one gives "C:\\Data" and "c:\\data" one spelling, and so one lock.
+  const real = realpathSync.native(folder);
   if (process.platform === "win32") return `\\\\.\\pipe\\ghostlap-${sha256(real)}-${name}`;
   return join(Buffer.byteLength(real) > LONGEST_FOLDER_BYTES ? shortAlias(real) : real, name);
 }

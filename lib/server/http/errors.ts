@@ -25,6 +25,10 @@ export function forbidden(message: string): HttpError {
   return new HttpError(403, "forbidden", message);
 }
 
+export function databaseDown(): HttpError {
+  return new HttpError(503, "database-down", "The database cannot be reached. Try again.");
+}
+
 export function isHttpError(error: unknown): error is HttpError {
   return error instanceof Error && error.name === "HttpError";
 }
@@ -40,17 +44,31 @@ interface Failure extends NodeJS.ErrnoException {
 }
 
 const DISK_FULL = /^(53100|ENOSPC)$/;
-// Postgres's classes for a lost connection and for stopping or starting, and Prisma's and Node's names for the same.
-const DATABASE_DOWN = /^(08...|57P0.|53300|P10..|DatabaseNotReachable|ConnectionClosed|SocketTimeout|ECONN.*|EPIPE)$/;
+// Postgres's classes for a lost connection, for stopping or starting and for a failing disk, and Prisma's and Node's names for the same.
+const DATABASE_DOWN =
+  /^(08...|57P0.|53300|58030|P10..|DatabaseNotReachable|ConnectionClosed|SocketTimeout|ECONN.*|EPIPE)$/;
 // pg gives these no code.
 const CONNECTION_LOST = /Connection terminated|timeout exceeded when trying to connect|not queryable/;
+// Postgres's codes for running into one of its administrator's time limits, and for a deadlock.
+const DATABASE_BUSY = /^(57014|55P03|25P0[34]|40P01)$/;
+
+function codeOf(error: unknown): string {
+  const { meta, cause, code } = error as Failure;
+  const inner = meta?.driverAdapterError?.cause ?? cause;
+  return inner?.originalCode ?? inner?.kind ?? code ?? "";
+}
+
+/** Whether the same request may well succeed later. */
+export function isDatabaseDown(error: unknown): boolean {
+  const code = codeOf(error);
+  return DATABASE_DOWN.test(code) || DATABASE_BUSY.test(code) || CONNECTION_LOST.test((error as Failure).message);
+}
 
 function asHttpError(error: unknown): HttpError {
   if (isHttpError(error)) return error;
   if (isInputError(error)) return new HttpError(400, "bad-input", error.message);
-  const { name, message, stack, meta, cause, code: outerCode } = error as Failure;
-  const inner = meta?.driverAdapterError?.cause ?? cause;
-  const code = inner?.originalCode ?? inner?.kind ?? outerCode ?? "";
+  const { name, message, stack } = error as Failure;
+  const code = codeOf(error);
   // A database's message can quote the values of a query, so only the place and the code are logged.
   runtime().log.error(
     { name, code, at: stack?.split("\n").filter((line) => /^\s+at /.test(line)) },
@@ -58,9 +76,7 @@ function asHttpError(error: unknown): HttpError {
   );
   runtime().log.debug({ message }, "its message");
   if (DISK_FULL.test(code)) return new HttpError(507, "disk-full", "The server's disk is full. Nothing was stored.");
-  if (DATABASE_DOWN.test(code) || CONNECTION_LOST.test(message)) {
-    return new HttpError(503, "database-down", "The database cannot be reached. Try again.");
-  }
+  if (isDatabaseDown(error)) return databaseDown();
   return new HttpError(500, "internal", "The server failed. Its log says where.");
 }
 

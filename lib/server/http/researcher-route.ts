@@ -4,7 +4,7 @@ import { recordEvent } from "../audit";
 import { authoriseStudy, type StudyRole } from "../studies/access";
 import { whileExporting } from "../studies/exports-under-way";
 import { type Study, studyExists } from "../studies/study";
-import { forbidden, HttpError, isHttpError, notFound } from "./errors";
+import { forbidden, HttpError, isDatabaseDown, isHttpError, notFound } from "./errors";
 import { refuseOtherSites } from "./origin";
 import { type Access, bearerToken, type Handler, type Route, type RouteInput, type RouteSpec, route } from "./route";
 
@@ -49,7 +49,8 @@ function auditedRoute<Body extends z.ZodType, Query extends z.ZodType, Scope ext
         return answer;
       } catch (error) {
         // Any query can fail, each in its own way, if the study is deleted while the request runs.
-        throw study && !isHttpError(error) && !(await studyExists(study.id)) ? notFound("study") : error;
+        const isUnexplained = !isHttpError(error) && !isDatabaseDown(error);
+        throw study && isUnexplained && !(await studyExists(study.id)) ? notFound("study") : error;
       }
     };
     return study && spec.audit ? whileExporting(study.id, request, respond) : respond();

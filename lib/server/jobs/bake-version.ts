@@ -1,15 +1,23 @@
-import { itemAt } from "@/lib/arrays";
 import { isInputError } from "@/lib/input-error";
-import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
-import { conditionSlot, listClips, type SlotClip } from "@/lib/protocol/slots";
+import { protocolSchema } from "@/lib/protocol/schema";
 import { loadAssets } from "../assets";
+import type { Baked } from "../compute/bake";
 import { asJson } from "../database/json";
 import { database, runtime } from "../runtime";
 import { storeClip } from "../studies/clips";
+import { type ClipToBake, clipsToBake } from "./clips-to-bake";
 
-async function bakeClip(versionId: string, { slot, recipe, view }: SlotClip, withTypical: boolean): Promise<void> {
-  const baked = await runtime().compute("bake", { recipe, view, assets: await loadAssets(recipe), withTypical });
-  const { bytes, seconds, measures, typical, run } = baked;
+/** Clips that have been baked already, by slot. */
+type Ready = ReadonlyMap<string, Baked>;
+
+async function bakeClip(
+  versionId: string,
+  { slot, recipe, view, withTypical }: ClipToBake,
+  ready?: Ready,
+): Promise<void> {
+  const { bytes, seconds, measures, typical, run } =
+    ready?.get(slot) ??
+    (await runtime().compute("bake", { recipe, view, assets: await loadAssets(recipe), withTypical }));
   await storeClip(bytes, {
     versionId,
     slot,
@@ -21,12 +29,6 @@ async function bakeClip(versionId: string, { slot, recipe, view }: SlotClip, wit
   });
 }
 
-function conditionsBySlot({ conditions }: Protocol): Map<string, number> {
-  return new Map(
-    conditions.flatMap(({ clips }, index) => clips.map((_, clip) => [conditionSlot(index, clip), index] as const)),
-  );
-}
-
 /**
  * Bakes the clips that a version lacks. It stops at the deadline, or at a clip that cannot be made, and says so. Each
  * clip is stored as it is made, so running it again, or twice at once, does no harm.
@@ -35,6 +37,7 @@ export async function bakeVersion(
   studyId: string,
   number: number,
   deadline: number,
+  ready?: Ready,
 ): Promise<"done" | "unfinished" | { problem: string }> {
   const version = await database().version.findUniqueOrThrow({
     where: { studyId_number: { studyId, number } },
@@ -42,29 +45,30 @@ export async function bakeVersion(
   });
   const protocol = protocolSchema.parse(version.protocol);
   const stored = new Set(version.clips.map(({ slot }) => slot));
-  const conditionOf = conditionsBySlot(protocol);
-  for (const clip of listClips(protocol).filter(({ slot }) => !stored.has(slot))) {
+  for (const clip of clipsToBake(protocol).filter(({ slot }) => !stored.has(slot))) {
     if (Date.now() > deadline) return "unfinished";
-    const index = conditionOf.get(clip.slot);
-    const condition = index === undefined ? undefined : itemAt(protocol.conditions, index);
     try {
-      await bakeClip(version.id, clip, Boolean(condition?.family));
+      await bakeClip(version.id, clip, ready);
     } catch (error) {
       if (!isInputError(error)) throw error;
-      return { problem: `The clip for "${condition?.name ?? clip.slot}" cannot be made: ${error.message}` };
+      return { problem: `The clip for "${clip.name}" cannot be made: ${error.message}` };
     }
   }
   return "done";
 }
 
 /** Bakes a study's next version, and opens the study once it has every clip. */
-export async function bakeNextVersion(studyId: string, deadline: number): Promise<"done" | "unfinished"> {
+export async function bakeNextVersion(
+  studyId: string,
+  deadline: number,
+  ready?: Ready,
+): Promise<"done" | "unfinished"> {
   const { nextVersion } = await database().study.findUniqueOrThrow({
     where: { id: studyId },
     select: { nextVersion: true },
   });
   if (nextVersion === null) return "done";
-  const baked = await bakeVersion(studyId, nextVersion, deadline);
+  const baked = await bakeVersion(studyId, nextVersion, deadline, ready);
   if (baked === "unfinished") return baked;
   if (baked !== "done") {
     await giveUpOpening(studyId, baked.problem, nextVersion);

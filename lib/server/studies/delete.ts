@@ -3,6 +3,7 @@ import { InputError } from "@/lib/input-error";
 import type { Stage } from "@/lib/protocol/stage";
 import type { Researcher } from "../accounts/researcher";
 import type { Transaction } from "../database/json";
+import { LONG_WORK } from "../database/long-work";
 import { conflict, notFound } from "../http/errors";
 import { database } from "../runtime";
 import { deleteUnusedClips, lockClipsToDelete } from "./clips";
@@ -65,6 +66,7 @@ export async function deleteStudy(study: Study, confirm: string, { label }: Rese
       if (isBeingExported(studyId)) {
         throw conflict("exporting", "An export of this study is still being downloaded. Try again once it has ended.");
       }
+      await transaction.$executeRawUnsafe(LONG_WORK);
       const sessions = await transaction.session.count({ where: { studyId } });
       const detail = `Deleted the study with the link name "${slug}", and its ${counted(sessions, "session")}.`;
       await transaction.auditEvent.createMany({ data: { actor: label, action: DELETE_STUDY, detail, studyId } });

@@ -1,6 +1,6 @@
-import { presetProtocol } from "@/lib/protocol/presets";
-import type { Protocol } from "@/lib/protocol/schema";
+import { demoProtocol, readDemoClips } from "../first-start/demo-clips";
 import { isHttpError } from "../http/errors";
+import { bakeNextVersion } from "../jobs/bake-version";
 import { database } from "../runtime";
 import { createStudy } from "./create";
 import { startOpening, waitUntilOpen } from "./open";
@@ -8,29 +8,27 @@ import { findStudy, type Study } from "./study";
 
 const DEMO = { title: "Demo: how does the car look?", slug: "demo" };
 const PATIENCE_SECONDS = 60;
-// The demo is for trying out, also on a machine with no graphics card. Studies keep the preset's own gate.
-const DEMO_FRAME_RATE = 10;
-
-function demoProtocol(): Protocol {
-  const protocol = presetProtocol("thresholds");
-  return { ...protocol, device: { ...protocol.device, minFrameRate: DEMO_FRAME_RATE } };
-}
 
 async function hasHadNoStudy(): Promise<boolean> {
   if ((await database().study.count()) > 0) return false;
   return (await database().auditEvent.count({ where: { deletedStudy: { not: null } } })) === 0;
 }
 
-/** Makes the demo on the first start. Returns it for as long as it is open. */
-export async function ensureDemo(): Promise<Study | null> {
-  if (await hasHadNoStudy()) {
-    try {
-      await startOpening(await createStudy({ ...DEMO, protocol: demoProtocol() }, null), "live");
-    } catch (error) {
-      // Another process, starting at the same moment, made it first.
-      if (!isHttpError(error)) throw error;
-    }
+/** Call it before the workers start, or one of them would bake the clips that the build has made. */
+export async function createDemoOnce(): Promise<void> {
+  if (!(await hasHadNoStudy())) return;
+  try {
+    const demo = await createStudy({ ...DEMO, protocol: demoProtocol() }, null);
+    await startOpening(demo, "live");
+    await bakeNextVersion(demo.id, Number.POSITIVE_INFINITY, readDemoClips());
+  } catch (error) {
+    // Another process, starting at the same moment, made it first.
+    if (!isHttpError(error)) throw error;
   }
+}
+
+/** The demo, for as long as it is open. */
+export async function openDemo(): Promise<Study | null> {
   const demo = await findStudy({ slug: DEMO.slug });
   // Once the demo has been deleted, a real study can have its link name.
   if (demo?.title !== DEMO.title) return null;

@@ -1,0 +1,3 @@
+import { packEmptyDatabase } from "@/lib/server/first-start/empty-database";
+
+process.stdout.write(await packEmptyDatabase());
