@@ -65,6 +65,12 @@ test("a drive by keyboard is kept with its controls, and only its page loads the
   await page.keyboard.press("Escape");
   await expect(page.getByRole("img", { name: "The drive from above" })).toBeVisible();
   await expectAccessible(page);
+  const asked = [];
+  page.on("dialog", (dialog) => asked.push(dialog.message()) && dialog.dismiss());
+  await page.getByRole("link", { name: "Back to the library" }).click();
+  expect(asked).toEqual(["This drive is not in the library yet. Leave without it?"]);
+  await page.goBack();
+  await page.getByRole("link", { name: "Drive it yourself" }).click();
   await page.getByRole("button", { name: "Keep as a drive" }).click();
   await expect(page.getByRole("row", { name: /Open ground by keyboard/ })).toBeVisible();
 

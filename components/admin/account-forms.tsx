@@ -1,10 +1,10 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
+import { ActionButton } from "@/components/ui/action-button";
 import { InputField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
-import { api } from "@/lib/browser/api";
+import { ApiError, api } from "@/lib/browser/api";
 import { loadPage } from "./load-page";
 import { NewPasswordField } from "./new-password-field";
 
@@ -59,10 +59,18 @@ export function AccountLinkForm({
   );
 }
 
+async function signOut(): Promise<never> {
+  await api("/sign-out", { body: {}, needsSignIn: false }).catch((failure) => {
+    // A sign-in that has already ended is what was asked for.
+    if (!(failure instanceof ApiError && failure.status === 401)) throw failure;
+  });
+  return loadPage("/sign-in");
+}
+
 export function SignOutButton(): ReactNode {
   return (
-    <Button variant="quiet" onClick={() => postThenLoad("/sign-out", {}, "/sign-in")}>
+    <ActionButton variant="quiet" action={signOut}>
       Sign out
-    </Button>
+    </ActionButton>
   );
 }

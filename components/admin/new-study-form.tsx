@@ -6,7 +6,9 @@ import { ImportProtocol } from "@/components/design/import-protocol";
 import { Card } from "@/components/ui/card";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
+import { counted } from "@/lib/analysis/wording";
 import { api } from "@/lib/browser/api";
+import { EMPTY_PRESET } from "@/lib/protocol/empty";
 import type { Protocol } from "@/lib/protocol/schema";
 import { StudyNameFields } from "./study-name-fields";
 
@@ -22,22 +24,29 @@ const FROM_FILE: PresetChoice = {
   description: "One that was exported from Ghostlap, here or elsewhere.",
 };
 
+const EMPTY: PresetChoice = {
+  name: EMPTY_PRESET,
+  title: "Nothing",
+  description: "No conditions yet. Add your own on the Design page, or send them from the workbench.",
+};
+
 export function NewStudyForm({ presets }: { presets: PresetChoice[] }): ReactNode {
   const router = useRouter();
   const [preset, setPreset] = useState(presets[0]?.name);
-  const [protocol, setProtocol] = useState<Protocol>();
+  const [file, setFile] = useState<{ name: string; protocol: Protocol } | null>(null);
+  const protocol = file?.protocol;
   const create = async ({ title, slug }: Record<string, string>): Promise<void> => {
     if (!preset && !protocol) throw new Error("Choose a protocol file first.");
     const { id } = await api<{ id: string }>("/studies", {
       body: { title, slug, ...(preset ? { preset } : { protocol }) },
     });
-    router.push(`/admin/studies/${id}`);
+    router.push(`/admin/studies/${id}${preset === EMPTY_PRESET ? "/design" : ""}`);
   };
   return (
     <div className="grid items-start gap-5 lg:grid-cols-[3fr_2fr]">
       <Card title="Start from" description="Everything can be changed afterwards.">
         <fieldset aria-label="Start from" className="space-y-2">
-          {[...presets, FROM_FILE].map(({ name, title, description }) => (
+          {[...presets, EMPTY, FROM_FILE].map(({ name, title, description }) => (
             <label
               key={name}
               className="flex cursor-pointer gap-3 rounded-md border border-line p-3 text-sm has-checked:border-accent has-checked:bg-accent-soft"
@@ -47,7 +56,10 @@ export function NewStudyForm({ presets }: { presets: PresetChoice[] }): ReactNod
                 name="preset"
                 className="mt-0.5 size-4 shrink-0"
                 checked={preset === name}
-                onChange={() => setPreset(name)}
+                onChange={() => {
+                  setPreset(name);
+                  setFile(null);
+                }}
               />
               <span>
                 <span className="block font-medium">{title}</span>
@@ -56,9 +68,16 @@ export function NewStudyForm({ presets }: { presets: PresetChoice[] }): ReactNod
             </label>
           ))}
         </fieldset>
-        {!preset && <ImportProtocol onImported={(imported) => setProtocol(imported)} />}
-        {!preset && protocol && (
-          <Notice tone="good">The file holds a protocol with {protocol.conditions.length} conditions.</Notice>
+        {!preset && (
+          <ImportProtocol
+            onChosen={() => setFile(null)}
+            onImported={(imported, name) => setFile({ name, protocol: imported })}
+          />
+        )}
+        {file && (
+          <Notice tone="good">
+            {file.name} holds a protocol with {counted(file.protocol.conditions.length, "condition")}.
+          </Notice>
         )}
       </Card>
       <Card title="Name">

@@ -5,6 +5,7 @@ import { showRun } from "@/components/recipe/runs-viewer";
 import { ClipViewer, type ClipViewerProps } from "@/components/scene/clip-viewer";
 import { Notice } from "@/components/ui/notice";
 import { api, apiResponse } from "@/lib/browser/api";
+import { explain } from "@/lib/browser/explain";
 import { useTimeline } from "@/lib/browser/playback-timeline";
 import { decodeClip } from "@/lib/clip/decode";
 import { erringCar, type Run } from "@/lib/replication/run";
@@ -31,7 +32,7 @@ export function TrialReplay({ clipPath, runPath, gaps, changes }: TrialReplayPro
   const timeline = useTimeline();
   const [loaded, setLoaded] = useState<Loaded | Error>();
   useEffect(() => void load(clipPath, runPath).then(setLoaded, setLoaded), [clipPath, runPath]);
-  if (loaded instanceof Error) return <Notice tone="error">The clip could not be loaded. {loaded.message}</Notice>;
+  if (loaded instanceof Error) return <Notice tone="error">The clip could not be loaded. {explain(loaded)}</Notice>;
   if (!loaded) return <Notice tone="neutral">Loading the clip…</Notice>;
   const { run, viewer } = loaded;
   const car = erringCar(run);

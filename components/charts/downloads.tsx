@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { explain } from "@/lib/browser/explain";
 
 // The browser has read the file long before this.
 const KEEP_URL_MS = 60_000;
@@ -26,7 +27,7 @@ export function Downloads({ title, stem, formats }: { title: string; stem: strin
       saveFile(`${stem}.${extension}`, await make());
       setFailure(null);
     } catch (error) {
-      setFailure(`The file could not be made: ${(error as Error).message}`);
+      setFailure(`The file could not be made: ${explain(error)}`);
     }
   };
   return (

@@ -31,10 +31,14 @@ export function ConflictDialog({
       </p>
       {clashes.length > 0 ? (
         <Notice tone="warning">
-          You both changed: {list(clashes)}. There, combining keeps yours and drops theirs.
+          Some of that cannot stand beside your changes, in: {list(clashes)}. There, combining keeps yours and drops
+          theirs.
         </Notice>
       ) : (
-        <p className="text-sm">That does not overlap with your changes, so combining loses nothing.</p>
+        <p className="text-sm">
+          Combining keeps both your changes and theirs. What either of you changed in all clips is changed in the
+          other's new clips too.
+        </p>
       )}
       <p className="text-muted text-sm">Look over the result, then save again. Undo brings your own design back.</p>
       <div className="flex flex-wrap gap-2">

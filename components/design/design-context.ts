@@ -1,11 +1,14 @@
 import { createContext, useContext } from "react";
 import type { Remark } from "@/lib/protocol/design/problems";
-import type { Protocol } from "@/lib/protocol/schema";
+import type { Method, Protocol } from "@/lib/protocol/schema";
 
 export interface Design {
   /** It has a protocol's shape, but is valid only if there are no problems. */
   draft: Protocol;
   edit: (next: Protocol) => void;
+  chooseMethod: (method: Method) => void;
+  /** The design as it was on leaving each earlier method. */
+  left: Protocol[];
   problems: Remark[];
   readOnly: boolean;
 }

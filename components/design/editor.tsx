@@ -39,9 +39,9 @@ interface EditorProps {
 
 export function Editor({ studyId, saved, versions, readOnly }: EditorProps): ReactNode {
   const state = useDraft(studyId, saved);
-  const { draft, edit, typed, unsaved } = state;
+  const { base, draft, edit, chooseMethod, left, typed, unsaved } = state;
   const [, faultyFields] = useFaultyFields(typed);
-  const [section, setSection] = useState<SectionName>("Essentials");
+  const [section, setSection] = useState<SectionName>(draft.conditions.length === 0 ? "Conditions" : "Essentials");
   const go = useCallback((name: SectionName) => {
     setSection(name);
     window.scrollTo({ top: 0 });
@@ -49,16 +49,17 @@ export function Editor({ studyId, saved, versions, readOnly }: EditorProps): Rea
   // What is typed before the page's script has started would be lost.
   const [awake, setAwake] = useState(false);
   useEffect(() => setAwake(true), []);
-  const problems = useMemo(() => findProblems(draft), [draft]);
+  const startedEmpty = base.protocol.conditions.length === 0;
+  const problems = useMemo(() => findProblems(draft, startedEmpty), [draft, startedEmpty]);
   // The review plans whole sessions, so it follows the typing rather than holding it up.
-  const reviewed = useDeferredValue(problems.length === 0 ? draft : null);
+  const reviewed = useDeferredValue(problems.length === 0 && draft.conditions.length > 0 ? draft : null);
   const faulty = new Set([
     ...problems.map(({ path }) => sectionOf(path)),
     ...faultyFields.map(({ place }) => place[0]),
   ]);
   const Section = SECTIONS[section];
   return (
-    <DesignContext value={{ draft, edit, problems, readOnly }}>
+    <DesignContext value={{ draft, edit, chooseMethod, left, problems, readOnly }}>
       <fieldset disabled={!awake} className="min-w-0">
         <Toolbar studyId={studyId} state={state} />
         <div className="grid items-start gap-5 lg:grid-cols-[1fr_17rem] xl:grid-cols-[10rem_1fr_17rem]">

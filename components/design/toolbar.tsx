@@ -16,18 +16,18 @@ import type { Draft, Saved } from "./use-draft";
 
 /** These show the saved design, so they wait until it is the one on screen. */
 function SavedLink({
-  unsaved,
+  obstacle,
   children,
   ...link
 }: {
-  unsaved: boolean;
+  obstacle: string | null;
   href: string;
   target?: string;
   download?: true;
   children: ReactNode;
 }): ReactNode {
-  return unsaved ? (
-    <Button disabled title="Save first">
+  return obstacle ? (
+    <Button disabled title={obstacle}>
       {children}
     </Button>
   ) : (
@@ -39,7 +39,7 @@ function SavedLink({
 
 export function Toolbar({ studyId, state }: { studyId: string; state: Draft }): ReactNode {
   const { problems, readOnly } = useDesign();
-  const { base, draft, typed, unsaved, edit, undo, rebase } = state;
+  const { base, draft, typed, unsaved, replace, undo, rebase } = state;
   const [, faulty] = useFaultyFields(typed);
   const { run, pending, error } = useAction();
   const [failedOn, setFailedOn] = useState<unknown[]>([]);
@@ -62,15 +62,16 @@ export function Toolbar({ studyId, state }: { studyId: string; state: Draft }): 
   };
   const placeOf = (path: string): string | undefined =>
     path.startsWith("protocol.") ? describePlace(draft, path.slice("protocol.".length)) : undefined;
+  const obstacle = draft.conditions.length === 0 ? "Add a condition first" : unsaved ? "Save first" : null;
   const status = unsaved ? "Unsaved changes" : "All changes saved";
 
   return (
     <div className="sticky top-0 z-20 -mt-2 mb-3 space-y-2 bg-paper py-2">
       <div className="flex flex-wrap items-center gap-2">
-        <SavedLink unsaved={unsaved} href={`${BASE_PATH}/preview/${studyId}`} target="_blank">
+        <SavedLink obstacle={obstacle} href={`${BASE_PATH}/preview/${studyId}`} target="_blank">
           Preview as a participant
         </SavedLink>
-        <SavedLink unsaved={unsaved} href={apiUrl(`/studies/${studyId}/protocol.json`)} download>
+        <SavedLink obstacle={obstacle} href={apiUrl(`/studies/${studyId}/protocol.json`)} download>
           Export
         </SavedLink>
         {!readOnly && <Button onClick={() => setImporting(true)}>Import</Button>}
@@ -114,8 +115,7 @@ export function Toolbar({ studyId, state }: { studyId: string; state: Draft }): 
           <p className="text-muted text-sm">It takes the place of this design. Nothing changes until you save.</p>
           <ImportProtocol
             onImported={(protocol) => {
-              typed.discard();
-              edit(protocol);
+              replace(protocol);
               setImporting(false);
             }}
           />

@@ -2,7 +2,8 @@ import { useRef, useState } from "react";
 import { FaultyFields, useFaultyFields } from "@/components/forms/faulty-fields";
 import { unsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
 import { sameSettings } from "@/lib/protocol/design/settings";
-import type { Protocol } from "@/lib/protocol/schema";
+import { switchMethod } from "@/lib/protocol/design/switch-method";
+import type { Method, Protocol } from "@/lib/protocol/schema";
 
 export interface Saved {
   protocol: Protocol;
@@ -14,6 +15,8 @@ interface DraftState {
   base: Saved;
   draft: Protocol;
   earlier: Protocol[];
+  /** The design as it was on leaving each method, latest last. */
+  left: Protocol[];
   /** Text that has not reached the draft. */
   typed: FaultyFields;
 }
@@ -21,6 +24,9 @@ interface DraftState {
 export interface Draft extends Omit<DraftState, "earlier"> {
   unsaved: boolean;
   edit: (next: Protocol) => void;
+  /** Puts a design from elsewhere in the place of this one. */
+  replace: (next: Protocol) => void;
+  chooseMethod: (method: Method) => void;
   undo: (() => void) | null;
   /** After a save, or after meeting someone else's. */
   rebase: (base: Saved) => void;
@@ -31,11 +37,11 @@ const LEAVING = "This design has changes that are not saved. Leave without them?
 
 export function useDraft(studyId: string, saved: Saved): Draft {
   const key = `design of ${studyId}`;
-  const fresh = { base: saved, draft: saved.protocol, earlier: [] };
+  const fresh = { base: saved, draft: saved.protocol, earlier: [], left: [] };
   const [state, setState] = useState<DraftState>(
     () => unsavedWork<DraftState>(key) ?? { ...fresh, typed: new FaultyFields() },
   );
-  const { base, draft, earlier, typed } = state;
+  const { base, draft, earlier, left, typed } = state;
   const [, faulty] = useFaultyFields(typed);
   const unsaved = faulty.length > 0 || !sameSettings(draft, base.protocol);
   if (!unsaved && saved.revision > base.revision) setState({ ...fresh, typed });
@@ -53,6 +59,15 @@ export function useDraft(studyId: string, saved: Saved): Draft {
       earlier: continues ? now.earlier : [...now.earlier.slice(1 - MOST_UNDONE), now.draft],
     }));
   };
+  const replace = (next: Protocol): void => {
+    typed.discard();
+    edit(next);
+    setState((now) => ({ ...now, left: [] }));
+  };
+  const chooseMethod = (method: Method): void => {
+    edit(switchMethod(draft, method, left));
+    setState((now) => ({ ...now, left: [...left.filter((design) => design.method !== draft.method), draft] }));
+  };
   // Typing that ended in a fault left the design as it was, and is no step to undo.
   const step = earlier.findLastIndex((each) => !sameSettings(each, draft));
   const undo = (): void => {
@@ -61,5 +76,16 @@ export function useDraft(studyId: string, saved: Saved): Draft {
     else setState({ ...state, draft: earlier[step] ?? draft, earlier: earlier.slice(0, step) });
   };
   const rebase = (next: Saved): void => setState((now) => ({ ...now, base: next }));
-  return { base, draft, typed, unsaved, edit, undo: step >= 0 || faulty.length > 0 ? undo : null, rebase };
+  return {
+    base,
+    draft,
+    left,
+    typed,
+    unsaved,
+    edit,
+    replace,
+    chooseMethod,
+    undo: step >= 0 || faulty.length > 0 ? undo : null,
+    rebase,
+  };
 }

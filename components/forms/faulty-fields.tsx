@@ -18,6 +18,8 @@ export interface FaultyText {
   fault: string;
   /** The value that is still in use, as the field writes it. */
   standsFor: string;
+  /** What the text's valid beginning had applied, which a slow form can go on showing. */
+  undone: string;
 }
 
 export interface FaultyField extends FaultyText {

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { withSetting } from "@/lib/protocol/design/settings";
 import { PARTS } from "@/lib/replication/parts";
 import { recipeSchema } from "@/lib/replication/recipe";
 import { fieldOf, fieldsIn, optionName, optionOf, startingValue, switchOption } from "./fields";
-import { numericParameters, withValueAt } from "./numeric-parameters";
+import { numericParameters } from "./numeric-parameters";
 import { readNumber, readNumbers } from "./typed-numbers";
 
 describe("typed numbers", () => {
@@ -97,5 +98,5 @@ test("numeric parameters are those of the chosen parts, with their labels", () =
   const paths = parameters.map(({ path }) => path);
   expect(paths).toEqual(expect.arrayContaining(["seconds", "drive.radius", "network.latencyMs"]));
   expect(paths).not.toContain("sender.intervalMs");
-  expect(withValueAt(recipe, "sender.threshold", 3)).toEqual({ ...recipe, sender: { ...recipe.sender, threshold: 3 } });
+  expect(withSetting(recipe, "sender.threshold", 3)).toEqual({ ...recipe, sender: { ...recipe.sender, threshold: 3 } });
 });

@@ -32,9 +32,3 @@ export function numericParameters(schema: z.ZodType, value: unknown): NumericPar
   fields.set(schema, field);
   return collect(field, value, "", "");
 }
-
-/** A copy with the value at a dotted path replaced. */
-export function withValueAt<Value>(value: Value, path: string, item: unknown): Value {
-  const [key = "", ...rest] = path.split(".");
-  return { ...value, [key]: rest.length > 0 ? withValueAt(asValues(value)[key], rest.join("."), item) : item };
-}

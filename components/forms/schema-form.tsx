@@ -43,21 +43,17 @@ interface NodeProps<Of extends Field = Field> {
 const GRID = "grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] gap-x-3 gap-y-2.5";
 
 function Members({ field, path, value, onChange, form }: NodeProps): ReactNode {
-  const members = [...fieldsIn(field, value)]
-    .map(([key, inner]) => {
-      const item = asValues(value)[key];
-      return { key, field: inner, path: joinPath(path, key), value: item === undefined ? inner.byDefault : item };
-    })
-    .filter((member) => member.field.type !== "constant" && !form.hidden?.(member.path));
+  const all = [...fieldsIn(field, value)].map(([key, inner]) => {
+    const item = asValues(value)[key];
+    return { key, field: inner, path: joinPath(path, key), value: item === undefined ? inner.byDefault : item };
+  });
+  const members = all.filter((member) => member.field.type !== "constant" && !form.hidden?.(member.path));
+  const withDefaults = Object.fromEntries(all.map((member) => [member.key, member.value]));
   const merge = (changes: object): void => onChange(withValues(value, changes));
   const show = ({ key, ...member }: (typeof members)[number]): ReactNode =>
     key === "asset" ? (
       <div key={key} className="col-span-full">
-        <AssetPicker
-          kind={member.field.meta.upload as UploadKind}
-          value={member.value as string | undefined}
-          onChange={merge}
-        />
+        <AssetPicker kind={member.field.meta.upload as UploadKind} part={withDefaults} onChange={merge} />
       </div>
     ) : (
       <Node key={key} {...member} form={form} onChange={(next) => merge({ [key]: next })} />

@@ -42,7 +42,7 @@ export function TypedInput<Value>(props: TypedInputProps<Value>): ReactNode {
   const [typing, setTyping] = useState<Typing<Value> | null>(null);
   const [faulty, setFaulty] = useFaultyText(path ?? labels.title, labels.title);
   if (typing && typing.standsFor !== written) setTyping(null);
-  if (faulty && faulty.standsFor !== written) setFaulty(null);
+  if (faulty && ![faulty.standsFor, faulty.undone].includes(written)) setFaulty(null);
 
   const type = (text: string): void => {
     const before = typing ? typing.before : value;
@@ -54,7 +54,7 @@ export function TypedInput<Value>(props: TypedInputProps<Value>): ReactNode {
     } catch (error) {
       if (!isInputError(error)) throw error;
       setTyping(null);
-      setFaulty({ text, standsFor: write(before), fault: error.message });
+      setFaulty({ text, standsFor: write(before), undone: written, fault: error.message });
       if (write(before) !== written) onChange(before);
     }
   };

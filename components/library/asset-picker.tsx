@@ -4,12 +4,14 @@ import { type ReactNode, useEffect, useState } from "react";
 import { SelectField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { api, BASE_PATH } from "@/lib/browser/api";
+import { explain } from "@/lib/browser/explain";
 import type { Upload, UploadKind, UploadPage } from "@/lib/replication/traces/library";
+import { entryOf } from "./entry-of";
 
 export interface AssetPickerProps {
   kind: UploadKind;
-  /** The hash of the chosen file. */
-  value: string | undefined;
+  /** The recipe's part, with its defaults. Its `asset` is the hash of the chosen file. */
+  part: Record<string, unknown>;
   /** `settings` are to be merged into the recipe's part. Those that the last choice set and this one lacks are undefined. */
   onChange: (settings: Record<string, unknown> & { asset: string | undefined }) => void;
 }
@@ -19,7 +21,7 @@ async function listAll(kind: UploadKind, signal: AbortSignal, page = 1): Promise
   return hasMore ? [...uploads, ...(await listAll(kind, signal, page + 1))] : uploads;
 }
 
-export function AssetPicker({ kind, value, onChange }: AssetPickerProps): ReactNode {
+export function AssetPicker({ kind, part, onChange }: AssetPickerProps): ReactNode {
   const [uploads, setUploads] = useState<Upload[] | null>(null);
   const [error, setError] = useState<string | null>(null);
   const [pickedId, setPickedId] = useState<string>();
@@ -28,7 +30,7 @@ export function AssetPicker({ kind, value, onChange }: AssetPickerProps): ReactN
     const { signal } = mounted;
     const load = (): void => {
       setError(null);
-      listAll(kind, signal).then(setUploads, (failure: Error) => signal.aborted || setError(failure.message));
+      listAll(kind, signal).then(setUploads, (failure) => signal.aborted || setError(explain(failure)));
     };
     load();
     // The library opens in another tab, so that the form here is kept.
@@ -36,16 +38,19 @@ export function AssetPicker({ kind, value, onChange }: AssetPickerProps): ReactN
     return () => mounted.abort();
   }, [kind]);
 
-  // Several entries can be stretches of one file.
-  const matching = uploads?.filter(({ asset }) => asset === value) ?? [];
-  const chosen = matching.find(({ id }) => id === pickedId) ?? matching[0];
+  const value = part.asset as string | undefined;
+  const { entry, isChanged } = entryOf(uploads ?? [], part, pickedId);
+  const chosen = isChanged ? undefined : entry;
   const pick = (upload: Upload | undefined): void => {
     setPickedId(upload?.id);
     const cleared = uploads?.flatMap(({ settings }) => Object.keys(settings).map((key) => [key, undefined])) ?? [];
     onChange({ ...Object.fromEntries(cleared), ...upload?.settings, asset: upload?.asset });
   };
   const hasDefault = kind === "model";
-  const placeholder = value ? `A file that is not in your library (${value.slice(0, 8)})` : `Choose a ${kind}…`;
+  const unlisted = entry
+    ? `${entry.name}, with other settings`
+    : `A file that is not in your library (${value?.slice(0, 8)})`;
+  const placeholder = value ? unlisted : `Choose a ${kind}…`;
   return (
     <div className="space-y-1">
       <SelectField

@@ -1,9 +1,10 @@
 import { asValues, type Field, fieldOf, fieldsIn } from "@/components/forms/fields";
-import { unusedKeys } from "@/lib/replication/benchmark";
+import { shownInstead, unusedKeys } from "@/lib/replication/benchmark";
 import { type Recipe, type RecipeInput, recipeSchema } from "@/lib/replication/recipe";
-import { isBenchmark, isLogged, SCHEME_KEYS } from "./recipe-parts";
+import { SCHEME_KEYS } from "./recipe-parts";
 
 const RECIPE = fieldOf(recipeSchema);
+const SHOWN_INSTEAD = { benchmark: "the true drive", logged: "the replica as logged" };
 
 function amount(value: number, unit: string): string {
   return unit === "fraction" ? `${Number((100 * value).toPrecision(6))}%` : `${value} ${unit}`.trim();
@@ -49,11 +50,8 @@ export function describeRecipe(recipe: RecipeInput, only?: "drive" | "scheme"): 
         if (field.type === "enum") return describeSetting(field, value);
         return isDefault(field, value) ? "" : describeSetting(field, value);
       });
-  const scheme = isBenchmark(recipe)
-    ? ["the true drive"]
-    : isLogged(recipe)
-      ? ["the replica as logged"]
-      : phrases(true);
+  const instead = shownInstead(recipe);
+  const scheme = instead ? [SHOWN_INSTEAD[instead]] : phrases(true);
   return [...(only === "scheme" ? [] : phrases(false)), ...(only === "drive" ? [] : scheme)]
     .filter(Boolean)
     .join(" · ");

@@ -3,10 +3,10 @@
 import type { ReactNode } from "react";
 import { type Field, fieldOf, fieldsIn, optionOf } from "@/components/forms/fields";
 import { SchemaForm } from "@/components/forms/schema-form";
-import { unusedKeys } from "@/lib/replication/benchmark";
+import { shownInstead, unusedKeys } from "@/lib/replication/benchmark";
 import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
 import { sender } from "@/lib/replication/recipe-fields";
-import { isBenchmark, SCHEME_KEYS } from "./recipe-parts";
+import { SCHEME_KEYS } from "./recipe-parts";
 import { StartingPoints } from "./starting-points";
 
 export const RARELY_USED = new Set([
@@ -56,7 +56,7 @@ export function RecipeForm<Value extends Recipe>({ value, onChange, only }: Reci
   };
   // With no sender, leaving a scenario would give the benchmark, in which nothing happens.
   const change = (next: Value): void =>
-    onChange(value.scenario && isBenchmark(next) ? { ...next, sender: USUAL_SENDER } : next);
+    onChange(value.scenario && shownInstead(next) === "benchmark" ? { ...next, sender: USUAL_SENDER } : next);
   return (
     <div className="space-y-4">
       {only !== "drive" && fieldsIn(RECIPE, value).has("sender") && (
@@ -71,7 +71,7 @@ export function RecipeForm<Value extends Recipe>({ value, onChange, only }: Reci
         folded={(path) => RARELY_USED.has(path)}
         compact
       />
-      {only !== "drive" && isBenchmark(value) && (
+      {only !== "drive" && shownInstead(value) === "benchmark" && (
         <p className="text-muted text-xs">With no sender this is the benchmark: the true drive, undisturbed.</p>
       )}
     </div>

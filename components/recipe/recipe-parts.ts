@@ -19,18 +19,3 @@ export function onDriveOf(driven: Recipe, replicated: Recipe): Recipe {
   );
   return withValues(driven, Object.fromEntries(keys.map((key) => [key, asValues(replicated)[key]]))) as Recipe;
 }
-
-/** Whether it shows a game's own replica, so that no part of a scheme but the sender applies. */
-export function isLogged(recipe: object): boolean {
-  return asValues(asValues(recipe).sender).kind === "logged";
-}
-
-/** Whether it shows the true drive, so that no part of a scheme applies. */
-export function isBenchmark(recipe: object): boolean {
-  const { drive, sender } = asValues(recipe);
-  return drive !== undefined && sender === undefined;
-}
-
-export function simulatesScheme(recipe: object): boolean {
-  return !isBenchmark(recipe) && !isLogged(recipe);
-}

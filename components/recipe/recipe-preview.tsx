@@ -19,8 +19,8 @@ export function Simulating(): ReactNode {
 
 /** Simulates a recipe in a worker, and shows its clip with the true car and the leading measures. */
 export function RecipePreview({ recipe, view }: { recipe: RecipeInput; view: View }): ReactNode {
-  const { runs, recipes, pending, error } = useRuns([recipe]);
-  const run = runs?.[0];
+  const { outcomes, recipes, pending } = useRuns([recipe]);
+  const { run, error } = outcomes[0] ?? {};
   const shown = useMemo(() => run && showRun(run), [run]);
   if (error) return <Notice tone="warning">This recipe cannot be shown: {error}</Notice>;
   if (!run || !shown) return <Simulating />;

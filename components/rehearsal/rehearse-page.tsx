@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { FaultyFieldList, TypedForm, useFaultyFields } from "@/components/forms/faulty-fields";
 import { SchemaForm } from "@/components/forms/schema-form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -9,6 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { TaskStatus } from "@/components/workbench/task-status";
 import { counted } from "@/lib/analysis/wording";
 import { useTask } from "@/lib/browser/simulation-hooks";
+import { NO_CONDITIONS } from "@/lib/protocol/empty";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { RehearsalInput } from "@/lib/rehearsal/rehearse";
 import { reportOn } from "@/lib/rehearsal/report";
@@ -33,6 +35,7 @@ export function RehearsePage({ studyId, canEdit, protocol, pilots }: RehearsePag
   const [form, setForm] = useState(() => formSchema.parse({}));
   const [model, setModel] = useState(() => modelSchema.parse({}));
   const [scale, setScale] = useState(chooseScale(protocol).id);
+  const [typed, faulty] = useFaultyFields();
   const [usesPilot, setUsesPilot] = useState(true);
   const outcome = pilots?.[scale];
   const pilot = outcome && "pilot" in outcome ? outcome.pilot : null;
@@ -40,8 +43,9 @@ export function RehearsePage({ studyId, canEdit, protocol, pilots }: RehearsePag
   const input = { protocol, settings: { ...run, scale, model }, pilot: usesPilot ? pilot : null };
   const { finished, progress } = task;
   const isStale = finished && !progress && JSON.stringify(finished.input) !== JSON.stringify(input);
+  if (protocol.conditions.length === 0) return <Notice>{NO_CONDITIONS}</Notice>;
   return (
-    <>
+    <TypedForm fields={typed}>
       <Card
         title="How many participants?"
         description="Simulated raters take the draft many times, here in your browser, and each study is analysed as a real one would be. Nothing is stored."
@@ -71,8 +75,9 @@ export function RehearsePage({ studyId, canEdit, protocol, pilots }: RehearsePag
           <summary className="cursor-pointer font-medium text-accent text-sm">How simulated raters rate</summary>
           <ModelForm method={protocol.method} model={model} onChange={setModel} />
         </details>
+        <FaultyFieldList fields={typed} />
         {!progress && (
-          <Button variant="primary" onClick={() => task.start(input)}>
+          <Button variant="primary" disabled={faulty.length > 0} onClick={() => task.start(input)}>
             {finished ? "Rehearse again" : "Rehearse"}
           </Button>
         )}
@@ -84,8 +89,10 @@ export function RehearsePage({ studyId, canEdit, protocol, pilots }: RehearsePag
         title="Try the results pages"
         description="Simulated raters take the draft once, following the model above, and are stored in the study's simulated stage. The study is not opened, and live and pilot sessions are not touched."
       >
-        <FillSimulated studyId={studyId} canEdit={canEdit} model={model} />
+        <fieldset disabled={faulty.length > 0} className="min-w-0 space-y-4">
+          <FillSimulated studyId={studyId} canEdit={canEdit} model={model} />
+        </fieldset>
       </Card>
-    </>
+    </TypedForm>
   );
 }

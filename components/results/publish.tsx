@@ -11,6 +11,7 @@ import { Card } from "@/components/ui/card";
 import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { apiResponse } from "@/lib/browser/api";
+import { explain } from "@/lib/browser/explain";
 import { NOTHING_PERSONAL } from "@/lib/results/disclosure";
 import { DisclosureFields } from "./disclosure-fields";
 import { queryText, type StudyPageProps, type ViewName, viewsOf } from "./study-page";
@@ -68,7 +69,7 @@ export function Publish(props: StudyPageProps): ReactNode {
       const response = await apiResponse(path, { body: { figures, drawnFrom: publishing.dataKey } });
       saveFile(`${publishing.slug}-${results.stage}.zip`, await response.blob());
     } catch (error) {
-      setFailure((error as Error).message);
+      setFailure(explain(error));
       router.refresh();
     }
     setWorking(false);

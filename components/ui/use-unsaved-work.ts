@@ -12,6 +12,11 @@ export function unsavedWork<Work>(key: string): Work | undefined {
   return unsaved.get(key) as Work | undefined;
 }
 
+/** For work that cannot be taken up again once its page has gone. */
+export function dropUnsavedWork(key: string): void {
+  unsaved.delete(key);
+}
+
 /** Asks `question` before a link leaves the page while there is `work`, which is null once it is saved. */
 export function useUnsavedWork(key: string, work: unknown, question: string): void {
   useEffect(() => {

@@ -32,6 +32,6 @@ function unpack(fragment: string): unknown {
 export function readFragment(fragment: string): Bench {
   const value = unpack(fragment);
   if (value === undefined)
-    throw new InputError("This address is damaged: it was probably cut short when it was copied");
+    throw new InputError("This address is damaged: it was probably cut short when it was copied.");
   return parseInput(benchSchema, value, "This address holds settings that this release of Ghostlap does not accept");
 }

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { asValues, withValues } from "@/components/forms/fields";
-import { isBenchmark, isLogged, onDriveOf } from "@/components/recipe/recipe-parts";
+import { onDriveOf } from "@/components/recipe/recipe-parts";
 import { startingPointOf } from "@/components/recipe/starting-points";
 import { itemAt } from "@/lib/arrays";
 import { viewSchema } from "@/lib/clip/view";
+import { shownInstead } from "@/lib/replication/benchmark";
 import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
 import { scenarioOf } from "@/lib/replication/scenarios";
 import { sweepSchema } from "@/lib/replication/sweep-plan";
@@ -20,6 +21,8 @@ const replicaSchema = z.strictObject({
   shown: z.boolean().default(true),
   /** Empty until the user chooses what to sweep. */
   vary: z.array(families.element.shape.vary.element).max(2).default([]),
+  /** Its recipes under the other scenarios that it has been in, to come back to. An address drops incomplete ones. */
+  setAside: z.array(recipeSchema).catch([]).default([]),
 });
 
 export const samplingSchema = z.strictObject({
@@ -60,13 +63,28 @@ interface Replicas {
   sameNetwork: boolean;
 }
 
-/** Sets one replica's recipe. The others follow it onto its drive and, if they share one, its network. */
-export function withRecipe<State extends Replicas>(bench: State, index: number, recipe: Recipe): State {
+/** The scheme of `own` on the drive of `recipe`, or that recipe's own scheme where the other does not fit there. */
+function following(recipe: Recipe, own: Recipe): Recipe {
+  const followed = onDriveOf(recipe, own);
+  const misfits = recipe.scenario !== own.scenario && recipeSchema.safeParse(followed).error;
+  return misfits && recipeSchema.safeParse(recipe).success ? recipe : followed;
+}
+
+/**
+ * Sets one replica's recipe. The others follow it onto its drive and, if they share one, its network. Going to another
+ * scenario sets each recipe aside, and coming back brings them back.
+ */
+export function withRecipe<State extends Replicas>(bench: State, index: number, wanted: Recipe): State {
+  const moves = wanted.scenario !== itemAt(bench.replicas, index).recipe.scenario;
+  const isThere = ({ scenario }: Recipe): boolean => scenario === wanted.scenario;
+  const formerOf = ({ setAside }: Replica): Recipe | undefined => (moves ? setAside.find(isThere) : undefined);
+  const recipe = formerOf(itemAt(bench.replicas, index)) ?? wanted;
   const shared = bench.sameNetwork ? { network: recipe.network } : {};
-  const follow = (other: Recipe) => withValues(onDriveOf(recipe, other), shared) as Recipe;
   const replicas = bench.replicas.map((replica, at) => ({
     ...replica,
-    recipe: at === index ? recipe : follow(replica.recipe),
+    recipe:
+      at === index ? recipe : (withValues(following(recipe, formerOf(replica) ?? replica.recipe), shared) as Recipe),
+    setAside: moves ? [...replica.setAside.filter((each) => !isThere(each)), replica.recipe] : replica.setAside,
   }));
   return { ...bench, replicas };
 }
@@ -89,8 +107,8 @@ export function without(bench: Bench, index: number): Bench {
 /** It holds no number, so that it stays true along a sweep. */
 export function nameOf({ name, recipe }: Pick<Replica, "name" | "recipe">): string {
   if (name.trim()) return name.trim();
-  if (isBenchmark(recipe)) return "benchmark";
-  if (isLogged(recipe)) return "as logged";
+  const instead = shownInstead(recipe);
+  if (instead) return instead === "logged" ? "as logged" : instead;
   const choice = recipe.scenario && asValues(recipe)[itemAt(scenarioOf(recipe).schemeKeys, 0)];
   if (choice && !("sender" in recipe)) return String(choice);
   const kinds = ["sender", "predictor", "blender"].map((key) => asValues(asValues(recipe)[key]).kind);

@@ -7,7 +7,7 @@ import { RunsViewer, type Shown, showRun } from "@/components/recipe/runs-viewer
 import { ViewForm } from "@/components/recipe/view-form";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import { itemAt } from "@/lib/arrays";
+import { groupBy, itemAt } from "@/lib/arrays";
 import { useRuns } from "@/lib/browser/simulation-hooks";
 import { type Bench, labelOf } from "./bench";
 import { useWorkbench } from "./context";
@@ -28,25 +28,39 @@ function arrange(compared: Compared[], alone: number | null): Shown {
   return { ...showRun(itemAt(compared, 0).run), cars };
 }
 
-function useCompared({ replicas }: Bench): { compared: Compared[] | null; pending: boolean; error: string | null } {
-  const { runs, recipes, pending, error } = useRuns(replicas.map(({ recipe }) => recipe));
+interface Comparison {
+  /** The included replicas that could be simulated, if any. */
+  compared: Compared[] | null;
+  /** Why the other included ones could not. */
+  failures: string[];
+  pending: boolean;
+}
+
+function useCompared({ replicas }: Bench): Comparison {
+  const { outcomes, recipes, pending } = useRuns(replicas.map(({ recipe }) => recipe));
   const included = replicas.flatMap(({ name, shown }, index) => (shown ? [{ name, index }] : []));
   // Labels wait for the runs, so that a result never stands under a newer recipe's name.
   const [settled, setSettled] = useState("[]");
   if (!pending && settled !== JSON.stringify(included)) setSettled(JSON.stringify(included));
-  const compared = useMemo(() => {
+  const comparison = useMemo(() => {
     const entries = (JSON.parse(settled) as typeof included).flatMap(({ name, index }) => {
-      const [run, recipe] = [runs?.[index], recipes[index]];
-      return run && recipe ? [{ run, recipe, index, label: labelOf({ name, recipe }, index) }] : [];
+      const [outcome, recipe] = [outcomes[index], recipes[index]];
+      return outcome && recipe ? [{ ...outcome, recipe, index, label: labelOf({ name, recipe }, index) }] : [];
     });
-    return entries.length > 0 ? entries : null;
-  }, [runs, recipes, settled]);
-  return { compared, pending, error };
+    const compared = entries.flatMap(({ run, ...rest }) => (run ? [{ run, ...rest }] : []));
+    const failed = entries.filter(({ run }) => !run);
+    const failures = [...groupBy(failed, ({ error }) => error)].map(([error, alike]) => {
+      const subject = alike.length === entries.length ? "This" : alike.map(({ label }) => `“${label}”`).join(" and ");
+      return `${subject} cannot be simulated yet: ${error}`;
+    });
+    return { compared: compared.length > 0 ? compared : null, failures };
+  }, [outcomes, recipes, settled]);
+  return { ...comparison, pending };
 }
 
 export function Compare(): ReactNode {
   const { bench, setBench, timeline } = useWorkbench();
-  const { compared, pending, error } = useCompared(bench);
+  const { compared, pending, failures } = useCompared(bench);
   const alone = compared?.every(({ recipe }) => !recipe.scenario) ? null : bench.selected;
   const shown = useMemo(() => compared && arrange(compared, alone), [compared, alone]);
   useEffect(() => {
@@ -56,9 +70,13 @@ export function Compare(): ReactNode {
   const camera = <ViewForm value={bench.view} onChange={(view) => setBench({ ...bench, view })} />;
   return (
     <WithSettings extra={{ label: "Camera", content: camera }}>
-      {error && <Notice tone="warning">This cannot be simulated yet: {error}</Notice>}
-      {!error && !shown && <Simulating />}
-      {!error && compared && shown && (
+      {failures.map((failure) => (
+        <Notice key={failure} tone="warning">
+          {failure}
+        </Notice>
+      ))}
+      {failures.length === 0 && !shown && <Simulating />}
+      {compared && shown && (
         <div aria-busy={pending} className="space-y-5 transition-opacity aria-busy:opacity-60 aria-busy:delay-300">
           <Card>
             {alone !== null && compared.length > 1 && (

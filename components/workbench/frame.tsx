@@ -1,6 +1,7 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { TypedForm, useFaultyFields } from "@/components/forms/faulty-fields";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -8,10 +9,11 @@ import { Tabs } from "@/components/ui/tabs";
 import { useTimeline } from "@/lib/browser/playback-timeline";
 import { useTask } from "@/lib/browser/simulation-hooks";
 import type { Sweep } from "@/lib/replication/sweep-plan";
-import { AddToStudy, type EditableStudy } from "./add-to-study";
+import { AddToStudy } from "./add-to-study";
 import { benchSchema } from "./bench";
-import { WorkbenchContext } from "./context";
+import { type EditableStudy, type Workbench, WorkbenchContext } from "./context";
 import { EXAMPLES } from "./examples";
+import { exampleOf } from "./kept-setup";
 import { ShareDialog } from "./share-dialog";
 import { useAddressedBench } from "./use-addressed-bench";
 
@@ -20,55 +22,64 @@ const TABS = [
   { href: "/admin/workbench/sweep", label: "Sweep" },
 ];
 
+// A sweep can take minutes, so its results outlive a visit to another page.
+let lastSweep: Workbench["sweeping"]["finished"] = null;
+
 export function WorkbenchFrame({ studies, children }: { studies: EditableStudy[]; children: ReactNode }): ReactNode {
-  const [state, setBench] = useAddressedBench();
+  const [typed, faulty] = useFaultyFields();
+  const { state, setBench, replace } = useAddressedBench(() => typed.discard());
   const timeline = useTimeline();
-  const sweeping = useTask<"sweep", Sweep>("sweep");
+  const sweep = useTask<"sweep", Sweep>("sweep");
+  const sweeping = { ...sweep, finished: sweep.finished ?? lastSweep };
+  useEffect(() => {
+    lastSweep = sweeping.finished;
+  }, [sweeping.finished]);
   const [dialog, setDialog] = useState<"share" | "add" | null>(null);
   if (!state) return <PageHeader title="Workbench" />;
 
-  const { bench, damage } = state;
+  const { bench, earlier, damage } = state;
+  const hasFaults = faulty.length > 0;
   const complete = benchSchema.safeParse(bench).data;
-  const recipes = ({ replicas }: typeof bench): string => JSON.stringify(replicas.map(({ recipe }) => recipe));
-  const example = complete && EXAMPLES.find((candidate) => recipes(candidate.bench) === recipes(complete));
+  const example = complete && exampleOf(complete);
   const close = (): void => setDialog(null);
   const actions = (
     <>
+      {earlier && (
+        <Button variant="quiet" onClick={() => replace(earlier)}>
+          Return to your earlier settings
+        </Button>
+      )}
       <select
         aria-label="Example"
         className="control w-auto"
         value={example?.name ?? ""}
-        onChange={(event) => {
-          // A new entry in the history, so that Back returns to the user's own work.
-          history.pushState(null, "", location.href);
-          setBench(EXAMPLES.find(({ name }) => name === event.target.value)?.bench ?? bench);
-        }}
+        onChange={(event) => replace(EXAMPLES.find(({ name }) => name === event.target.value)?.bench ?? bench)}
       >
         {!example && <option value="">Open an example…</option>}
         {EXAMPLES.map(({ name }) => (
           <option key={name}>{name}</option>
         ))}
       </select>
-      <Button disabled={!complete} onClick={() => setDialog("share")}>
+      <Button disabled={!complete || hasFaults} onClick={() => setDialog("share")}>
         Share
       </Button>
-      <Button disabled={!complete} variant="primary" onClick={() => setDialog("add")}>
+      <Button disabled={!complete || hasFaults} variant="primary" onClick={() => setDialog("add")}>
         Add to study
       </Button>
     </>
   );
   return (
-    <WorkbenchContext value={{ bench, setBench, timeline, sweeping }}>
+    <WorkbenchContext value={{ bench, setBench, typed, hasFaults, studies, timeline, sweeping }}>
       <div className="-mt-3 flex flex-wrap items-center gap-x-6 border-line border-b">
         <h1 className="font-semibold text-2xl tracking-tight">Workbench</h1>
         <Tabs label="Workbench" tabs={TABS} />
         <div className="ml-auto flex flex-wrap gap-2 py-1">{actions}</div>
       </div>
-      {damage && <Notice tone="error">{damage}. An example is shown in its place.</Notice>}
+      {damage && <Notice tone="error">{damage} An example is shown in its place.</Notice>}
       {example && !damage && <p className="-mt-2 mb-3 text-muted text-sm">{example.lesson}</p>}
-      {children}
+      <TypedForm fields={typed}>{children}</TypedForm>
       {dialog === "share" && <ShareDialog onClose={close} />}
-      {dialog === "add" && <AddToStudy studies={studies} onClose={close} />}
+      {dialog === "add" && <AddToStudy onClose={close} />}
     </WorkbenchContext>
   );
 }

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { asValues, withValues } from "@/components/forms/fields";
 import { formatMeasure } from "@/components/recipe/measures";
-import { simulatesScheme } from "@/components/recipe/recipe-parts";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { type Column, Table } from "@/components/ui/table";
 import { useTask } from "@/lib/browser/simulation-hooks";
+import { shownInstead } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
 import type { TriedGains, Tuning } from "@/lib/replication/tune-gains";
 import { TaskStatus } from "./task-status";
@@ -53,7 +53,7 @@ export function GainSearch({ recipe, onChange }: { recipe: Recipe; onChange: (re
   const search = useTask<"tune", Recipe>("tune");
   const [open, setOpen] = useState(false);
   const { blender } = asValues(recipe);
-  if (!simulatesScheme(recipe) || asValues(blender).kind !== "path-tracking") return null;
+  if (shownInstead(recipe) || asValues(blender).kind !== "path-tracking") return null;
   const start = (): void => {
     setOpen(true);
     search.start(recipe);

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { FaultyFieldList, FormView } from "@/components/forms/faulty-fields";
 import { Labelled } from "@/components/forms/labelled";
 import { RecipeForm } from "@/components/recipe/recipe-form";
 import { CheckboxField } from "@/components/ui/field";
@@ -17,15 +18,14 @@ interface SettingsProps {
 }
 
 export function WithSettings({ extra, children }: SettingsProps): ReactNode {
-  const { bench, setBench } = useWorkbench();
+  const { bench, setBench, typed } = useWorkbench();
   const { selected, sameNetwork } = bench;
   const replica = itemAt(bench.replicas, selected);
   const setRecipe = (recipe: Recipe): void => setBench(withRecipe(bench, selected, recipe));
   const [tab, setTab] = useState(extra.first ? "extra" : "scheme");
 
   const scheme = (
-    // A new form for each replica, so that half-typed text does not follow the selection.
-    <div key={selected} className="space-y-4">
+    <div className="space-y-4">
       <RecipeForm only="scheme" value={replica.recipe} onChange={setRecipe} />
       <GainSearch recipe={replica.recipe} onChange={setRecipe} />
       <div className="space-y-3 border-line border-t pt-3">
@@ -55,6 +55,7 @@ export function WithSettings({ extra, children }: SettingsProps): ReactNode {
     { key: "drive", label: replica.recipe.scenario ? "Scenario" : "Drive", content: drive },
   ];
   const panes = extra.first ? [{ key: "extra", ...extra }, ...common] : [...common, { key: "extra", ...extra }];
+  const pane = panes.find(({ key }) => key === tab) ?? extra;
 
   return (
     <div className="grid items-start gap-5 lg:grid-cols-[21rem_minmax(0,1fr)]">
@@ -78,11 +79,15 @@ export function WithSettings({ extra, children }: SettingsProps): ReactNode {
             ))}
           </div>
         </div>
-        <div key={tab} className="overflow-y-auto px-4 pt-1 pb-8">
-          {panes.find(({ key }) => key === tab)?.content}
+        {/* A new form for each replica, so that half-typed text does not follow the selection. */}
+        <div key={tab === "scheme" ? pane.label : tab} className="overflow-y-auto px-4 pt-1 pb-8">
+          <FormView name={pane.label}>{pane.content}</FormView>
         </div>
       </aside>
-      <div className="min-w-0 space-y-5">{children}</div>
+      <div className="min-w-0 space-y-5">
+        <FaultyFieldList fields={typed} />
+        {children}
+      </div>
     </div>
   );
 }

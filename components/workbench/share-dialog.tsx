@@ -7,7 +7,7 @@ import { useWorkbench } from "./context";
 
 export function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { bench } = useWorkbench();
-  const recipes = bench.replicas.map(({ recipe }) => recipe);
+  const recipes = bench.replicas.flatMap(({ shown, recipe }) => (shown ? [recipe] : []));
   return (
     <Dialog title="Share" onClose={onClose}>
       <p className="text-muted text-sm">This link holds every setting. Anyone with an account here can open it.</p>

@@ -12,6 +12,7 @@ import { useWorkbench } from "./context";
 import { axesOf, isSwept, suggestAxis, sweepableIn } from "./sweep-of";
 
 interface AxisProps {
+  letter: string;
   title: string;
   parameters: NumericParameter[];
   axis: Axis | undefined;
@@ -19,7 +20,7 @@ interface AxisProps {
   onChange: (axis: Axis | undefined) => void;
 }
 
-function AxisFields({ title, parameters, axis, optional, onChange }: AxisProps): ReactNode {
+function AxisFields({ letter, title, parameters, axis, optional, onChange }: AxisProps): ReactNode {
   const find = (wanted?: string) => parameters.find(({ path }) => path === wanted);
   const varied = find(axis?.path);
   const choose = (path: string): void => {
@@ -48,6 +49,7 @@ function AxisFields({ title, parameters, axis, optional, onChange }: AxisProps):
       {axis && varied && (
         <NumberListInput
           key={axis.path}
+          path={`${letter} ${axis.path}`}
           title={optional ? "Its values" : "Values"}
           unit={varied.unit}
           schema={z
@@ -79,6 +81,7 @@ export function SweepForm(): ReactNode {
         <legend className="float-left w-full truncate font-semibold text-sm">{labelOf(replica, index)}</legend>
         <div className="clear-both grid grid-cols-1 gap-2">
           <AxisFields
+            letter={LETTERS.charAt(index)}
             title="Vary"
             parameters={apartFrom(second)}
             axis={first}
@@ -86,6 +89,7 @@ export function SweepForm(): ReactNode {
           />
           <AxisFields
             optional
+            letter={LETTERS.charAt(index)}
             title="And vary"
             parameters={apartFrom(first)}
             axis={second}

@@ -1,10 +1,12 @@
 import stringify from "safe-stable-stringify";
 import { asValues } from "@/components/forms/fields";
-import { type NumericParameter, numericParameters, withValueAt } from "@/components/forms/numeric-parameters";
+import { type NumericParameter, numericParameters } from "@/components/forms/numeric-parameters";
 import { describeSetting } from "@/components/recipe/describe-recipe";
-import { SCHEME_KEYS, schemeOf, simulatesScheme } from "@/components/recipe/recipe-parts";
+import { SCHEME_KEYS, schemeOf } from "@/components/recipe/recipe-parts";
 import { labelled } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
+import { withSetting } from "@/lib/protocol/design/settings";
+import { shownInstead } from "@/lib/replication/benchmark";
 import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
 import { type Axis, numericPaths, type PlannedPoint, type Sweep, type SweepInput } from "@/lib/replication/sweep-plan";
 import { type Bench, labelOf, type Replica } from "./bench";
@@ -34,7 +36,7 @@ export function axesOf({ recipe, vary }: Replica): Axis[] {
 }
 
 export function isSwept({ shown, recipe }: Replica): boolean {
-  return shown && simulatesScheme(recipe);
+  return shown && !shownInstead(recipe);
 }
 
 /** The file that `ghostlap sweep` takes, with a family for each replica. */
@@ -51,13 +53,13 @@ export function sweepOf({ replicas, sampling }: Bench): SweepInput {
 /** Equal for sweeps that make the same runs under the same letters, whatever value a varied parameter had. */
 export function sweepKey({ recipe, families, seeds, spreadStarts }: Sweep): string {
   const runs = families.map(({ name, change, vary }) => {
-    const fixed = vary.reduce((rest, { path }) => withValueAt(rest, path, null), asValues({ ...recipe, ...change }));
+    const fixed = vary.reduce((rest, { path }) => withSetting(rest, path, null), asValues({ ...recipe, ...change }));
     return [name.charAt(0), fixed, vary];
   });
   return stringify([runs, seeds, spreadStarts]);
 }
 
-function labelsOf(recipe: Recipe, path: string): { title: string; unit: string } {
+export function labelsOf(recipe: Recipe, path: string): { title: string; unit: string } {
   return sweepableIn(recipe).find((parameter) => parameter.path === path) ?? { title: path, unit: "" };
 }
 

@@ -11,8 +11,10 @@ import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
+import { describeFaults, faultOf } from "@/lib/plain-words";
 import type { SweepPoint } from "@/lib/replication/sweep";
 import { countRuns, type SweepInput, sweepSchema } from "@/lib/replication/sweep-plan";
+import { AddFamily } from "./add-family";
 import { type Bench, LETTERS, withRecipe } from "./bench";
 import { CommandFile } from "./command-file";
 import { useWorkbench } from "./context";
@@ -23,10 +25,15 @@ import { axesOf, sweepKey, sweepOf } from "./sweep-of";
 import { EquivalenceTable, PointsTable } from "./sweep-tables";
 import { TaskStatus } from "./task-status";
 
-function describeFault({ families }: SweepInput, { path, message }: z.core.$ZodIssue): string {
-  if (families.length === 0) return "include a replica that is neither the benchmark nor a log";
-  const family = path[0] === "families" ? families[Number(path[1])] : undefined;
-  return family ? `${family.name}: ${message}` : `${path.slice(1).join(".") || "in all"}: ${message}`;
+function describeFault({ families }: SweepInput, issue: z.core.$ZodIssue): string {
+  const [top, index, ...inner] = issue.path;
+  if (families.length === 0) return "include a replica that is neither the benchmark nor a log.";
+  // The schema's own message offers a path, which only the command line takes.
+  if (issue.path.at(-1) === "asset") return `choose a file for the ${String(issue.path.at(-2))}.`;
+  const family = top === "families" ? families[Number(index)] : undefined;
+  const path = family ? (inner[0] === "change" ? inner.slice(1) : []) : issue.path.slice(1);
+  const fault = describeFaults({ faults: [faultOf({ ...issue, path })] });
+  return family ? `${family.name}: ${fault}` : fault;
 }
 
 function atPoint(bench: Bench, { family, recipe }: SweepPoint): Bench {
@@ -37,9 +44,10 @@ function atPoint(bench: Bench, { family, recipe }: SweepPoint): Bench {
 }
 
 export function SweepPage(): ReactNode {
-  const { bench, setBench, sweeping } = useWorkbench();
+  const { bench, setBench, hasFaults, sweeping } = useWorkbench();
   const router = useRouter();
   const [showingFile, setShowingFile] = useState(false);
+  const [adding, setAdding] = useState(false);
   const file = sweepOf(bench);
   const { data: sweep, error } = sweepSchema.safeParse(file);
   const { finished, progress } = sweeping;
@@ -51,10 +59,14 @@ export function SweepPage(): ReactNode {
   };
   const actions = (
     <>
-      <Button disabled={!sweep} onClick={() => setShowingFile(true)}>
+      <Button disabled={!sweep || hasFaults} onClick={() => setShowingFile(true)}>
         Command line
       </Button>
-      <Button variant="primary" disabled={!sweep || progress !== null} onClick={() => sweep && sweeping.start(sweep)}>
+      <Button
+        variant="primary"
+        disabled={!sweep || hasFaults || progress !== null}
+        onClick={() => sweep && sweeping.start(sweep)}
+      >
         Run sweep
       </Button>
     </>
@@ -80,7 +92,8 @@ export function SweepPage(): ReactNode {
         <>
           <SweepChart result={finished.result} seeds={finished.input.seeds} />
           {!finished.input.recipe.scenario && <EquivalenceTable result={finished.result} />}
-          <PointsTable result={finished.result} onWatch={upToDate ? watch : null} />
+          <PointsTable result={finished.result} onWatch={upToDate ? watch : null} onAdd={() => setAdding(true)} />
+          {adding && <AddFamily points={finished.result.points} onClose={() => setAdding(false)} />}
         </>
       )}
       {showingFile && (

@@ -85,9 +85,10 @@ interface PointsProps {
   result: SweepResult;
   /** Null once the settings have moved on from these points. */
   onWatch: ((point: SweepPoint) => void) | null;
+  onAdd: () => void;
 }
 
-export function PointsTable({ result, onWatch }: PointsProps): ReactNode {
+export function PointsTable({ result, onWatch, onAdd }: PointsProps): ReactNode {
   const { points } = result;
   const hasFront = points.some(({ pareto }) => pareto);
   const columns: Column<SweepPoint>[] = [
@@ -122,6 +123,7 @@ export function PointsTable({ result, onWatch }: PointsProps): ReactNode {
       name="sweep-points"
       title="Every point"
       caption={`${hasFront ? "The Pareto front here is of mean error against bandwidth. " : ""}The file holds every measure.`}
+      controls={<Button onClick={onAdd}>Add points to a study</Button>}
       rows={points}
       columns={columns}
       file={asFile(pointRows(result))}

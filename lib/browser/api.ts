@@ -63,10 +63,12 @@ export interface ApiOptions {
   /** A participant's token. Researchers are known by their cookie. */
   token?: string;
   signal?: AbortSignal;
+  /** False for a request that is not worth signing in again for. */
+  needsSignIn?: boolean;
 }
 
 export async function apiResponse(path: string, options: ApiOptions = {}): Promise<Response> {
-  const { method, body, token, signal } = options;
+  const { method, body, token, signal, needsSignIn = true } = options;
   const isFile = body instanceof Blob;
   const response = await fetch(apiUrl(path), {
     method: method ?? (body === undefined ? "GET" : "POST"),
@@ -80,7 +82,7 @@ export async function apiResponse(path: string, options: ApiOptions = {}): Promi
   if (response.ok) return response;
   const refusal = await refusalOf(response);
   if (refusal.code !== "unauthorised" || token) throw refusal;
-  if (await signInAgain?.()) return apiResponse(path, options);
+  if (needsSignIn && (await signInAgain?.())) return apiResponse(path, options);
   throw new ApiError(refusal.status, refusal.code, SIGNED_OUT);
 }
 

@@ -1,22 +1,20 @@
 import { useEffect, useRef, useState } from "react";
 import type { RecipeInput } from "@/lib/replication/recipe";
-import type { Run } from "@/lib/replication/run";
 import { SimulationWorker } from "./simulation";
-import type { Progress, TaskName, TaskResult } from "./simulation-tasks";
+import type { Outcome, Progress, TaskName, TaskResult } from "./simulation-tasks";
 
-function useWorker(): SimulationWorker {
+export function useWorker(): SimulationWorker {
   const [worker] = useState(() => new SimulationWorker());
   useEffect(() => () => worker.stop(), [worker]);
   return worker;
 }
 
 export interface Runs<Recipe> {
-  /** The latest to finish. While `pending`, and after an error, they are of earlier recipes. */
-  runs: Run[] | null;
+  /** One for each recipe, once there are any. While `pending`, they are of earlier recipes. */
+  outcomes: Outcome[];
   /** The recipes that gave them. */
   recipes: Recipe[];
   pending: boolean;
-  error: string | null;
 }
 
 /** Simulates recipes whenever they change. Of the changes made during a run, only the last is simulated. */
@@ -25,9 +23,8 @@ export function useRuns<Recipe extends RecipeInput>(recipes: readonly Recipe[]):
   const wanted = JSON.stringify(recipes);
   const [last, setLast] = useState<Omit<Runs<Recipe>, "pending"> & { of: string }>({
     of: "",
-    runs: null,
+    outcomes: [],
     recipes: [],
-    error: null,
   });
   const queue = useRef(Promise.resolve());
   useEffect(() => {
@@ -35,12 +32,10 @@ export function useRuns<Recipe extends RecipeInput>(recipes: readonly Recipe[]):
     queue.current = queue.current.then(async () => {
       if (stale) return;
       const recipes: Recipe[] = JSON.parse(wanted);
-      try {
-        const runs = await worker.run("runs", recipes);
-        if (runs && !stale) setLast({ of: wanted, runs, recipes, error: null });
-      } catch (error) {
-        if (!stale) setLast((before) => ({ ...before, of: wanted, error: (error as Error).message }));
-      }
+      const outcomes = await worker
+        .run("runs", recipes)
+        .catch(({ message }: Error) => recipes.map(() => ({ error: message })));
+      if (outcomes && !stale) setLast({ of: wanted, outcomes, recipes });
     });
     return () => {
       stale = true;

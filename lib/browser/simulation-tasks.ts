@@ -1,3 +1,6 @@
+import { composeClip } from "@/lib/clip/compose";
+import { encodeClip } from "@/lib/clip/encode";
+import type { View } from "@/lib/clip/view";
 import { InputError, parseInput } from "@/lib/input-error";
 import type { RehearsalInput } from "@/lib/rehearsal/rehearse";
 import { rehearsalSchema } from "@/lib/rehearsal/settings";
@@ -9,6 +12,7 @@ import { sweepSchema } from "@/lib/replication/sweep-plan";
 import { type InspectRequest, inspectFile } from "@/lib/replication/traces/inspect";
 import { tuneGains } from "@/lib/replication/tune-gains";
 import { apiBlob } from "./api";
+import { explain } from "./explain";
 
 export type OnProgress = (done: number, total: number) => void;
 
@@ -33,12 +37,34 @@ function readRecipe(recipe: unknown): Recipe {
 
 const simulator = createSimulator(loader);
 
+export type Outcome = { run: Run; error?: undefined } | { run?: undefined; error: string };
+
+async function outcomeOf(recipe: unknown): Promise<Outcome> {
+  try {
+    return { run: await simulator.run(readRecipe(recipe)) };
+  } catch (failure) {
+    return { error: explain(failure) };
+  }
+}
+
 /** What the simulation worker does. Each task checks its own input. */
 export const TASKS = {
+  /** One recipe's failure does not stop the others. */
   async runs(recipes: unknown) {
-    const runs: Run[] = [];
-    for (const recipe of recipes as unknown[]) runs.push(await simulator.run(readRecipe(recipe)));
-    return runs;
+    const outcomes: Outcome[] = [];
+    for (const recipe of recipes as unknown[]) outcomes.push(await outcomeOf(recipe));
+    return outcomes;
+  },
+  /** Makes clips as opening a study does, and fails for the first that cannot be made. */
+  async checkClips(clips: unknown): Promise<true> {
+    for (const { name, recipe, view } of clips as { name: string; recipe: unknown; view: View }[]) {
+      try {
+        encodeClip(composeClip(await simulator.run(readRecipe(recipe)), view));
+      } catch (failure) {
+        throw new InputError(`“${name}” cannot be simulated, so nothing was added: ${explain(failure)}`);
+      }
+    }
+    return true;
   },
   sweep: (sweep: unknown, onProgress: OnProgress) => runSweep(parseInput(sweepSchema, sweep), { loader, onProgress }),
   tune: (recipe: unknown, onProgress: OnProgress) => tuneGains(readRecipe(recipe), { loader, onProgress }),

@@ -36,6 +36,7 @@ function checkMethod(protocol: Protocol, refuse: Refuse): void {
   }
   if (asksForChoice && protocol.continuous !== "off") refuse(["continuous"], `must be off for the ${method} method`);
   if (method !== "single" && protocol.benchmark) refuse(["benchmark"], "only the single method announces a benchmark");
+  if (protocol.conditions.length === 0) return;
   const trials = countTestTrials(protocol);
   if (trials === 0) refuse(["conditions"], "the pair method needs two conditions to compare");
   else if (protocol.repeats > trials) refuse(["repeats"], `there are only ${trials} trials to repeat`);

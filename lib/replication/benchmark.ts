@@ -1,6 +1,6 @@
 import stringify from "safe-stable-stringify";
 import { PERFECT_NETWORK } from "./network";
-import { type Recipe, recipeSchema } from "./recipe";
+import { type Recipe, type RecipeInput, recipeSchema } from "./recipe";
 import { scenarioOf } from "./scenarios";
 
 /** The same drive or scenario with nothing disturbed. */
@@ -10,9 +10,16 @@ export function benchmarkOf(recipe: Recipe): Recipe {
   return recipeSchema.parse({ seconds, stepHz, seed, leadInSeconds, drive });
 }
 
+/** What a drive's recipe shows in place of a simulated replica: the true drive, or a game's own. It may be incomplete. */
+export function shownInstead(recipe: RecipeInput): "benchmark" | "logged" | null {
+  if (recipe.scenario) return null;
+  if (!recipe.sender) return "benchmark";
+  return recipe.sender.kind === "logged" ? "logged" : null;
+}
+
 /** Whether the network and the scheme leave its clip as its benchmark's. It may be incomplete. */
 export function isUndisturbed(recipe: Recipe): boolean {
-  if (!recipe.scenario) return recipe.sender === undefined;
+  if (!recipe.scenario) return shownInstead(recipe) === "benchmark";
   const switches = Object.entries(scenarioOf(recipe).undisturbed);
   if (switches.length === 0) return stringify(recipe.network) === stringify(PERFECT_NETWORK);
   return switches.every(([key, value]) => recipe[key as keyof Recipe] === value);
@@ -21,5 +28,5 @@ export function isUndisturbed(recipe: Recipe): boolean {
 /** The keys that have no effect on the recipe, as the network has none on the true drive. */
 export function unusedKeys(recipe: Recipe): string[] {
   if (recipe.scenario) return scenarioOf(recipe).unused(recipe);
-  return recipe.sender && recipe.sender.kind !== "logged" ? [] : ["packet", "network", "predictor", "blender"];
+  return shownInstead(recipe) ? ["packet", "network", "predictor", "blender"] : [];
 }

@@ -1,3 +1,4 @@
+import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { FormView } from "@/components/forms/faulty-fields";
 import { describeRecipe } from "@/components/recipe/describe-recipe";
@@ -112,6 +113,7 @@ export function ConditionList({
 }
 
 export function Conditions(): ReactNode {
+  const isEmpty = useDesign().draft.conditions.length === 0;
   const [makingGrid, setMakingGrid] = useState(false);
   const grid = (
     <EditButton size="medium" onClick={() => setMakingGrid(true)}>
@@ -121,6 +123,15 @@ export function Conditions(): ReactNode {
   return (
     <Card title="Conditions" description="What is under test. Participants never see these names." actions={grid}>
       <Problems at="conditions" />
+      {isEmpty && (
+        <p className="text-muted text-sm">
+          There are none yet. Add one here, make a grid, or send a sweep's points from the{" "}
+          <Link href="/admin/workbench" prefetch={false} className="link">
+            workbench
+          </Link>
+          .
+        </p>
+      )}
       <ConditionList adding={{ test: "Add a condition", "hidden-benchmark": "Add a hidden benchmark" }} />
       {makingGrid && <GridDialog onClose={() => setMakingGrid(false)} />}
     </Card>

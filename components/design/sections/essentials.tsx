@@ -178,6 +178,9 @@ export function Essentials(): ReactNode {
             <CommonNumber key={path} {...{ recipes, path, title }} />
           ))}
         </div>
+        {recipes.length === 0 && (
+          <p className="text-muted text-sm">There are no clips yet. Add them under Conditions.</p>
+        )}
         <Track recipes={recipes} />
         <ScenarioSettings recipes={recipes} />
       </EditCard>

@@ -1,9 +1,12 @@
 import type { ReactNode } from "react";
 import { CheckboxField } from "@/components/ui/field";
-import { withInstructionsInStep, withMethod } from "@/lib/protocol/design/method";
+import { Notice } from "@/components/ui/notice";
+import { withInstructionsInStep } from "@/lib/protocol/design/method";
 import { asksForChoice, readyScalesFor } from "@/lib/protocol/design/ready-scales";
+import { withSetting } from "@/lib/protocol/design/settings";
 import { unusedName } from "@/lib/protocol/design/special-conditions";
-import type { Scale } from "@/lib/protocol/scales";
+import { scalesSetAside } from "@/lib/protocol/design/switch-method";
+import { isBipolar, type Scale } from "@/lib/protocol/scales";
 import { METHODS, type Method, type Protocol, protocolSchema } from "@/lib/protocol/schema";
 import { Choice, EditButton, EditCard, LinesSetting, NumberSetting, TextSetting, useSetting } from "../controls";
 import { useDesign } from "../design-context";
@@ -19,14 +22,30 @@ const CONTINUOUS = { levels: "Three levels: Poor, Ok, Good", slider: "A slider",
 const MOST_SCALES = 6;
 
 function ScaleFields({ scale, at }: { scale: Scale; at: string }): ReactNode {
+  const bipolar = useSetting<boolean | undefined>(`${at}.bipolar`);
   const order =
-    scale.kind === "choice" ? "For the first clip, then the second." : "One to a line, worst first. Stored as 1, 2, 3…";
+    scale.kind === "choice"
+      ? "For the first clip, then the second."
+      : `One to a line${isBipolar(scale) ? "" : ", worst first"}. Stored as 1, 2, 3…`;
+  // Left out where that means the same, so that ticking and unticking makes no new version.
+  const toggle = (): void => {
+    const unmarked = isBipolar(withSetting(scale, "bipolar", undefined));
+    bipolar.onChange(isBipolar(scale) ? (unmarked ? false : undefined) : true);
+  };
   return (
     <div className="grid items-start gap-x-4 gap-y-3 sm:grid-cols-2">
       <div className="space-y-3">
         <TextSetting at={`${at}.name`} title="Name" />
         <TextSetting at={`${at}.question`} title="Question" rows={2} />
         <TextSetting at={`${at}.id`} title="Column in exports" />
+        {scale.kind !== "choice" && (
+          <CheckboxField
+            label="Neither end is better"
+            hint="For a judgement, such as which car won."
+            checked={isBipolar(scale)}
+            onChange={toggle}
+          />
+        )}
       </div>
       {scale.kind === "slider" ? (
         <div className="space-y-3">
@@ -41,14 +60,21 @@ function ScaleFields({ scale, at }: { scale: Scale; at: string }): ReactNode {
 }
 
 function Scales(): ReactNode {
-  const { draft, edit } = useDesign();
+  const { draft, edit, left } = useDesign();
   const { scales, method } = draft;
+  const setAside = scalesSetAside(draft, left).map(({ name, question }) => `scale “${name}” (${question})`);
   const add = (scale: Scale): void => {
     const taken = scales.map(({ id }) => id);
     edit({ ...draft, scales: [...scales, { ...scale, id: unusedName(scale.id, taken, "") }] });
   };
   return (
     <EditCard title="Scales" description="Asked after each trial. Attention clips are judged on the first scale.">
+      {setAside.length > 0 && (
+        <Notice tone="warning">
+          This method asks another kind of question, so it leaves out your {setAside.join(" and ")}. Switching back
+          before you leave this page restores that.
+        </Notice>
+      )}
       <ItemList<Scale> at="scales" noun="Scale">
         {(scale, at) => <ScaleFields scale={scale} at={at} />}
       </ItemList>
@@ -64,7 +90,7 @@ function Scales(): ReactNode {
 }
 
 export function MethodAndScales(): ReactNode {
-  const { draft, edit } = useDesign();
+  const { draft, edit, chooseMethod } = useDesign();
   const continuous = useSetting<Protocol["continuous"]>("continuous");
   return (
     <>
@@ -84,7 +110,7 @@ export function MethodAndScales(): ReactNode {
                 label={<span className="font-medium">{METHOD_WORDS[method][0]}</span>}
                 hint={METHOD_WORDS[method][1]}
                 checked={draft.method === method}
-                onChange={() => edit(withMethod(draft, method))}
+                onChange={() => chooseMethod(method)}
               />
             </div>
           ))}

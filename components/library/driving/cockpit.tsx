@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } 
 import { ClipCanvas } from "@/components/scene/clip-canvas";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { dropUnsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
 import { chaseCamera } from "@/lib/clip/cameras/chase";
 import type { Clip, Road } from "@/lib/clip/clip";
 import { blankPose } from "@/lib/clip/pose-at";
@@ -26,6 +27,7 @@ const CAMERA: Camera<"chase"> = { kind: "chase", distance: 13, height: 5, fieldO
 const CAR_LENGTH = 4.5;
 const SHORTEST_SECONDS = 1;
 const READOUT_MS = 100;
+const UNDER_WAY = "drive under way";
 
 function emptyClip(road: Road | null): Clip {
   const pose = blankPose();
@@ -57,6 +59,9 @@ export function Cockpit({ physics, road, onFinish, children }: CockpitProps): Re
   const lastFrame = useRef<number | null>(null);
   const [{ seconds, speed }, setReadout] = useState({ seconds: 0, speed: 0 });
   const [picture, setPicture] = useState<"loading" | "ready" | "lost">("loading");
+
+  useUnsavedWork(UNDER_WAY, seconds >= SHORTEST_SECONDS || null, "This drive is not finished. Leave without it?");
+  useEffect(() => () => dropUnsavedWork(UNDER_WAY), []);
 
   const finish = (): void => {
     if (drive.current && drive.current.seconds() >= SHORTEST_SECONDS) onFinish(new Blob([drive.current.write()]));

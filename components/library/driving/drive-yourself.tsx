@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
+import { unsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
 import { loadPhysics, type Physics } from "@/lib/replication/car/physics";
 import { circuitRoad } from "@/lib/replication/car/track";
 import { FileForm } from "../file-form";
@@ -14,13 +15,24 @@ import { Cockpit } from "./cockpit";
 const GROUNDS = { Circuit: circuitRoad(14), "Open ground": null };
 type Ground = keyof typeof GROUNDS;
 
+interface Lap {
+  ground: Ground;
+  recording: Blob;
+}
+
+const LAP = "recorded drive";
+const LEAVING = "This drive is not in the library yet. Leave without it?";
+
 export function DriveYourself(): ReactNode {
   const router = useRouter();
   const [physics, setPhysics] = useState<Physics | "failed" | null>(null);
   useEffect(() => void loadPhysics().then(setPhysics, () => setPhysics("failed")), []);
-  const [ground, setGround] = useState<Ground>("Circuit");
+  const [left] = useState(() => unsavedWork<Lap>(LAP));
+  const [ground, setGround] = useState<Ground>(left?.ground ?? "Circuit");
   const [attempt, setAttempt] = useState(0);
-  const [recording, setRecording] = useState<Blob | null>(null);
+  const [recording, setRecording] = useState(left?.recording ?? null);
+  const [isKept, setIsKept] = useState(false);
+  useUnsavedWork(LAP, recording && !isKept ? { ground, recording } : null, LEAVING);
 
   if (physics === "failed")
     return (
@@ -39,7 +51,12 @@ export function DriveYourself(): ReactNode {
             file={recording}
             initial={{ kind: "recording", name: `${ground} by keyboard` }}
             submitLabel="Keep as a drive"
-            onSubmit={(entry) => upload(recording, entry).then(() => router.push("/admin/library"))}
+            onSubmit={(entry) =>
+              upload(recording, entry).then(() => {
+                setIsKept(true);
+                router.push("/admin/library");
+              })
+            }
           />
         </div>
       </Card>

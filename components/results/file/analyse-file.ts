@@ -3,6 +3,7 @@ import { bradleyTerry } from "@/lib/analysis/bradley-terry";
 import { detectionDirection, detectionThresholds } from "@/lib/analysis/detection";
 import type { AnalysisOptions, ConditionMeasures, EquivalenceTable } from "@/lib/analysis/types";
 import { compareWithMeasures, MEASURES_USED } from "@/lib/analysis/with-measures";
+import { explain } from "@/lib/browser/explain";
 import { InputError } from "@/lib/input-error";
 import { MOST_CONDITIONS_COMPARED } from "@/lib/results/analyse-trials";
 import type { ChoiceResults, ScaleResults } from "@/lib/results/types";
@@ -79,6 +80,6 @@ export async function analyseFile(file: File, options: FileOptions): Promise<Fil
     });
     return { header, results };
   } catch (error) {
-    return { header, error: (error as Error).message };
+    return { header, error: explain(error) };
   }
 }

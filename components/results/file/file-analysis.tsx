@@ -4,6 +4,7 @@ import { type FormEvent, type ReactNode, useEffect, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { InputField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import { explain } from "@/lib/browser/explain";
 import { LOCAL_FILE_LIMIT_BYTES, megabytes } from "@/lib/limits";
 import type { FileOptions, FileOutcome } from "./analyse-file";
 import { FileResults } from "./file-results";
@@ -52,7 +53,7 @@ export function FileAnalysis(): ReactNode {
       if (request) setRequest({ ...request, options: optionsIn(new FormData(event.currentTarget)) });
       setMistake(null);
     } catch (failure) {
-      setMistake((failure as Error).message);
+      setMistake(explain(failure));
     }
   };
   return (

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
+import { z } from "zod";
 import { Button } from "@/components/ui/button";
 import { CheckboxField, InputField, SelectField } from "@/components/ui/field";
+import { NumberField, submittedNumber } from "@/components/ui/number-field";
 import type { Scale } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { InputError } from "@/lib/input-error";
@@ -9,6 +11,7 @@ import { FIELDS } from "@/lib/tables/rating-columns";
 import { LAYOUTS } from "@/lib/tables/rating-layout";
 import type { FileOptions } from "./analyse-file";
 
+const SCALE_END = z.number().nullable();
 const PAIRS = "pairs";
 const PAIR_FIELDS = ["first", "second", "chosen"];
 
@@ -24,7 +27,7 @@ function scaleIn(ends: readonly (string | undefined)[], words: string | undefine
   if (labels && (labels.length < 2 || labels.includes("")))
     throw new InputError("Give two words or more, parted by commas.");
   if (ends.every((end) => end === undefined)) return labels && { min: 1, max: labels.length, labels };
-  const [min = Number.NaN, max = Number.NaN] = ends.map(Number);
+  const [min = Number.NaN, max = Number.NaN] = ends.map((end) => submittedNumber(end) ?? undefined);
   if (!(min < max)) throw new InputError("Give both ends of the scale, with the lowest rating below the highest.");
   return { min, max, ...(labels && { labels }) };
 }
@@ -106,8 +109,8 @@ export function Settings({ header, options }: { header: readonly string[]; optio
         </SelectField>
       </Group>
       <Group legend="Scale">
-        <InputField name="min" type="number" step="any" label="Lowest rating" hint="--range" />
-        <InputField name="max" type="number" step="any" label="Highest rating" />
+        <NumberField name="min" schema={SCALE_END} label="Lowest rating" hint="--range" />
+        <NumberField name="max" schema={SCALE_END} label="Highest rating" />
         <InputField name="labels" label="Words, worst first" hint="--labels, parted by commas" />
         <SelectField name="direction" label="As the level grows" hint="--direction">
           <option value="">As the file says, or else fall</option>

@@ -35,8 +35,8 @@ function problemsOf(parts: [key: string | number, checked: Checked][]): Remark[]
 // An edit leaves most conditions the same objects, so only the edited ones are checked again.
 const known = new WeakMap<Condition, Checked>();
 
-function checkConditions(conditions: readonly Condition[]): Checked {
-  if (conditions.length === 0 || conditions.length > CONDITIONS_LIMIT) {
+function checkConditions(conditions: readonly Condition[], mayBeEmpty: boolean): Checked {
+  if ((conditions.length === 0 && !mayBeEmpty) || conditions.length > CONDITIONS_LIMIT) {
     const message = `There are ${conditions.length} conditions, and a study can have from 1 to ${CONDITIONS_LIMIT}.`;
     return { value: conditions, problems: [{ path: "", message }] };
   }
@@ -51,10 +51,10 @@ function checkConditions(conditions: readonly Condition[]): Checked {
 const consistent = z.custom<Protocol>().superRefine(checkConsistency);
 
 /** All that `protocolSchema` would refuse in a draft, quickly enough to run at each keystroke. */
-export function findProblems(draft: Protocol): Remark[] {
+export function findProblems(draft: Protocol, mayBeEmpty = false): Remark[] {
   const fields = Object.entries(protocolSchema.shape).map(([key, schema]): [string, Checked] => [
     key,
-    key === "conditions" ? checkConditions(draft.conditions) : check(schema, draft[key as keyof Protocol]),
+    key === "conditions" ? checkConditions(draft.conditions, mayBeEmpty) : check(schema, draft[key as keyof Protocol]),
   ]);
   const problems = problemsOf(fields);
   if (problems.length > 0) return problems;

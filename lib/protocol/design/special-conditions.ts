@@ -2,13 +2,19 @@ import { itemAt } from "@/lib/arrays";
 import { benchmarkOf, isUndisturbed } from "@/lib/replication/benchmark";
 import { type Recipe, recipeSchema, type ScenarioRecipe } from "@/lib/replication/recipe";
 import { scenarioOf } from "@/lib/replication/scenarios";
-import type { Condition, Protocol } from "../schema";
+import { type Condition, conditionSchema, type Protocol } from "../schema";
 import { withSetting } from "./settings";
+
+/** What a study with no conditions yet starts from. */
+const FIRST_CONDITION = conditionSchema.parse({
+  name: "An example",
+  clips: [{ drive: { kind: "ellipse" }, sender: { kind: "spatial" } }],
+});
 
 /** The condition that new conditions and clips start from. */
 export function typicalCondition({ conditions }: Protocol): Condition {
   const disturbed = conditions.find(({ role, clips }) => role === "test" && !clips.some(isUndisturbed));
-  return disturbed ?? itemAt(conditions, 0);
+  return disturbed ?? conditions[0] ?? FIRST_CONDITION;
 }
 
 export function typicalClip(protocol: Protocol): Recipe {

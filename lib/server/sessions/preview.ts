@@ -6,7 +6,7 @@ import type { Landing, SessionState } from "@/lib/protocol/session-state";
 import { listClips } from "@/lib/protocol/slots";
 import { loadAssets } from "../assets";
 import { runtime } from "../runtime";
-import { draftOf, type Study } from "../studies/study";
+import { runnableDraftOf, type Study } from "../studies/study";
 import { slotAt } from "./clips";
 import { describeLanding } from "./landing";
 
@@ -23,7 +23,7 @@ export async function previewSession(
   study: Study,
   place: number,
 ): Promise<{ landing: Landing; session: SessionState }> {
-  const protocol = await draftOf(study);
+  const protocol = await runnableDraftOf(study);
   const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
   return {
     landing: { ...describeLanding(study, protocol), open: true, invitationOnly: false },
@@ -43,7 +43,7 @@ export async function previewSession(
 }
 
 export async function previewClip(study: Study, place: number, indexText: string, part: number): Promise<Uint8Array> {
-  const protocol = await draftOf(study);
+  const protocol = await runnableDraftOf(study);
   const slot = slotAt(planSession(protocol, place), indexText, part);
   const { recipe, view } = itemAt(
     listClips(protocol).filter((clip) => clip.slot === slot),

@@ -9,7 +9,7 @@ import { enqueue } from "../jobs/queue";
 import { database } from "../runtime";
 import { changeAnalysisPlan } from "./analysis-plan";
 import { readPoolingWarning } from "./pooling-warning";
-import { draftOf, findStudy, lockStudy, type Study } from "./study";
+import { findStudy, lockStudy, runnableDraftOf, type Study } from "./study";
 import { freeze } from "./versions";
 
 const POLL_MS = 100;
@@ -27,7 +27,7 @@ interface Opening {
  */
 export async function startOpening(study: Study, stage: Stage, pooledBy?: string): Promise<Opening> {
   if (study.archivedAt) throw conflict("archived", "This study is archived. Restore it first.");
-  const protocol = await draftOf(study);
+  const protocol = await runnableDraftOf(study);
   const loss = await readPoolingWarning(study, stage, protocol);
   const version = await database().$transaction(async (transaction) => {
     await lockStudy(transaction, study.id);

@@ -1,5 +1,7 @@
+import { InputError } from "@/lib/input-error";
+import { draftSchema, NO_CONDITIONS } from "@/lib/protocol/empty";
 import { type Recruitment, recruitmentSchema } from "@/lib/protocol/recruitment";
-import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
+import type { Protocol } from "@/lib/protocol/schema";
 import type { Transaction } from "../database/json";
 import type { Study as StudyRow } from "../generated/client";
 import { database } from "../runtime";
@@ -24,9 +26,17 @@ export async function studyExists(id: string): Promise<boolean> {
   return (await database().study.count({ where: { id } })) > 0;
 }
 
+/** It may have no conditions yet. */
 export async function draftOf({ id }: Pick<Study, "id">): Promise<Protocol> {
   const { protocol } = await database().study.findUniqueOrThrow({ where: { id }, select: { protocol: true } });
-  return protocolSchema.parse(protocol);
+  return draftSchema.parse(protocol);
+}
+
+/** The draft, for anything that runs it. */
+export async function runnableDraftOf(study: Pick<Study, "id">): Promise<Protocol> {
+  const protocol = await draftOf(study);
+  if (protocol.conditions.length === 0) throw new InputError(NO_CONDITIONS);
+  return protocol;
 }
 
 export function joinPath({ slug }: Pick<Study, "slug">): string {

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { InputError } from "@/lib/input-error";
+import { draftSchema } from "@/lib/protocol/empty";
 import { recruitmentSchema } from "@/lib/protocol/recruitment";
-import { protocolSchema } from "@/lib/protocol/schema";
 import { analysisPatchSchema } from "@/lib/results/analysis-plan/plan";
 import { checkAssets } from "../assets";
 import { asJson } from "../database/json";
@@ -10,14 +11,12 @@ import { database } from "../runtime";
 import { changeAnalysisPlan } from "./analysis-plan";
 import { studyNames } from "./create";
 import { closeStudy } from "./open";
-import { findStudy, type Study } from "./study";
+import { draftOf, findStudy, type Study } from "./study";
 import { frozenVersionNumbered } from "./versions";
 
 export const studyChangesSchema = z.strictObject({
   title: studyNames.title.optional(),
-  protocol: protocolSchema
-    .optional()
-    .describe("Replaces the draft. Participants meet it once the study is opened again."),
+  protocol: draftSchema.optional().describe("Replaces the draft. Participants meet it once the study is opened again."),
   revision: z
     .int32()
     .optional()
@@ -46,6 +45,9 @@ export async function updateStudy(
   actor = "",
 ): Promise<{ revision: number; planChanges: string[] }> {
   const { title, protocol, revision, recruitment, expectedRecruitment, archived, analysis: patch } = changes;
+  if (protocol?.conditions.length === 0 && (await draftOf(study)).conditions.length > 0) {
+    throw new InputError("A study that has conditions must keep at least one.");
+  }
   await checkAssets(protocol);
   const updated = await database().$transaction(async (transaction) => {
     const [row] = await transaction.study.updateManyAndReturn({

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EMPTY_PRESET, emptyProtocol } from "@/lib/protocol/empty";
 import { PRESET_NAMES, presetProtocol } from "@/lib/protocol/presets";
 import { protocolSchema } from "@/lib/protocol/schema";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
@@ -20,7 +21,11 @@ export const GET = researcherRoute(
 );
 
 const body = z
-  .strictObject({ ...studyNames, preset: z.enum(PRESET_NAMES).optional(), protocol: protocolSchema.optional() })
+  .strictObject({
+    ...studyNames,
+    preset: z.enum([...PRESET_NAMES, EMPTY_PRESET]).optional(),
+    protocol: protocolSchema.optional(),
+  })
   .refine(
     ({ preset, protocol }) => (preset === undefined) !== (protocol === undefined),
     "give either a preset or a protocol",
@@ -29,7 +34,8 @@ const body = z
 export const POST = researcherRoute(
   { summary: "Create a study", access: "researcher", body, answer: summarySchema, status: 201 },
   async ({ researcher, body, request, note }) => {
-    const protocol = body.protocol ?? presetProtocol(body.preset ?? "thresholds");
+    const { preset = "thresholds" } = body;
+    const protocol = body.protocol ?? (preset === EMPTY_PRESET ? emptyProtocol() : presetProtocol(preset));
     const study = await createStudy({ ...body, protocol }, researcher.userId);
     note(body.preset ?? "", study.id);
     return summarise(study, request.headers);

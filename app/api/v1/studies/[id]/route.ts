@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { protocolSchema } from "@/lib/protocol/schema";
+import { draftSchema } from "@/lib/protocol/empty";
 import { studyRoute } from "@/lib/server/http/researcher-route";
 import { readAnalysisLog, readAnalysisPlan } from "@/lib/server/studies/analysis-plan";
 import { DELETE_STUDY, deleteStudy } from "@/lib/server/studies/delete";
@@ -11,7 +11,7 @@ import { studyChangesSchema, updateStudy } from "@/lib/server/studies/update";
 import { listVersions } from "@/lib/server/studies/versions";
 
 export const GET = studyRoute(
-  { summary: "Read a study", access: "viewer", answer: summarySchema.extend({ protocol: protocolSchema }).loose() },
+  { summary: "Read a study", access: "viewer", answer: summarySchema.extend({ protocol: draftSchema }).loose() },
   async ({ study, request }) => ({
     ...summarise(study, request.headers),
     baking: await bakingProgress(study),

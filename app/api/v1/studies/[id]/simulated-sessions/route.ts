@@ -2,6 +2,7 @@ import { counted } from "@/lib/analysis/wording";
 import { fillSchema } from "@/lib/rehearsal/settings";
 import { studyRoute } from "@/lib/server/http/researcher-route";
 import { clearSimulated, fillStatus, startFill } from "@/lib/server/rehearsal/fill";
+import { runnableDraftOf } from "@/lib/server/studies/study";
 
 export const GET = studyRoute(
   { summary: "Count simulated sessions, and follow a fill", access: "viewer" },
@@ -12,6 +13,7 @@ export const POST = studyRoute(
   { summary: "Fill the simulated stage", access: "editor", body: fillSchema },
   async ({ study, body, note }) => {
     note(counted(body.participants, "simulated rater"));
+    await runnableDraftOf(study);
     await startFill(study, body);
     return Response.json(await fillStatus(study), { status: 202 });
   },
