@@ -6,7 +6,7 @@ import { neuralBlender } from "@/lib/replication/blenders/neural";
 import { needsRecovery, networkPlanner, withRecovery } from "@/lib/replication/learned/blending";
 import { followingPlans } from "@/lib/replication/learned/plans";
 import { FORMULAS } from "@/lib/replication/learned/prediction-error";
-import { receive } from "@/lib/replication/receive";
+import { createPredictingReceiver } from "@/lib/replication/receive";
 import { type DriveRecipeInput, driveRecipeSchema } from "@/lib/replication/recipe";
 import { loadScheme } from "@/lib/replication/scheme";
 import type { TrueDrive } from "@/lib/replication/true-drive";
@@ -40,21 +40,19 @@ async function recoveryShare(drives: TrueDrive[]): Promise<number> {
       },
       { stepSeconds: 1 / STEP_HZ },
     );
-    const messages = states.flatMap((state, step) =>
-      step % INTERVAL_STEPS
-        ? []
-        : [{ sentAt: step / STEP_HZ, arrivedAt: step / STEP_HZ, state, forecast: predict(state) }],
-    );
-    receive(itemAt(messages, 0), messages.slice(1), {
-      stepHz: STEP_HZ,
-      firstStep: 0,
-      lastStep: states.length - 1,
+    const receiver = createPredictingReceiver({
+      predict,
       compensateLatency: true,
       createBlend: () => (view) => {
         recovering.push(Number(inRecovery));
         return blend(view);
       },
     });
+    for (const [step, state] of states.entries()) {
+      const time = step / STEP_HZ;
+      if (step % INTERVAL_STEPS === 0) receiver.receive({ sentAt: time, arrivedAt: time, state });
+      receiver.step(time);
+    }
   }
   return mean(recovering);
 }

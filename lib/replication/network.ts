@@ -1,8 +1,6 @@
 import { z } from "zod";
 import type { Random } from "@/lib/random";
 import { quantity } from "./declaration";
-import type { Forecast } from "./predictors/predictor";
-import type { CarState } from "./state";
 
 const LONGEST_DELAY_MS = 10_000;
 const MOST_RECORDED_DELAYS = 10_000;
@@ -44,14 +42,6 @@ export const networkSchema = z
 export type NetworkSettings = z.output<typeof networkSchema>;
 
 export const PERFECT_NETWORK: NetworkSettings = networkSchema.parse({});
-
-/** A packet that reaches the receiver. */
-export interface Message {
-  sentAt: number;
-  arrivedAt: number;
-  state: CarState;
-  forecast: Forecast;
-}
 
 /** The delay that a receiver would expect, in seconds. */
 export function usualLatency({ latencyMs, delaysMs }: NetworkSettings): number {

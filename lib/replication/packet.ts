@@ -2,6 +2,16 @@ import { z } from "zod";
 import { quantity } from "./declaration";
 import { type CarState, FULL_TURN, wrapAngle } from "./state";
 
+/** What a sender gives and a receiver takes: plain data, which can be written as JSON. */
+export interface Packet {
+  sentAt: number;
+  state: CarState;
+}
+
+export interface Arrival extends Packet {
+  arrivedAt: number;
+}
+
 export type Field = "velocity" | "acceleration" | "yawRate" | "controls";
 
 function resolution(title: string, unit: string, applies: string, max: number) {

@@ -1,17 +1,18 @@
-import { itemAt } from "@/lib/arrays";
 import { randomStream } from "@/lib/random";
 import type { Blend, BlenderContext } from "./blenders/blender";
 import { type Loader, loadPart, type PartContext, partOf } from "./declaration";
+import { createLink } from "./link";
 import type { Traffic } from "./measures";
-import { createChannel, type Message, usualLatency } from "./network";
-import { packetBytes, quantiser } from "./packet";
+import { createChannel, usualLatency } from "./network";
+import { type Packet, packetBytes, quantiser } from "./packet";
 import { BLENDERS, PREDICTORS, SENDERS } from "./parts";
-import type { Predict, PredictorContext } from "./predictors/predictor";
-import { type Received, receive } from "./receive";
+import type { Forecast, Predict, PredictorContext } from "./predictors/predictor";
+import { createPredictingReceiver } from "./receive";
 import type { DriveRecipe } from "./recipe";
+import { type Received, replicate, type Stretch } from "./replicate";
 import type { RunPacket } from "./run";
 import { motionOf } from "./run-cars";
-import { send } from "./send";
+import { createSender } from "./send";
 import type { ShouldSend } from "./senders/sender";
 import type { CarState } from "./state";
 import { asLogged } from "./traces/logged";
@@ -42,11 +43,21 @@ function bytesInPacket({ packet, predictor }: SchemeSettings): number {
   return packetBytes(packet, turnsBody ? [...reads, "yawRate"] : reads);
 }
 
+/** Both ends predict from the same packets, and a forecast can cost a pass through a neural network. */
+function sharedBetweenEnds(predict: Predict): Predict {
+  const made = new Map<CarState, Forecast>();
+  return (state) => {
+    const forecast = made.get(state) ?? predict(state);
+    if (!made.delete(state)) made.set(state, forecast);
+    return forecast;
+  };
+}
+
 export async function loadScheme(settings: SchemeSettings, loader: Loader): Promise<Scheme> {
   const { stepHz, sender, network, predictor, blender } = settings;
   if (!sender) return unreplicated;
   if (sender.kind === "logged") return asLogged;
-  const createSender = await loadPart<PartContext, ShouldSend>(SENDERS, sender, loader);
+  const createRule = await loadPart<PartContext, ShouldSend>(SENDERS, sender, loader);
   const createPredictor = await loadPart<PredictorContext, Predict>(PREDICTORS, predictor, loader);
   const createBlender = await loadPart<BlenderContext, Blend>(BLENDERS, blender, loader);
   const leadInSteps = partOf(BLENDERS, blender.kind).memoryless ? 0 : Math.floor(settings.leadInSeconds * stepHz);
@@ -57,27 +68,24 @@ export async function loadScheme(settings: SchemeSettings, loader: Loader): Prom
   return ({ world, past, states }, seed, car = "") => {
     const streamFor = (purpose: string) => randomStream(seed, `${car}${purpose}`);
     const contextFor = (purpose: string) => ({ stepSeconds: 1 / stepHz, random: streamFor(purpose), world });
-    const predict = createPredictor(contextFor("predictor"));
-    const transmit = (stretch: readonly CarState[], firstStep: number, name: string) => {
-      const shouldSend = createSender(contextFor(`${name} sender`));
-      const nextDelay = createChannel(network, streamFor(`${name} network`));
-      return send(stretch, firstStep, { stepHz, shouldSend, quantise, predict }).map((sent, index) => {
-        const delay = index === 0 ? latencySeconds : nextDelay();
-        return { ...sent, arrivedAt: delay === null ? null : sent.sentAt + delay };
-      });
+    const predict = sharedBetweenEnds(createPredictor(contextFor("predictor")));
+    const stretch = (own: readonly CarState[], firstStep: number, name: string): Stretch => {
+      const shouldSend = createRule(contextFor(`${name} sender`));
+      const channel = createChannel(network, streamFor(`${name} network`));
+      let count = 0;
+      // The starting state is never lost, and takes none of the network's luck.
+      const link = createLink<Packet>({ stepHz, nextDelay: () => (count++ === 0 ? latencySeconds : channel()) });
+      return { states: own, sender: createSender({ stepHz, firstStep, shouldSend, quantise, predict }), link };
     };
     // The sender and the network start afresh at time 0, so a clip's packets are the same under every blender.
-    const leadIn = leadInSteps > 0 ? transmit(past.slice(-leadInSteps), -leadInSteps, "lead-in") : [];
-    const inClip = transmit(states, 0, "clip");
-    const messages = [...leadIn, ...inClip].filter((packet): packet is Message => packet.arrivedAt !== null);
-    const received = receive(itemAt(messages, 0), messages.slice(1), {
-      stepHz,
-      firstStep: -leadInSteps,
-      lastStep: states.length - 1,
+    const leadIn = leadInSteps > 0 ? [stretch(past.slice(-leadInSteps), -leadInSteps, "lead-in")] : [];
+    const receiver = createPredictingReceiver({
+      predict,
       compensateLatency: predictor.compensateLatency,
       createBlend: (start) => createBlender({ ...contextFor("blender"), latencySeconds, start }),
     });
-    const packets = inClip
+    const { sent, ...received } = replicate([...leadIn, stretch(states, 0, "clip")], receiver, stepHz);
+    const packets = sent
       .slice(1)
       .map(({ sentAt, arrivedAt, state: { x, y, heading } }) => ({ sentAt, arrivedAt, x, y, heading, bytes }));
     return { ...received, packets };

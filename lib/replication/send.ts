@@ -1,41 +1,44 @@
-import { itemAt } from "@/lib/arrays";
 import { distanceBetween } from "@/lib/clip/geometry";
-import type { Message } from "./network";
-import type { Predict } from "./predictors/predictor";
+import type { Packet } from "./packet";
+import type { Forecast, Predict } from "./predictors/predictor";
 import type { ShouldSend } from "./senders/sender";
 import type { CarState } from "./state";
 
-export type Sent = Omit<Message, "arrivedAt">;
+export interface Sender {
+  /** Call it once for each step. The first step always sends. */
+  step(truth: CarState): Packet | null;
+}
 
 export interface Sending {
   stepHz: number;
+  /** Negative in a lead-in. */
+  firstStep: number;
   shouldSend: ShouldSend;
   quantise(state: CarState): CarState;
+  /** The sender's model of the receiver. */
   predict: Predict;
 }
 
-/** Runs a sender over states that begin at `firstStep`. The first packet is always the starting state. */
-export function send(states: readonly CarState[], firstStep: number, sending: Sending): Sent[] {
-  const { stepHz, shouldSend, quantise, predict } = sending;
-  const packetOf = (index: number): Sent => {
-    const state = quantise(itemAt(states, index));
-    return { sentAt: (firstStep + index) / stepHz, state, forecast: predict(state) };
-  };
-  let last = packetOf(0);
+export function createSender({ stepHz, firstStep, shouldSend, quantise, predict }: Sending): Sender {
+  let step = firstStep;
+  let forecast: Forecast | null = null;
+  let sentAt = 0;
   let errorArea = 0;
-  const packets = [last];
-  for (let index = 1; index < states.length; index++) {
-    const time = (firstStep + index) / stepHz;
-    const truth = itemAt(states, index);
-    const secondsSinceSent = time - last.sentAt;
-    const modelled = last.forecast(secondsSinceSent);
-    const error = distanceBetween(truth, modelled);
-    errorArea += error / stepHz;
-    if (shouldSend({ time, truth, modelled, error, errorArea, secondsSinceSent })) {
-      last = packetOf(index);
+  return {
+    step(truth) {
+      const time = step++ / stepHz;
+      if (forecast) {
+        const secondsSinceSent = time - sentAt;
+        const modelled = forecast(secondsSinceSent);
+        const error = distanceBetween(truth, modelled);
+        errorArea += error / stepHz;
+        if (!shouldSend({ time, truth, modelled, error, errorArea, secondsSinceSent })) return null;
+      }
+      const state = quantise(truth);
+      forecast = predict(state);
+      sentAt = time;
       errorArea = 0;
-      packets.push(last);
-    }
-  }
-  return packets;
+      return { sentAt, state };
+    },
+  };
 }

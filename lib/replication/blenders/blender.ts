@@ -1,8 +1,14 @@
 import type { Pose, World } from "@/lib/clip/clip";
 import { declarer, type PartContext, quantity } from "../declaration";
 import { LEAD_IN_LIMIT_SECONDS } from "../drives/drive";
-import type { Message } from "../network";
+import type { Arrival } from "../packet";
+import type { Forecast } from "../predictors/predictor";
 import { type Motion, mixPoses } from "../state";
+
+/** A packet that has arrived, with what the receiver's predictor makes of it. */
+export interface Message extends Arrival {
+  forecast: Forecast;
+}
 
 /** What a receiver knows at a step. */
 export interface BlenderView {

@@ -1,8 +1,7 @@
 import { itemAt } from "@/lib/arrays";
 import type { Pose } from "@/lib/clip/clip";
-import type { Message } from "../network";
 import { mixPoses } from "../state";
-import { defineBlender, duration, shareEachStep } from "./blender";
+import { defineBlender, duration, type Message, shareEachStep } from "./blender";
 
 function insertInOrder(buffer: Message[], message: Message): void {
   let [low, high] = [0, buffer.length];

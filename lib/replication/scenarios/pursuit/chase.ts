@@ -2,9 +2,10 @@ import { itemAt } from "@/lib/arrays";
 import type { Point } from "@/lib/clip/clip";
 import { directionOf } from "@/lib/clip/geometry";
 import { type Random, randomStream } from "@/lib/random";
+import type { Delivery } from "../../link";
 import { type NetworkSettings, usualLatency } from "../../network";
 import { type CarState, FULL_TURN } from "../../state";
-import { createLink, type Delivery } from "../link";
+import { createInbox } from "../inbox";
 import { type ChaserSettings, createChaser, type Plan } from "./chaser";
 import { apart, type Field } from "./field";
 import { blocksSight } from "./obstacles";
@@ -84,7 +85,7 @@ export function runChase(settings: ChaseSettings): Chase {
       random: stream(`chaser ${index} offsets`),
     }),
     wander: wanderer(field, stepHz, stream(`chaser ${index} wandering`)),
-    inbox: createLink<CarState>(network, stepHz, stream(`chaser ${index} network`), Math.round),
+    inbox: createInbox<CarState>(network, stepHz, stream(`chaser ${index} network`), Math.round),
     announcedAt: -Infinity,
   }));
   const fleeing = { field, speed: rules.quarrySpeed, sight: rules.sight, goal, roams: rules.idle === "roam" };

@@ -1,9 +1,9 @@
 import type { Point } from "@/lib/clip/clip";
 import { distanceBetween, shifted } from "@/lib/clip/geometry";
 import { normal, type Random } from "@/lib/random";
+import type { Delivery } from "../../link";
 import type { Predict } from "../../predictors/predictor";
 import { type CarState, FULL_TURN, mix } from "../../state";
-import type { Delivery } from "../link";
 import { cutOff, guessGoal, type Hunt, intercept, looksAhead, SCATTER, type Strategy } from "./strategies";
 
 export interface ChaserSettings extends Hunt {

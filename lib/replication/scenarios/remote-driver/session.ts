@@ -1,9 +1,10 @@
 import { randomStream } from "@/lib/random";
 import type { CarSnapshot } from "../../car/car";
 import type { Controls } from "../../car/vehicle";
+import type { Delivery } from "../../link";
 import type { NetworkSettings } from "../../network";
 import type { CarState, Motion } from "../../state";
-import { createLink, type Delivery } from "../link";
+import { createInbox } from "../inbox";
 import { COASTING, type Foresee } from "./foresight";
 import type { Stepper } from "./stepper";
 
@@ -36,8 +37,8 @@ export interface Session {
 
 /** Each call is one step: the server reports, the client commands, and the server obeys the newest command it has. */
 export function connect({ server, bot, foresee, network, stepHz, seed }: Session): () => Tick {
-  const reports = createLink<Report>(network, stepHz, randomStream(seed, "reports"));
-  const orders = createLink<Controls>(network, stepHz, randomStream(seed, "commands"));
+  const reports = createInbox<Report>(network, stepHz, randomStream(seed, "reports"));
+  const orders = createInbox<Controls>(network, stepHz, randomStream(seed, "commands"));
   const commands: Controls[] = [];
   let now: Report = { snapshot: server.start, obeying: undefined };
   let responseSteps: number | undefined;

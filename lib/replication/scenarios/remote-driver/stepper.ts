@@ -2,7 +2,7 @@ import { type CarSnapshot, createCar } from "../../car/car";
 import type { CarStart } from "../../car/chassis";
 import type { Physics } from "../../car/physics";
 import { CAR_STEP_SECONDS, type Controls, type Vehicle } from "../../car/vehicle";
-import { stepsAtLeast } from "../link";
+import { stepsAtLeast } from "../inbox";
 
 /** The game's rules as a pure function, which is what lets a client run them ahead of the server. */
 export type Advance = (from: CarSnapshot, controls: Controls) => CarSnapshot;
