@@ -36,7 +36,6 @@ test("a landing page that is left or declined uses no place, runs no markup and 
   await person.consent(link);
   await person.pseudonym();
   await page.goto(link.replace(/invite=.*/, "invite=unknown"));
-  await person.button("consent").click();
   await person.heading("notInvitedTitle").waitFor();
   expect(await exported(server, study, "participants")).toMatchObject([{ place: "0", status: "unfinished" }]);
 });
@@ -46,7 +45,7 @@ test("each id has its own session, a lost reply makes no second one, and closing
   person,
   server,
 }) => {
-  const study = await openStudy(server, { recruitment: { service: "prolific" } });
+  const study = await openStudy(server, { recruitment: { idParameter: "PROLIFIC_PID" } });
   const linkOf = (id: string) => `${study.joinUrl}?PROLIFIC_PID=${encodeURIComponent(id)}&STUDY_ID=s1&SESSION_ID=x1`;
   const joins = [];
   await page.route("**/join/*", async (route) => {
@@ -69,14 +68,10 @@ test("each id has its own session, a lost reply makes no second one, and closing
   await page.goto(linkOf("ann"));
   expect(await person.pseudonym()).toBe(pseudonyms[1]);
   await page.evaluate(() => localStorage.clear());
-  for (const id of ["cy", "bob"]) {
-    await page.goto(linkOf(id));
-    await person.button("alreadyBegun").waitFor();
-    if (id === "cy") await expectAccessible(page);
-    await person.button("alreadyBegun").click();
-    await person.button("consent").click();
-    if (id === "cy") await person.heading("closedTitle").waitFor();
-  }
+  await page.goto(linkOf("cy"));
+  await person.heading("closedTitle").waitFor();
+  await expectAccessible(page);
+  await person.consent(linkOf("bob"));
   expect(await person.pseudonym()).toBe(pseudonyms[2]);
 
   await person.button("withdraw").click();
@@ -97,10 +92,10 @@ test("a damaged clip is fetched again before the study goes on", async ({ page, 
   await person.heading("unsuitableTitle").waitFor();
 });
 
-test("a full study says so", async ({ page, person, server }) => {
+test("a full study says so before consent", async ({ page, person, server }) => {
   const study = await openStudy(server, { recruitment: { targetSessions: 1 } });
   await join(server, study);
-  await person.consent(study.joinUrl);
+  await page.goto(study.joinUrl);
   await person.heading("fullTitle").waitFor();
   await expectAccessible(page);
 });

@@ -4,16 +4,22 @@ import { type ReactNode, useState } from "react";
 import { CheckboxField, InputField, SelectField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
-import { api } from "@/lib/browser/api";
-import type { Recruitment } from "@/lib/protocol/recruitment";
+import { NumberField, submittedNumber } from "@/components/ui/number-field";
+import { ApiError, api } from "@/lib/browser/api";
+import { differingSettings, type Recruitment, recruitmentSchema, SERVICE_NAMES } from "@/lib/protocol/recruitment";
 
 type Service = Recruitment["service"];
 
-const SERVICES: Record<Service, string> = {
-  none: "None: a plain link",
-  prolific: "Prolific",
-  sona: "SONA",
-  other: "Another service",
+const LABELS: Record<keyof Recruitment, string> = {
+  service: "Service",
+  idParameter: "Id parameter",
+  completionCode: "Completion code",
+  returnUrl: "Return address",
+  noConsentUrl: "Return address without consent",
+  unsuitableDeviceUrl: "Return address for an unsuitable device",
+  invitationOnly: "Admit only people with a single-use link",
+  targetSessions: "Target number of sessions",
+  abandonAfterMinutes: "Give a place out again after (minutes)",
 };
 const PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc=";
 
@@ -32,20 +38,20 @@ function Addresses({ service, saved }: { service: Service; saved: Recruitment })
   return (
     <>
       <InputField
-        label="Return address"
+        label={LABELS.returnUrl}
         hint={hints[service]}
         name="returnUrl"
         required={service === "sona"}
         defaultValue={kept ? (kept.returnUrl ?? "") : isProlific ? `${PROLIFIC_RETURN}{code}` : ""}
       />
       <InputField
-        label="Return address without consent"
-        hint={example}
+        label={LABELS.noConsentUrl}
+        hint={`Also for those who withdraw, or find the study full or closed. ${example}`}
         name="noConsentUrl"
         defaultValue={kept?.noConsentUrl ?? ""}
       />
       <InputField
-        label="Return address for an unsuitable device"
+        label={LABELS.unsuitableDeviceUrl}
         hint={example}
         name="unsuitableDeviceUrl"
         defaultValue={kept?.unsuitableDeviceUrl ?? ""}
@@ -54,86 +60,127 @@ function Addresses({ service, saved }: { service: Service; saved: Recruitment })
   );
 }
 
-export function RecruitmentForm({ studyId, saved }: { studyId: string; saved: Recruitment }): ReactNode {
+function RecruitmentFields({ saved, onInput }: { saved: Recruitment; onInput: () => void }): ReactNode {
   const [service, setService] = useState(saved.service);
-  const [isSaved, setIsSaved] = useState(false);
-  const save = async (fields: Record<string, string>): Promise<void> => {
-    const text = (name: string): string | null => fields[name]?.trim() || null;
-    if (service === "sona" && !text("returnUrl")?.includes("{id}"))
-      throw new Error("SONA's return address needs {id}, or nobody will get their credit.");
-    const recruitment: Recruitment = {
-      service,
-      idParameter: text("idParameter") ?? saved.idParameter,
-      completionCode: text("completionCode"),
-      returnUrl: text("returnUrl"),
-      noConsentUrl: text("noConsentUrl"),
-      unsuitableDeviceUrl: text("unsuitableDeviceUrl"),
-      invitationOnly: "invitationOnly" in fields,
-      targetSessions: text("targetSessions") === null ? null : Number(fields.targetSessions),
-      abandonAfterMinutes: Number(fields.abandonAfterMinutes),
-    };
-    await api(`/studies/${studyId}`, { method: "PATCH", body: { recruitment } });
-    setIsSaved(true);
-  };
   return (
-    <Form submitLabel="Save recruitment" onSubmit={save}>
-      <div className="space-y-4" onInput={() => setIsSaved(false)}>
-        <div className="grid gap-4 sm:grid-cols-2">
-          <SelectField label="Service" value={service} onChange={(event) => setService(event.target.value as Service)}>
-            {Object.entries(SERVICES).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </SelectField>
+    <div className="space-y-4" onInput={onInput}>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <SelectField
+          label={LABELS.service}
+          name="service"
+          value={service}
+          onChange={(event) => setService(event.target.value as Service)}
+        >
+          {Object.entries(SERVICE_NAMES).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </SelectField>
+        <InputField
+          label={LABELS.completionCode}
+          hint={
+            service === "prolific"
+              ? "The one that Prolific shows for this study."
+              : "Left empty, each session gets its own."
+          }
+          name="completionCode"
+          required={service === "prolific"}
+          defaultValue={saved.completionCode ?? ""}
+        />
+        {(service === "sona" || service === "other") && (
           <InputField
-            label="Completion code"
-            hint={
-              service === "prolific"
-                ? "The one that Prolific shows for this study."
-                : "Left empty, each session gets its own."
-            }
-            name="completionCode"
-            required={service === "prolific"}
-            defaultValue={saved.completionCode ?? ""}
-          />
-          {(service === "sona" || service === "other") && (
-            <InputField
-              label="Id parameter"
-              hint="The part of the link that carries a participant's id."
-              name="idParameter"
-              required
-              defaultValue={saved.idParameter}
-            />
-          )}
-        </div>
-        <Addresses key={service} service={service} saved={saved} />
-        <div className="grid gap-4 sm:grid-cols-2">
-          <InputField
-            label="Target number of sessions"
-            hint="No more than this are admitted live, and the study closes when they have finished. Empty is no limit."
-            name="targetSessions"
-            type="number"
-            min={1}
-            defaultValue={saved.targetSessions ?? ""}
-          />
-          <InputField
-            label="Give a place out again after (minutes)"
-            hint="Of silence. Someone who comes back later can still finish."
-            name="abandonAfterMinutes"
-            type="number"
-            step="any"
-            min={1}
+            label={LABELS.idParameter}
+            hint="The part of the link that carries a participant's id."
+            name="idParameter"
             required
-            defaultValue={saved.abandonAfterMinutes}
+            defaultValue={saved.idParameter}
           />
-        </div>
-        <CheckboxField
-          label="Admit only people with a single-use link"
-          name="invitationOnly"
-          defaultChecked={saved.invitationOnly}
+        )}
+      </div>
+      <Addresses key={service} service={service} saved={saved} />
+      <div className="grid gap-4 sm:grid-cols-2">
+        <NumberField
+          label={LABELS.targetSessions}
+          hint={
+            service === "none"
+              ? "No more than this are admitted live, and the study closes when they have finished. Empty is no limit."
+              : "The service decides how many start. This only closes the study when so many have finished, and can stay empty."
+          }
+          name="targetSessions"
+          schema={recruitmentSchema.shape.targetSessions}
+          defaultValue={saved.targetSessions}
+        />
+        <NumberField
+          label={LABELS.abandonAfterMinutes}
+          hint="Of silence. Someone who comes back later can still finish."
+          name="abandonAfterMinutes"
+          schema={recruitmentSchema.shape.abandonAfterMinutes}
+          required
+          defaultValue={saved.abandonAfterMinutes}
         />
       </div>
+      <CheckboxField label={LABELS.invitationOnly} name="invitationOnly" defaultChecked={saved.invitationOnly} />
+    </div>
+  );
+}
+
+function recruitmentFrom(fields: Record<string, string>, before: Recruitment): Recruitment {
+  const text = (name: keyof Recruitment): string | null => fields[name]?.trim() || null;
+  if (fields.service === "sona" && !text("returnUrl")?.includes("{id}"))
+    throw new Error("SONA's return address needs {id}, or nobody will get their credit.");
+  return {
+    service: fields.service as Service,
+    idParameter: text("idParameter") ?? before.idParameter,
+    completionCode: text("completionCode"),
+    returnUrl: text("returnUrl"),
+    noConsentUrl: text("noConsentUrl"),
+    unsuitableDeviceUrl: text("unsuitableDeviceUrl"),
+    invitationOnly: "invitationOnly" in fields,
+    targetSessions: submittedNumber(fields.targetSessions),
+    abandonAfterMinutes: submittedNumber(fields.abandonAfterMinutes) ?? before.abandonAfterMinutes,
+  };
+}
+
+function describeSetting(recruitment: Recruitment, key: keyof Recruitment): string {
+  const value = key === "service" ? SERVICE_NAMES[recruitment.service] : recruitment[key];
+  return `“${LABELS[key]}” is ${typeof value === "boolean" ? (value ? "on" : "off") : (value ?? "empty")}`;
+}
+
+export function RecruitmentForm({ studyId, saved }: { studyId: string; saved: Recruitment }): ReactNode {
+  // What the fields were filled from. `saved` follows the server whenever the page refreshes, and they do not.
+  const [base, setBase] = useState(saved);
+  const [filled, setFilled] = useState({ values: saved, times: 0 });
+  const [isSaved, setIsSaved] = useState(false);
+  const path = `/studies/${studyId}`;
+
+  async function catchUp(mine: Recruitment): Promise<void> {
+    const theirs = (await api<{ recruitment: Recruitment }>(path)).recruitment;
+    const myChanges = Object.fromEntries(differingSettings(base, mine).map((key) => [key, mine[key]]));
+    setBase(theirs);
+    setFilled({ values: { ...theirs, ...myChanges }, times: filled.times + 1 });
+    const theirChanges = differingSettings(base, theirs).map((key) => describeSetting(theirs, key));
+    throw new Error(
+      `Nothing was saved, because the settings were changed elsewhere after this page was loaded: ${theirChanges.join("; ")}. The form has those settings with your own changes on top. Check it, and save again.`,
+    );
+  }
+
+  async function save(fields: Record<string, string>): Promise<void> {
+    const recruitment = recruitmentFrom(fields, base);
+    setIsSaved(false);
+    try {
+      await api(path, { method: "PATCH", body: { recruitment, expectedRecruitment: base } });
+    } catch (failure) {
+      if (failure instanceof ApiError && failure.code === "recruitment-changed") return catchUp(recruitment);
+      throw failure;
+    }
+    setBase(recruitmentSchema.parse(recruitment));
+    setIsSaved(true);
+  }
+
+  return (
+    <Form submitLabel="Save recruitment" onSubmit={save}>
+      <RecruitmentFields key={filled.times} saved={filled.values} onInput={() => setIsSaved(false)} />
       {isSaved && <Notice tone="good">Saved. It applies at once, and makes no new version.</Notice>}
     </Form>
   );

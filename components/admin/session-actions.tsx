@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { ActionButton, DialogButton } from "@/components/ui/action-button";
 import { InputField, SelectField } from "@/components/ui/field";
 import { api } from "@/lib/browser/api";
@@ -14,6 +14,32 @@ interface SessionActionsProps {
     StoredSession,
     "participant" | "stage" | "payment" | "paymentReason" | "exclusionReason" | "withdrawnAt"
   >;
+}
+
+/** A reason belongs to the decision that it was given for, and does not carry over to another. */
+function PaymentFields({ payment, paymentReason }: Pick<StoredSession, "payment" | "paymentReason">): ReactNode {
+  const [status, setStatus] = useState<string>(payment);
+  const [typed, setTyped] = useState<string>();
+  const reason = typed ?? (status === payment ? (paymentReason ?? "") : "");
+  return (
+    <>
+      <SelectField label="Payment" name="status" value={status} onChange={(event) => setStatus(event.target.value)}>
+        {Object.entries(PAYMENT_LABELS).map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </SelectField>
+      <InputField
+        label="Reason"
+        hint="Needed to refuse payment."
+        name="reason"
+        required={status === "refused"}
+        value={reason}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+    </>
+  );
 }
 
 export function SessionActions({ studyId, session }: SessionActionsProps): ReactNode {
@@ -34,16 +60,9 @@ export function SessionActions({ studyId, session }: SessionActionsProps): React
         onSubmit={(fields) => mark({ payment: fields })}
       >
         <p>This has no effect on whether the ratings are used.</p>
-        <SelectField label="Payment" name="status" defaultValue={payment}>
-          {Object.entries(PAYMENT_LABELS).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </SelectField>
-        <InputField label="Reason" hint="Needed to refuse payment." name="reason" defaultValue={paymentReason ?? ""} />
+        <PaymentFields payment={payment} paymentReason={paymentReason} />
       </DialogButton>
-      {exclusionReason === null ? (
+      {withdrawnAt !== null ? null : exclusionReason === null ? (
         <DialogButton
           label="Exclude"
           title="Exclude this session"
@@ -66,7 +85,10 @@ export function SessionActions({ studyId, session }: SessionActionsProps): React
           submitLabel="Withdraw for good"
           onSubmit={() => mark({ withdrawn: true })}
         >
-          <p>For someone who has asked you to. Their answers leave every result and export. This cannot be undone.</p>
+          <p>
+            For someone who has asked you to. Their answers leave every result and export, and a session that is under
+            way stops. Any recruitment id stays, for payment, until you erase them. This cannot be undone.
+          </p>
         </DialogButton>
       )}
       <DialogButton

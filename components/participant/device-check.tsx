@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { type FrameRate, FrameRateCheck } from "@/components/scene/frame-rate-check";
 import { Button } from "@/components/ui/button";
-import { affordsHighQuality, type Display, describeDevice, drawsInSoftware, windowFits } from "@/lib/browser/device";
+import { affordsHighQuality, type Display, describeDevice, drawsInSoftware } from "@/lib/browser/device";
 import { PATHS, type Session } from "@/lib/browser/session";
 import type { Clip } from "@/lib/clip/clip";
-import { useWindowSize } from "./hooks";
+import { useShortfall, WindowAdvice } from "./device-needs";
 import { Actions, Page, ReturnLink } from "./page";
 import { Theatre } from "./theatre";
 import { useSay } from "./words";
@@ -31,7 +31,6 @@ export function DeviceCheck({ session, decodeClip, returnUrl, onPassed }: Device
   const [firstQuality] = useState<Display["quality"]>(() => settled ?? (drawsInSoftware() ? "low" : "high"));
   const [quality, setQuality] = useState(firstQuality);
   const [failure, setFailure] = useState<Failure | null>(null);
-  const size = useWindowSize();
 
   function report(cause: Failure["cause"] | null, frameRate: number): void {
     session.send(PATHS.device, describeDevice({ passed: !cause, webgl: cause !== "noWebgl", frameRate, quality }));
@@ -53,7 +52,7 @@ export function DeviceCheck({ session, decodeClip, returnUrl, onPassed }: Device
     setFailure(null);
   }
 
-  const fits = windowFits(needs);
+  const fits = useShortfall(needs) === null;
   const reportSmallWindow = useEffectEvent(() => report("windowTooSmall", 0));
   useEffect(() => {
     if (!fits && !failure) reportSmallWindow();
@@ -63,7 +62,13 @@ export function DeviceCheck({ session, decodeClip, returnUrl, onPassed }: Device
   if (failure) {
     return (
       <Page title={say("unsuitableTitle")}>
-        <p>{say(failure.cause, { ...size, ...needs, frameRate: failure.frameRate })}</p>
+        <p>
+          {failure.cause === "windowTooSmall" ? (
+            <WindowAdvice needs={needs} />
+          ) : (
+            say(failure.cause, { ...needs, frameRate: failure.frameRate })
+          )}
+        </p>
         <Actions>
           <Button variant="primary" size="large" onClick={tryAgain}>
             {say("tryAgain")}

@@ -6,18 +6,21 @@ import type { ApiError } from "@/lib/browser/api";
 import { type Delivery, isWaiting } from "@/lib/browser/outbox";
 import { completeOnceStored, PATHS, type Session } from "@/lib/browser/session";
 import { VIEWINGS_NOTE } from "@/lib/browser/trial-run";
+import type { Arrival } from "@/lib/protocol/arrival";
 import type { Completion } from "@/lib/protocol/session-state";
+import { useCurrent } from "./hooks";
 import { Markdown } from "./markdown";
 import { Actions, NoConnection, Page, ReturnLink } from "./page";
 import { Fault } from "./plain-pages";
+import { useReturnToPage } from "./use-return-to-page";
+import { WithdrawalText, withReference } from "./withdrawal";
 import { useSay } from "./words";
 
 interface EndingProps {
   session: Session;
   deliveries: readonly Delivery[];
   withdrawn: boolean;
-  /** The browser is a lab's, and does not follow the return address. */
-  stays: boolean;
+  arrival: Arrival;
   /** Further buttons. */
   children: ReactNode;
 }
@@ -38,17 +41,23 @@ function useCompletion(session: Session, due: boolean): Outcome {
       (refusal: ApiError) => setOutcome(refusal.status === 409 ? "missing" : "fault"),
     );
   }, [session, asks]);
+  // Someone whose code the service refused comes back to this page, and the researcher may have corrected it by then.
+  useReturnToPage(() => {
+    if (typeof outcome !== "string") completeOnceStored(session, () => {}).then(setOutcome, () => {});
+  });
   return outcome;
 }
 
-/** Sets the pseudonym apart, unbroken, since it is to be copied. It follows a phrase that has no place for it. */
-function withReference(phrase: string, participant: string): ReactNode {
-  const [before, after] = phrase.split("{participant}");
+export function Erased({ arrival, children }: Pick<EndingProps, "arrival" | "children">): ReactNode {
+  const say = useSay();
   return (
-    <>
-      {before} <bdi className="select-all whitespace-nowrap font-mono font-semibold">{participant}</bdi>
-      {after}
-    </>
+    <Page title={say("erasedTitle")}>
+      <p>{say("erased")}</p>
+      <Actions>
+        <ReturnLink url={arrival.noConsentUrl} />
+        {children}
+      </Actions>
+    </Page>
   );
 }
 
@@ -69,20 +78,24 @@ function CompletionCode({ code }: { code: string }): ReactNode {
 }
 
 /** Says that something is stored, and gives the code and the way back, only once the server has said so. */
-export function Ending({ session, deliveries, withdrawn, stays, children }: EndingProps): ReactNode {
+export function Ending({ session, deliveries, withdrawn, arrival, children }: EndingProps): ReactNode {
   const say = useSay();
-  const { participant, protocol, completed, trials } = session.state;
+  const { participant, protocol, completed, trials, hasId } = session.state;
+  // A lab's browser does not follow the return address.
+  const stays = arrival.lab;
+  const wayOut = <ReturnLink url={arrival.noConsentUrl} primary={false} />;
   const waiting = deliveries.filter(isWaiting);
   // Someone who withdraws after finishing keeps their code: being paid is a separate matter.
   const outcome = useCompletion(session, !withdrawn || completed);
   const completion = typeof outcome === "string" ? null : outcome;
   const delayed = outcome === "delayed" || waiting.some(({ status }) => status === "delayed");
   const withdrawalStored =
+    useCurrent(session.standing) === "withdrawn" ||
     session.state.withdrawn ||
     deliveries.some(({ letter, status }) => letter.path === PATHS.withdraw && status === "stored");
 
   if (withdrawn && !withdrawalStored) {
-    if (waiting.length === 0) return <Fault />;
+    if (waiting.length === 0) return <Fault>{wayOut}</Fault>;
     return (
       <Page title={say("pleaseWait")}>
         <p>{say("withdrawing")}</p>
@@ -93,7 +106,10 @@ export function Ending({ session, deliveries, withdrawn, stays, children }: Endi
   }
   if (!withdrawn && !completion) {
     const total = Math.max(trials.length, waiting.length);
-    if (outcome === "missing" || outcome === "fault") return <Fault kind={outcome}>{stays && children}</Fault>;
+    if (outcome === "missing" || outcome === "fault")
+      return (
+        <Fault kind={outcome}>{stays ? children : <ReturnLink url={arrival.serviceHome} primary={false} />}</Fault>
+      );
     return (
       <Page title={say("savingTitle")}>
         <ProgressBar label={say("savingTitle")} done={total - waiting.length} total={total} />
@@ -103,14 +119,16 @@ export function Ending({ session, deliveries, withdrawn, stays, children }: Endi
       </Page>
     );
   }
+  // A finisher who has withdrawn must not be sent the way of those who declined while their code is on its way.
+  const unpaidWayBack = completed ? null : arrival.noConsentUrl;
   return (
     <Page title={say(withdrawn ? "withdrawnTitle" : "finishedTitle")}>
-      <p>{withdrawn ? withReference(say("withdrawn"), participant) : say("finished")}</p>
+      {withdrawn ? <WithdrawalText hasId={hasId} participant={participant} /> : <p>{say("finished")}</p>}
       {completion && <CompletionCode code={completion.completionCode} />}
       <Markdown text={protocol.pages.debrief} />
       {!withdrawn && <p className="text-muted text-sm">{withReference(say("quoteCode"), participant)}</p>}
       <Actions>
-        {!stays && <ReturnLink url={completion?.returnUrl} />}
+        {!stays && <ReturnLink url={completion ? (completion.returnUrl ?? arrival.serviceHome) : unpaidWayBack} />}
         {children}
       </Actions>
     </Page>

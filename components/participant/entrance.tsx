@@ -1,72 +1,94 @@
-import { type ReactNode, useState } from "react";
+import { type ComponentProps, type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { ApiError } from "@/lib/browser/api";
+import { Notice } from "@/components/ui/notice";
 import type { Arrival } from "@/lib/protocol/arrival";
-import type { Landing } from "@/lib/protocol/session-state";
+import type { BlindProtocol } from "@/lib/protocol/blind";
+import type { Prospect } from "@/lib/protocol/session-state";
+import { DEFAULT_WORDS } from "@/lib/protocol/words";
+import { Declined } from "./declined";
+import { DeviceNotice, useShortfall, WindowAdvice } from "./device-needs";
+import { IdForm } from "./id-form";
 import { Markdown } from "./markdown";
 import { Actions, NoConnection, Page, ReturnLink } from "./page";
 import { useSay } from "./words";
 
 interface EntranceProps {
-  landing: Landing;
+  title: string;
+  prospect: Prospect;
   arrival: Arrival;
-  mayHaveBegun: boolean;
+  visit: ComponentProps<typeof Declined>["visit"];
+  /** Consent was given to a text or a stage that had been replaced. */
+  changed?: boolean;
+  /** Settles once there is a session, or a new prospect. */
   join: (onDelay: () => void) => Promise<void>;
 }
 
-type Barrier = "closed" | "full" | "notInvited" | "fault";
-const BARRIERS: Record<string, Barrier> = { closed: "closed", full: "full", "not-invited": "notInvited" };
-
-function barrierOf({ open, invitationOnly }: Landing, { join }: Arrival): Barrier | null {
-  if (!open) return "closed";
-  return invitationOnly && join.invitation === undefined ? "notInvited" : null;
+/** A study in another language gains no English sentence that its researcher never saw. */
+function statesNeeds({ language, words }: BlindProtocol): boolean {
+  return /^en(-|$)/.test(language) || words.deviceNeeds !== DEFAULT_WORDS.deviceNeeds;
 }
 
 /** Information and consent, or why this person cannot take part. Nothing is stored before they consent. */
-export function Entrance({ landing, arrival, mayHaveBegun, join }: EntranceProps): ReactNode {
+export function Entrance({ title, prospect, arrival, visit, changed, join }: EntranceProps): ReactNode {
   const say = useSay();
-  const [barrier, setBarrier] = useState(barrierOf(landing, arrival));
-  const [step, setStep] = useState<"reading" | "declined" | "joining" | "delayed" | "turned-away">("reading");
+  const { landing, barrier, resumes } = prospect;
+  const { protocol } = landing;
+  const [step, setStep] = useState<"reading" | "giving-id" | "declined" | "joining" | "delayed">("reading");
+  const shortfall = useShortfall(protocol.device);
+  const lacksId = landing.needsId && arrival.id === null && !arrival.lab && !resumes;
+  const watches = resumes === null || resumes === "unfinished";
 
   function consent(): void {
     setStep("joining");
-    join(() => setStep("delayed")).catch((error) => {
-      setBarrier((error instanceof ApiError && BARRIERS[error.code]) || "fault");
-      setStep("turned-away");
-    });
+    join(() => setStep("delayed")).then(() => setStep("reading"));
   }
 
-  if (barrier) {
-    const mayResume = mayHaveBegun && step !== "turned-away";
+  if (step === "declined") return <Declined visit={visit} arrival={arrival} onBack={() => setStep("reading")} />;
+  if (barrier && step !== "giving-id") {
+    const word = barrier === "not-invited" ? "notInvited" : barrier;
     return (
-      <Page title={say(`${barrier}Title`)}>
-        <p>{say(barrier)}</p>
-        {(mayResume || barrier === "full" || barrier === "fault") && (
-          <Button size="large" onClick={() => setBarrier(null)}>
-            {say(mayResume ? "alreadyBegun" : "tryAgain")}
-          </Button>
-        )}
-      </Page>
-    );
-  }
-  if (step === "declined") {
-    return (
-      <Page key="declined" title={say("declinedTitle")}>
-        <p>{say("declined")}</p>
+      <Page title={say(`${word}Title`)}>
+        <p>{say(word)}</p>
         <Actions>
           <ReturnLink url={arrival.noConsentUrl} />
-          <Button size="large" onClick={() => setStep("reading")}>
-            {say("backToConsent")}
-          </Button>
+          {barrier === "full" && (
+            <Button size="large" onClick={() => location.reload()}>
+              {say("tryAgain")}
+            </Button>
+          )}
+          {lacksId && (
+            <Button size="large" onClick={() => setStep("giving-id")}>
+              {say("alreadyBegun")}
+            </Button>
+          )}
         </Actions>
       </Page>
     );
   }
+  if (watches && shortfall?.advice === "screenTooSmall" && step !== "giving-id") {
+    return (
+      <Page title={say("unsuitableTitle")}>
+        <p>
+          <WindowAdvice needs={protocol.device} />
+        </p>
+        <Actions>
+          <ReturnLink url={arrival.unsuitableDeviceUrl} />
+        </Actions>
+      </Page>
+    );
+  }
+  if (lacksId) return <IdForm idParameter={landing.idParameter} returnUrl={arrival.serviceHome} />;
   const busy = step === "joining" || step === "delayed";
   return (
-    <Page key="consent" title={landing.title}>
-      <p className="text-muted">{say("duration", { minutes: landing.minutes })}</p>
-      <Markdown text={landing.protocol.pages.consent} />
+    // A new text starts at its top.
+    <Page key={`${landing.version} ${landing.stage}`} title={title}>
+      {changed && <Notice tone="warning">{say("studyChanged")}</Notice>}
+      {resumes && <Notice>{say("welcomeBack")}</Notice>}
+      <p className="text-muted">
+        {say("duration", { minutes: landing.minutes })} {statesNeeds(protocol) && say("deviceNeeds", protocol.device)}
+      </p>
+      {watches && <DeviceNotice protocol={protocol} returnUrl={arrival.unsuitableDeviceUrl} />}
+      <Markdown text={protocol.pages.consent} />
       <p className="border-line border-t pt-4 font-medium">{say("consentQuestion")}</p>
       {step === "delayed" && <NoConnection />}
       <Actions>

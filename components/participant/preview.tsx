@@ -11,7 +11,15 @@ import { Entrance } from "./entrance";
 import { Frame } from "./frame";
 import { SessionScreens } from "./session-screens";
 
-const NOBODY: Arrival = { id: null, lab: false, join: {}, noConsentUrl: null, unsuitableDeviceUrl: null };
+const NOBODY: Arrival = {
+  id: null,
+  lab: false,
+  join: {},
+  noConsentUrl: null,
+  unsuitableDeviceUrl: null,
+  serviceHome: null,
+};
+const NO_VISIT = { stored: async () => "nothing" as const, withdraw: async () => "preview" };
 
 const BADGE = (
   <span lang="en">
@@ -48,9 +56,10 @@ export function Preview({ studyId, place }: { studyId: string; place: number }):
   return (
     <Frame {...landing} badge={BADGE}>
       <Entrance
-        landing={landing}
+        title={landing.title}
+        prospect={{ landing, barrier: null, resumes: null, stored: "nothing" }}
         arrival={NOBODY}
-        mayHaveBegun={false}
+        visit={NO_VISIT}
         join={async () => setSession(previewSession(draft.session, studyId, place))}
       />
     </Frame>

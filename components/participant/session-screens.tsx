@@ -1,18 +1,22 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { forgetDraft } from "@/lib/browser/draft";
-import { PATHS, remainingOf, type Session } from "@/lib/browser/session";
+import { forgetSession, PATHS, remainingOf, type Session } from "@/lib/browser/session";
 import type { Arrival } from "@/lib/protocol/arrival";
+import type { Stage } from "@/lib/protocol/stage";
 import { RefusedAnswers, UnsentCount, useSupersededNotice } from "./delivery";
-import { Ending } from "./ending";
+import { Ending, Erased } from "./ending";
 import { Frame } from "./frame";
 import { useCurrent } from "./hooks";
 import { Actions, NoticesContext } from "./page";
+import { Waiting } from "./plain-pages";
 import { Questionnaire } from "./questionnaire";
+import { useReturnToPage } from "./use-return-to-page";
 import { Watching } from "./watching";
+import { WithdrawalText } from "./withdrawal";
 import { sayingOf } from "./words";
 
 interface SessionScreensProps {
@@ -21,11 +25,16 @@ interface SessionScreensProps {
   arrival: Arrival;
   /** Marks a preview, in which a researcher can skip trials. */
   previewBadge?: ReactNode;
+  /** The stage that a newcomer would join. */
+  studyStage?: Stage;
   onHandOver: () => void;
+  /** The session's place has gone to someone else, and it must join again. */
+  onPlaceless?: () => void;
 }
 
 /** Everything after consent. Which screen shows follows from what the server and the outbox already hold. */
-export function SessionScreens({ title, session, arrival, previewBadge, onHandOver }: SessionScreensProps): ReactNode {
+export function SessionScreens(props: SessionScreensProps): ReactNode {
+  const { title, session, arrival, previewBadge, studyStage, onHandOver, onPlaceless } = props;
   const { state, outbox, send } = session;
   const { protocol, participant, stage } = state;
   const say = sayingOf(protocol.words);
@@ -34,13 +43,26 @@ export function SessionScreens({ title, session, arrival, previewBadge, onHandOv
   const superseded = useSupersededNotice(deliveries, { text: say("answeredElsewhere"), close: say("close") });
   const [asking, setAsking] = useState<"withdraw" | "handOver" | null>(null);
   const [trial] = remaining.trials;
-  const isOver = remaining.withdrawn || (!trial && !remaining.after);
+  const standing = useCurrent(session.standing);
+  const erased = standing === "erased";
+  const withdrawn = remaining.withdrawn || standing === "withdrawn";
+  const hasLeft = erased || withdrawn;
+  const isOver = hasLeft || (!trial && !remaining.after);
   // Whoever pilots a study takes it more than once.
-  const offersHandOver = arrival.lab || (stage !== "live" && arrival.id === null);
+  const offersHandOver = arrival.lab || ((stage !== "live" || studyStage !== "live") && arrival.id === null);
 
   useEffect(() => {
     if (isOver) forgetDraft(session);
   }, [isOver, session]);
+
+  useEffect(() => {
+    if (hasLeft) forgetSession(participant);
+  }, [hasLeft, participant]);
+  const rejoin = useEffectEvent(() => onPlaceless?.());
+  useEffect(() => {
+    if (standing === "placeless" && !withdrawn) rejoin();
+  }, [standing, withdrawn]);
+  useReturnToPage(session.checkStanding);
 
   function confirm(): void {
     forgetDraft(session);
@@ -50,17 +72,14 @@ export function SessionScreens({ title, session, arrival, previewBadge, onHandOv
   }
 
   function screen(): ReactNode {
-    if (isOver) {
-      return (
-        <Ending session={session} deliveries={deliveries} withdrawn={remaining.withdrawn} stays={arrival.lab}>
-          {offersHandOver && (
-            <Button variant={arrival.lab ? "primary" : "secondary"} size="large" onClick={onHandOver}>
-              {say("nextParticipant")}
-            </Button>
-          )}
-        </Ending>
-      );
-    }
+    const handOver = offersHandOver && (
+      <Button variant={arrival.lab ? "primary" : "secondary"} size="large" onClick={onHandOver}>
+        {say("nextParticipant")}
+      </Button>
+    );
+    if (erased) return <Erased arrival={arrival}>{handOver}</Erased>;
+    if (standing === "placeless" && !withdrawn) return <Waiting delayed={false} />;
+    if (isOver) return <Ending {...{ session, deliveries, withdrawn, arrival }}>{handOver}</Ending>;
     if (!trial) return <Questionnaire when="after" session={session} />;
     return <Watching session={session} arrival={arrival} remaining={remaining} covered={asking !== null} />;
   }
@@ -88,7 +107,7 @@ export function SessionScreens({ title, session, arrival, previewBadge, onHandOv
           {say("nextParticipant")}
         </Button>
       )}
-      {!remaining.withdrawn && (
+      {!hasLeft && (
         <Button variant="quiet" onClick={() => setAsking("withdraw")}>
           {say("withdraw")}
         </Button>
@@ -97,7 +116,7 @@ export function SessionScreens({ title, session, arrival, previewBadge, onHandOv
   );
   const notices = (
     <>
-      <RefusedAnswers outbox={outbox} participant={participant} />
+      {!hasLeft && <RefusedAnswers outbox={outbox} participant={participant} />}
       {superseded}
       {previewBadge && isOver && (
         <div lang="en" dir="ltr">
@@ -110,9 +129,9 @@ export function SessionScreens({ title, session, arrival, previewBadge, onHandOv
   return (
     <Frame title={title} protocol={protocol} stage={stage} badge={previewBadge} tools={tools}>
       <NoticesContext value={notices}>{screen()}</NoticesContext>
-      {asking && (
+      {asking && !hasLeft && (
         <Dialog title={say(`${asking}Title`)} closeLabel={say("close")} onClose={() => setAsking(null)}>
-          <p>{say(`${asking}Note`)}</p>
+          {asking === "withdraw" ? <WithdrawalText hasId={state.hasId} /> : <p>{say("handOverNote")}</p>}
           <Actions>
             <Button size="large" onClick={(event) => event.currentTarget.closest("dialog")?.close()}>
               {say("cancel")}

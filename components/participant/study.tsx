@@ -1,15 +1,16 @@
 "use client";
 
 import { type ReactNode, useEffect, useState } from "react";
+import { ApiError } from "@/lib/browser/api";
 import { isWaiting, type Outbox, openOutbox } from "@/lib/browser/outbox";
 import type { Session } from "@/lib/browser/session";
 import { Visit } from "@/lib/browser/visit";
 import type { Arrival } from "@/lib/protocol/arrival";
-import type { Landing } from "@/lib/protocol/session-state";
+import type { Landing, Prospect } from "@/lib/protocol/session-state";
 import { RefusedAnswers, UnsentCount } from "./delivery";
 import { Entrance } from "./entrance";
 import { Frame } from "./frame";
-import { NoticesContext } from "./page";
+import { NoticesContext, ReturnLink } from "./page";
 import { Fault, Waiting } from "./plain-pages";
 import { SessionScreens } from "./session-screens";
 
@@ -17,7 +18,19 @@ interface Opened {
   outbox: Outbox;
   arrival: Arrival;
   visit: Visit;
-  session: Session | null;
+  at: { session: Session } | { prospect: Prospect; changed?: boolean };
+}
+
+/** Refusals of a join after which the entrance has something new to say. */
+const OUTDATED = ["closed", "full", "not-invited", "study-changed"];
+
+async function enter(visit: Visit, shown: Landing, onDelay: () => void): Promise<Opened["at"]> {
+  try {
+    return { session: await visit.join(shown, onDelay) };
+  } catch (error) {
+    if (!(error instanceof ApiError && OUTDATED.includes(error.code))) throw error;
+    return { prospect: await visit.look(onDelay), changed: error.code === "study-changed" };
+  }
 }
 
 /** A study's link: resumes this person's session, or else asks for consent. */
@@ -28,7 +41,9 @@ export function Study({ landing, arrival }: { landing: Landing; arrival: Arrival
     async function open(): Promise<Opened> {
       const outbox = await openOutbox();
       const visit = new Visit(landing, arrival, outbox);
-      return { outbox, arrival, visit, session: await visit.resume(() => setOpened("delayed")) };
+      const onDelay = (): void => setOpened("delayed");
+      const session = await visit.resume(onDelay);
+      return { outbox, arrival, visit, at: session ? { session } : { prospect: await visit.look(onDelay) } };
     }
     open().then(setOpened, () => setOpened("fault"));
   }, [landing, arrival]);
@@ -36,7 +51,13 @@ export function Study({ landing, arrival }: { landing: Landing; arrival: Arrival
   if (typeof opened === "string") {
     return (
       <Frame {...landing}>
-        {opened === "fault" ? <Fault /> : <Waiting delayed={opened === "delayed"} />}
+        {opened === "fault" ? (
+          <Fault>
+            <ReturnLink url={arrival.noConsentUrl} primary={false} />
+          </Fault>
+        ) : (
+          <Waiting delayed={opened === "delayed"} />
+        )}
         <noscript className="absolute inset-0 bg-paper p-8 text-center">
           {landing.protocol.words.needsJavaScript}
         </noscript>
@@ -44,29 +65,56 @@ export function Study({ landing, arrival }: { landing: Landing; arrival: Arrival
     );
   }
 
-  const { outbox, visit, session } = opened;
+  const { outbox, visit, at } = opened;
+
+  const join = (shown: Landing, onDelay: () => void): Promise<void> =>
+    enter(visit, shown, onDelay).then(
+      (next) => setOpened({ ...opened, at: next }),
+      () => setOpened("fault"),
+    );
+
+  function rejoin(): void {
+    setOpened("opening");
+    join(landing, () => setOpened("delayed"));
+  }
 
   function handOver(): void {
     visit.forget();
     // The last person's id and invitation leave the link with them.
     history.replaceState(null, "", location.pathname + (arrival.lab ? "?lab=1" : ""));
-    const next = { ...arrival, id: null, join: {} };
     // A fresh page has the study's latest consent text, but may not load while answers cannot get through.
-    if (navigator.onLine && !outbox.current().some(isWaiting)) location.reload();
-    else setOpened({ outbox, arrival: next, visit: new Visit(landing, next, outbox), session: null });
+    if (navigator.onLine && !outbox.current().some(isWaiting)) {
+      location.reload();
+      return;
+    }
+    const next = { ...arrival, id: null, join: {} };
+    const barrier = landing.invitationOnly ? "not-invited" : null;
+    const prospect: Prospect = { landing, barrier, resumes: null, stored: "nothing" };
+    setOpened({ outbox, arrival: next, visit: new Visit(landing, next, outbox), at: { prospect } });
   }
 
-  if (session) {
-    return <SessionScreens title={landing.title} session={session} arrival={opened.arrival} onHandOver={handOver} />;
+  if ("session" in at) {
+    return (
+      <SessionScreens
+        title={landing.title}
+        session={at.session}
+        arrival={opened.arrival}
+        studyStage={landing.stage}
+        onHandOver={handOver}
+        onPlaceless={rejoin}
+      />
+    );
   }
+  const shown = { ...at.prospect.landing, title: landing.title };
   return (
-    <Frame {...landing} tools={<UnsentCount outbox={outbox} />}>
+    <Frame {...shown} tools={<UnsentCount outbox={outbox} />}>
       <NoticesContext value={arrival.lab && <RefusedAnswers outbox={outbox} />}>
         <Entrance
-          landing={landing}
+          {...at}
+          title={shown.title}
           arrival={opened.arrival}
-          mayHaveBegun={visit.mayHaveBegun}
-          join={async (onDelay) => setOpened({ ...opened, session: await visit.join(onDelay) })}
+          visit={visit}
+          join={(onDelay) => join(shown, onDelay)}
         />
       </NoticesContext>
     </Frame>

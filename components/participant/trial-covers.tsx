@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
-import { type DeviceNeeds, windowFits } from "@/lib/browser/device";
+import type { DeviceNeeds } from "@/lib/browser/device";
 import type { TrialView } from "@/lib/browser/trial-run";
 import type { BlindProtocol, BlindTrial } from "@/lib/protocol/blind";
 import type { SessionState } from "@/lib/protocol/session-state";
-import { takeFocus, useWindowSize } from "./hooks";
+import { useShortfall, WindowAdvice } from "./device-needs";
+import { takeFocus } from "./hooks";
 import { OnwardButton } from "./onward-button";
 import { type Say, useSay } from "./words";
 
@@ -34,7 +35,7 @@ const WARNING = "max-w-md rounded-md bg-amber-50 px-4 py-2 @lg:text-base text-am
 
 export function ReadyCover({ heading, kind, restart, needs, onPlay }: ReadyCoverProps): ReactNode {
   const say = useSay();
-  const size = useWindowSize();
+  const fits = useShortfall(needs) === null;
   return (
     <>
       <h1 className="font-semibold @lg:text-3xl text-xl">{heading}</h1>
@@ -46,13 +47,13 @@ export function ReadyCover({ heading, kind, restart, needs, onPlay }: ReadyCover
           {say(restart === "hidden" ? "hiddenNote" : "reloadNote")}
         </p>
       )}
-      {windowFits(needs) ? (
+      {fits ? (
         <OnwardButton ref={takeFocus} className="min-w-36" onClick={onPlay}>
           {say("play")}
         </OnwardButton>
       ) : (
         <p role="alert" className={WARNING}>
-          {say("windowTooSmall", { ...size, ...needs })}
+          <WindowAdvice needs={needs} />
         </p>
       )}
     </>

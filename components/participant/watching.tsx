@@ -5,7 +5,9 @@ import { type ClipsOf, type LoadProgress, loadClips } from "@/lib/browser/load-c
 import type { Remaining, Session } from "@/lib/browser/session";
 import type { Arrival } from "@/lib/protocol/arrival";
 import { DeviceCheck } from "./device-check";
-import { Fault, Instructions, Loading } from "./plain-pages";
+import { useCurrent } from "./hooks";
+import { ReturnLink } from "./page";
+import { Fault, Instructions, Loading, Waiting } from "./plain-pages";
 import { Questionnaire } from "./questionnaire";
 import { Trials } from "./trials";
 
@@ -18,9 +20,9 @@ interface WatchingProps {
   covered: boolean;
 }
 
-/** Like state, but a reload keeps it. */
-function useNote<Value>({ notes }: Session, key: string): [Value | undefined, (value: Value) => void] {
-  const [value, setValue] = useState(() => notes.read<Value>(key));
+/** Like state, but a reload keeps it for as long as it `holds`. */
+function useNote<Value>({ notes }: Session, key: string, holds = true): [Value | undefined, (value: Value) => void] {
+  const [value, setValue] = useState(() => (holds ? notes.read<Value>(key) : undefined));
   const write = (next: Value): void => {
     notes.write(key, next);
     setValue(next);
@@ -28,12 +30,14 @@ function useNote<Value>({ notes }: Session, key: string): [Value | undefined, (v
   return [value, write];
 }
 
-/** From loading the clips to the last trial. Nothing after the loading needs the network. */
+/** From loading the clips to the last trial. Nothing after the loading needs the network, unless a device check fails. */
 export function Watching({ session, arrival, remaining, covered }: WatchingProps): ReactNode {
   const [toLoad] = useState(remaining.trials);
   const [progress, setProgress] = useState<LoadProgress>({ done: 0, total: toLoad.length, delayed: false });
   const [loaded, setLoaded] = useState<{ clipsOf: ClipsOf } | "fault">();
-  const [display, setDisplay] = useNote<Display>(session, "display");
+  const [display, setDisplay] = useNote<Display>(session, "display", session.state.device?.passed !== false);
+  const standing = useCurrent(session.standing);
+  const delayed = useCurrent(session.outbox).some(({ status }) => status === "delayed");
   const [instructed, setInstructed] = useNote<boolean>(session, "instructed");
 
   useEffect(() => {
@@ -43,7 +47,12 @@ export function Watching({ session, arrival, remaining, covered }: WatchingProps
     );
   }, [session, toLoad]);
 
-  if (loaded === "fault") return <Fault />;
+  if (loaded === "fault")
+    return (
+      <Fault>
+        <ReturnLink url={arrival.noConsentUrl} primary={false} />
+      </Fault>
+    );
   if (!loaded) return <Loading {...progress} />;
   const { clipsOf } = loaded;
   if (!display) {
@@ -56,6 +65,7 @@ export function Watching({ session, arrival, remaining, covered }: WatchingProps
       />
     );
   }
+  if (standing === "unconfirmed") return <Waiting delayed={delayed} />;
   if (remaining.before) return <Questionnaire when="before" session={session} />;
   if (!instructed && remaining.trials.length === session.state.trials.length) {
     return <Instructions protocol={session.state.protocol} onDone={() => setInstructed(true)} />;

@@ -21,6 +21,6 @@ export function writeDraft({ state, tabNotes }: Session, screen: string, value: 
   tabNotes.write(DRAFT_NOTE, { participant: state.participant, screen, value });
 }
 
-export function forgetDraft({ tabNotes }: Session): void {
+export function forgetDraft({ tabNotes }: Pick<Session, "tabNotes">): void {
   tabNotes.write(DRAFT_NOTE, undefined);
 }

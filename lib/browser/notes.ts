@@ -13,6 +13,14 @@ export function memoryNotes(): Notes {
   };
 }
 
+export function forgetNotes(prefix: string): void {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(`${prefix} `)) localStorage.removeItem(key);
+  } catch {
+    // Storage that is blocked holds none.
+  }
+}
+
 /** Kept across reloads. Where storage is blocked or full, they last as long as the page. */
 export function browserNotes(prefix: string, storage: "localStorage" | "sessionStorage" = "localStorage"): Notes {
   const unsaved = memoryNotes();

@@ -1,12 +1,13 @@
 import { type ApiError, api } from "./api";
+import { askForHalt, type Halt, haltOf } from "./halt";
 import { dropLetter, keepLetter, keptLetters, LETTERS_NAME, type Letter } from "./letter-store";
 import { Observable } from "./observable";
-import { untilAnswered } from "./retry";
+import { pause, untilAnswered } from "./retry";
 
 export interface Delivery {
   letter: Letter;
   /** `superseded`: the server already had another answer, which stands. */
-  status: "sending" | "delayed" | "stored" | "superseded" | "refused";
+  status: "sending" | "delayed" | "stored" | "superseded" | "refused" | Halt;
 }
 
 export interface Outbox extends Observable<readonly Delivery[]> {
@@ -14,6 +15,8 @@ export interface Outbox extends Observable<readonly Delivery[]> {
 }
 
 export const isWaiting = ({ status }: Delivery): boolean => status === "sending" || status === "delayed";
+
+const RECHECK_MS = 10_000;
 
 /** Lists every letter that this page has met, delivered or not. Each is sent on its own, so none holds up another. */
 class SendingOutbox extends Observable<readonly Delivery[]> implements Outbox {
@@ -45,13 +48,17 @@ class SendingOutbox extends Observable<readonly Delivery[]> implements Outbox {
       () => null,
       (error: ApiError) => error,
     );
-    if (refusal && refusal.status !== 409) {
+    let halt = haltOf(refusal);
+    if (refusal && !halt && refusal.status !== 409) {
       await keepLetter({ ...letter, refusal: refusal.message });
-      mark("refused");
-    } else {
-      mark(refusal ? "superseded" : "stored");
-      await dropLetter(letter);
+      // A refused answer is offered as a file, but only for as long as its author is neither withdrawn nor erased.
+      for (halt = await askForHalt(token); !halt; halt = await askForHalt(token)) {
+        mark("refused");
+        await pause(RECHECK_MS);
+      }
     }
+    mark(halt ?? (refusal ? "superseded" : "stored"));
+    await dropLetter(letter);
   }
 }
 

@@ -17,7 +17,8 @@ export function isRefusal(error: unknown): error is ApiError {
   );
 }
 
-function pause(ms: number): Promise<void> {
+/** Ends early when the network comes back. */
+export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => {
     const wake = (): void => {
       clearTimeout(timer);

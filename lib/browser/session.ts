@@ -1,10 +1,13 @@
 import type { BlindTrial } from "@/lib/protocol/blind";
 import type { Completion, SessionState } from "@/lib/protocol/session-state";
 import { api, apiResponse } from "./api";
-import { browserNotes, memoryNotes, type Notes } from "./notes";
+import { forgetDraft } from "./draft";
+import { askForHalt } from "./halt";
+import { browserNotes, forgetNotes, memoryNotes, type Notes } from "./notes";
 import { type Delivery, DiscardingOutbox, isWaiting, type Outbox } from "./outbox";
 import { randomKey } from "./random-key";
 import { untilAnswered } from "./retry";
+import { SessionStanding, standingOf } from "./standing";
 
 export const PATHS = {
   device: "/session/device",
@@ -19,6 +22,9 @@ export interface Session {
   /** As the server had it when the page opened. */
   state: SessionState;
   outbox: Outbox;
+  standing: SessionStanding;
+  /** Asks the server whether the session has been withdrawn or erased elsewhere. */
+  checkStanding(): Promise<void>;
   /** Shared between tabs. */
   notes: Notes;
   /** These go when the tab is closed. */
@@ -33,15 +39,36 @@ function sender(outbox: Outbox, participant: string, token: string): Session["se
     outbox.post({ id: randomKey(), participant, token, method: body === undefined ? "POST" : "PUT", path, body });
 }
 
+const notesPrefix = (participant: string): string => `ghostlap ${participant}`;
+const tabNotes = (): Notes => browserNotes("ghostlap", "sessionStorage");
+
+/** Removes the progress and the unsent text that this browser holds for a session. */
+export function forgetSession(participant: string): void {
+  forgetNotes(notesPrefix(participant));
+  forgetDraft({ tabNotes: tabNotes() });
+}
+
 export function realSession(state: SessionState, token: string, outbox: Outbox): Session {
+  const standing = new SessionStanding("going");
+  const followOutbox = (): void => {
+    const own = outbox.current().filter(({ letter }) => letter.token === token);
+    const checks = own.filter(({ letter }) => letter.path === PATHS.device);
+    standing.learn(standingOf(state.device, own, checks));
+  };
+  outbox.subscribe(followOutbox);
+  followOutbox();
   return {
     state,
     outbox,
-    notes: browserNotes(`ghostlap ${state.participant}`),
-    tabNotes: browserNotes("ghostlap", "sessionStorage"),
+    standing,
+    checkStanding: async () => standing.learn(await askForHalt(token)),
+    notes: browserNotes(notesPrefix(state.participant)),
+    tabNotes: tabNotes(),
     send: sender(outbox, state.participant, token),
-    fetchClip: (index, part, signal) => apiResponse(`/session/clips/${index}?part=${part}`, { token, signal }),
-    complete: (signal) => api("/session/complete", { method: "POST", token, signal }),
+    fetchClip: (index, part, signal) =>
+      apiResponse(`/session/clips/${index}?part=${part}`, { token, signal }).catch(standing.noticeHalt),
+    complete: (signal) =>
+      api<Completion>("/session/complete", { method: "POST", token, signal }).catch(standing.noticeHalt),
   };
 }
 
@@ -50,6 +77,8 @@ export function previewSession(state: SessionState, studyId: string, place: numb
   return {
     state,
     outbox,
+    standing: new SessionStanding("going"),
+    checkStanding: async () => {},
     notes: memoryNotes(),
     tabNotes: memoryNotes(),
     send: sender(outbox, state.participant, ""),

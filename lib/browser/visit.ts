@@ -1,18 +1,23 @@
 import type { Arrival } from "@/lib/protocol/arrival";
-import type { Landing, SessionState } from "@/lib/protocol/session-state";
-import type { Stage } from "@/lib/protocol/stage";
+import type { Landing, Prospect, SessionState } from "@/lib/protocol/session-state";
 import { api, BASE_PATH } from "./api";
+import { haltOf } from "./halt";
 import { browserNotes } from "./notes";
 import type { Outbox } from "./outbox";
 import { randomKey } from "./random-key";
-import { isRefusal, untilAnswered } from "./retry";
-import { realSession, type Session } from "./session";
+import { untilAnswered } from "./retry";
+import { forgetSession, realSession, type Session } from "./session";
 
 interface Ticket {
-  stage: Stage;
   /** Written before joining, so that a lost reply makes no second session. */
   joinKey: string;
   token?: string;
+  participant?: string;
+}
+
+/** Someone whose pilot has ended may take the next stage afresh. Nobody loses a session under way, or a live one's code. */
+function isResumed({ stage, completed, withdrawn }: SessionState, landing: Landing): boolean {
+  return stage === landing.stage || stage === "live" || !(completed || withdrawn);
 }
 
 /** One link in one browser. Links that differ in id, invitation or lab mode never share a session through it. */
@@ -28,36 +33,47 @@ export class Visit {
     this.key = JSON.stringify([landing.slug, arrival.id, arrival.join.invitation, arrival.lab]);
   }
 
-  /** The server may know this person, even if the browser holds no token. */
-  get mayHaveBegun(): boolean {
-    return this.arrival.id !== null || this.arrival.join.invitation !== undefined || this.ticket() !== undefined;
-  }
-
-  /** Null where there is nothing to resume. */
+  /** Null where this browser has nothing to resume. */
   async resume(onDelay: () => void): Promise<Session | null> {
-    const token = this.ticket()?.token;
+    const { token, participant } = this.ticket() ?? {};
     if (!token) return null;
     try {
       const state = await untilAnswered((signal) => api<SessionState>("/session", { token, signal }), onDelay);
-      return realSession(state, token, this.outbox);
+      if (isResumed(state, this.landing)) return realSession(state, token, this.outbox);
+      // In a lab, whoever comes next is someone else.
+      if (this.arrival.lab) this.forget();
     } catch (error) {
-      // The session has been erased.
-      if (isRefusal(error) && error.status === 401) return null;
-      throw error;
+      if (haltOf(error) !== "erased") throw error;
+      if (participant) forgetSession(participant);
+      this.dropToken();
     }
+    return null;
   }
 
-  /** Call it only with consent. */
-  async join(onDelay: () => void): Promise<Session> {
-    const ticket = this.ticket() ?? { stage: this.landing.stage, joinKey: randomKey() };
-    this.notes.write(this.key, ticket);
-    const body = { consent: true, joinKey: ticket.joinKey, ...this.arrival.join };
-    const { token, ...state } = await untilAnswered(
-      (signal) => api<SessionState & { token: string }>(`/join/${this.landing.slug}`, { body, signal }),
-      onDelay,
-    );
-    this.notes.write(this.key, { ...ticket, stage: state.stage, token });
+  look(onDelay: () => void): Promise<Prospect> {
+    return this.post("/prospect", this.identity(), onDelay);
+  }
+
+  /** It needs no network for someone whom the server cannot know. */
+  async stored(onDelay: () => void): Promise<Prospect["stored"]> {
+    return Object.values(this.identity()).some(Boolean) ? (await this.look(onDelay)).stored : "nothing";
+  }
+
+  /** Call it only with consent to what this landing says. */
+  async join({ version, stage }: Landing, onDelay: () => void): Promise<Session> {
+    const { joinKey } = this.ticket() ?? { joinKey: randomKey() };
+    this.notes.write(this.key, { joinKey });
+    const body = { consent: true, joinKey, version, stage, ...this.arrival.join };
+    const { token, ...state } = await this.post<SessionState & { token: string }>("", body, onDelay);
+    this.notes.write(this.key, { joinKey, token, participant: state.participant });
     return realSession(state, token, this.outbox);
+  }
+
+  /** Withdraws all that this person gave earlier, and gives their reference. */
+  async withdraw(onDelay: () => void): Promise<string> {
+    const { participant } = await this.post<{ participant: string }>("/withdraw", this.identity(), onDelay);
+    forgetSession(participant);
+    return participant;
   }
 
   /** The outbox keeps the session's unsent answers, and goes on sending them. */
@@ -65,8 +81,20 @@ export class Visit {
     this.notes.write(this.key, undefined);
   }
 
+  private dropToken(): void {
+    const ticket = this.ticket();
+    if (ticket) this.notes.write(this.key, { joinKey: ticket.joinKey });
+  }
+
+  private post<Answer>(route: string, body: object, onDelay: () => void): Promise<Answer> {
+    return untilAnswered((signal) => api<Answer>(`/join/${this.landing.slug}${route}`, { body, signal }), onDelay);
+  }
+
+  private identity(): Record<string, string | null | undefined> {
+    return { externalId: this.arrival.id, invitation: this.arrival.join.invitation, joinKey: this.ticket()?.joinKey };
+  }
+
   private ticket(): Ticket | undefined {
-    const ticket = this.notes.read<Ticket>(this.key);
-    return ticket?.stage === this.landing.stage ? ticket : undefined;
+    return this.notes.read<Ticket>(this.key);
   }
 }

@@ -8,8 +8,11 @@ export interface Arrival {
   lab: boolean;
   /** The link's part of the request to join. */
   join: { externalId?: string; recruitment?: Record<string, string>; invitation?: string };
+  /** The way back for anyone who leaves without finishing. */
   noConsentUrl: string | null;
   unsuitableDeviceUrl: string | null;
+  /** The way back for a finisher who is given no return address. */
+  serviceHome: string | null;
 }
 
 const SERVICE_PARAMETERS = ["STUDY_ID", "SESSION_ID"];
@@ -29,7 +32,11 @@ export function arrivalOf(landing: Landing, query: Record<string, string | strin
   });
   const lab = read("lab") === "1";
   // A lab's browser stays on the study, for the next person.
-  const wayBack = (url: string | null): string | null => (url && !lab ? fillReturnUrl(url, { id, code: null }) : null);
+  const wayBack = (...choices: (string | null)[]): string | null => {
+    const url =
+      choices.find((each) => each && (id !== null || !each.includes("{id}"))) ?? landing.serviceHome ?? choices[0];
+    return url && !lab ? fillReturnUrl(url, { id, code: null }) : null;
+  };
   return {
     id,
     lab,
@@ -39,6 +46,7 @@ export function arrivalOf(landing: Landing, query: Record<string, string | strin
       invitation: read("invite"),
     },
     noConsentUrl: wayBack(landing.noConsentUrl),
-    unsuitableDeviceUrl: wayBack(landing.unsuitableDeviceUrl),
+    unsuitableDeviceUrl: wayBack(landing.unsuitableDeviceUrl, landing.noConsentUrl),
+    serviceHome: wayBack(),
   };
 }

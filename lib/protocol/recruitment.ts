@@ -24,7 +24,7 @@ export const recruitmentSchema = z.strictObject({
     .default(null)
     .describe("Null gives each session its own."),
   returnUrl: address.describe("Where finishers go. {id} and {code} are filled in."),
-  noConsentUrl: address,
+  noConsentUrl: address.describe("Where those go who decline, withdraw or are turned away."),
   unsuitableDeviceUrl: address,
   invitationOnly: z.boolean().default(false),
   targetSessions: z
@@ -43,6 +43,9 @@ export const recruitmentSchema = z.strictObject({
 });
 
 export type Recruitment = z.output<typeof recruitmentSchema>;
+
+/** How many single-use links can be made at once. */
+export const invitationCountSchema = z.int().min(1).max(5000);
 
 /** For a viewer. Whoever has a completion code, or an address that holds one, can claim payment with it. */
 export function withoutCodes(recruitment: Recruitment): Recruitment {
@@ -66,6 +69,11 @@ export function serviceHomeOf({ service, returnUrl }: Recruitment): string | nul
   if (service === "none") return null;
   if (returnUrl) return `${new URL(returnUrl).origin}/`;
   return service === "prolific" ? "https://app.prolific.com/" : null;
+}
+
+/** The settings in which two differ. */
+export function differingSettings(first: Recruitment, second: Recruitment): (keyof Recruitment)[] {
+  return (Object.keys(first) as (keyof Recruitment)[]).filter((key) => first[key] !== second[key]);
 }
 
 export function idParameterOf({ service, idParameter }: Recruitment): string {

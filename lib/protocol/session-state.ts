@@ -31,6 +31,8 @@ export interface SessionState {
   questionnaires: { before: boolean; after: boolean };
   completed: boolean;
   withdrawn: boolean;
+  /** A recruitment id is stored with it. */
+  hasId: boolean;
 }
 
 export interface Completion {
@@ -44,12 +46,29 @@ export interface Landing {
   slug: string;
   open: boolean;
   stage: Stage;
+  /** Null in the preview of a study that has never opened. */
+  version: number | null;
   minutes: number;
   protocol: BlindProtocol;
   /** The link's parameter that holds a participant's id. */
   idParameter: string;
+  needsId: boolean;
   invitationOnly: boolean;
   /** These two may hold `{id}`. */
   noConsentUrl: string | null;
   unsuitableDeviceUrl: string | null;
+  serviceHome: string | null;
+}
+
+export type Barrier = "closed" | "full" | "not-invited";
+
+/** What joining would lead to, for one person at one moment. */
+export interface Prospect {
+  /** Of the version and the stage that they would take part in. The title is on the study's page alone. */
+  landing: Omit<Landing, "title">;
+  barrier: Barrier | null;
+  /** The status of the session that they would get back. */
+  resumes: "unfinished" | "finished" | "withdrawn" | null;
+  /** What the study holds of them, in any stage. */
+  stored: "nothing" | "answers" | "withdrawn";
 }

@@ -123,6 +123,8 @@ const ADDED_WORDS = {
   studyChanged: "The study changed while this page was open. Please read the information again before you answer.",
   welcomeBack: "You have been here before. If you consent, you return to your own session.",
   declinedEarlier: "What you gave when you took part earlier is still stored. You can withdraw it.",
+  declinedWithdrawn:
+    "You took part earlier and withdrew. Those answers are not used, and the researcher can erase them.",
   idKept:
     "The researcher keeps the id that you came with, to settle any payment or credit, until you ask for it to be erased.",
   erasedTitle: "This session has ended",

@@ -9,7 +9,7 @@ export function sha256(content: string | Uint8Array): string {
 }
 
 // Consonants alone: easy to read out, never a word, and never taken for a number by a spreadsheet.
-const CODE_LETTERS = "bcdfghjkmnpqrstvwxz";
+export const CODE_LETTERS = "bcdfghjkmnpqrstvwxz";
 
 export function newCode(length: number): string {
   return Array.from({ length }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]).join("");

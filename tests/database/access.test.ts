@@ -8,6 +8,7 @@ import { finish, join, openStudy } from "../support/studies";
 
 const SECRET_TITLE = "Not for strangers";
 const RECRUITMENT_ID = "id-from-a-service";
+const COMPLETION_CODE = "C0DE-TO-BE-PAID";
 
 let server: Awaited<ReturnType<typeof startServer>>;
 let callers: Record<string, { api: ReturnType<typeof client>; cookie?: string }>;
@@ -18,7 +19,9 @@ beforeAll(async () => {
   server = await startServer();
   const [viewer, otherEditor] = [await newResearcher(server), await newResearcher(server)];
   await openStudy({ admin: otherEditor.api });
-  const study = await openStudy(server);
+  const address = `https://example.org/?cc=${COMPLETION_CODE}`;
+  const recruitment = { completionCode: COMPLETION_CODE, returnUrl: address };
+  const study = await openStudy(server, { recruitment });
   await server.admin.patch(study.path, { title: SECRET_TITLE });
   await server.admin.put(`${study.path}/members`, { email: viewer.email, role: "viewer" });
   const participant = await join(server, study, { externalId: RECRUITMENT_ID });
@@ -74,6 +77,7 @@ test.each(Object.keys(REFUSALS))("on every route, a %s gets only what is theirs"
     if (refusal) expect(status, `${method} ${path}`).toBe(refusal);
     else expect([401, 403, 500], `${method} ${path}`).not.toContain(status);
     expect(String(bytes), `${method} ${path}`).not.toContain(RECRUITMENT_ID);
+    if (who !== "participant") expect(String(bytes), `${method} ${path}`).not.toContain(COMPLETION_CODE);
     if (who !== "viewer") expect(String(bytes), `${method} ${path}`).not.toContain(SECRET_TITLE);
   }
 });
@@ -104,7 +108,7 @@ test("every researcher's page turns a stranger away, and shows a study to its me
     ]);
     for (const secret of [SECRET_TITLE, values.completionCode])
       expect(stranger.text + other.text, page).not.toContain(secret);
-    expect(viewer.text, page).not.toContain(RECRUITMENT_ID);
+    for (const secret of [RECRUITMENT_ID, COMPLETION_CODE]) expect(viewer.text, page).not.toContain(secret);
   }
 });
 

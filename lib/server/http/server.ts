@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { InputError } from "@/lib/input-error";
 import { REQUESTED_URL_HEADER } from "../accounts/return-path";
 import { runtime } from "../runtime";
+import { BROKEN_ADDRESS, refuse, STARTING } from "./early-refusal";
 import { CLIENT_ADDRESS_HEADER } from "./rate-limit";
 
 export type RequestHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -69,10 +70,6 @@ function logWhenFinished({ method, url = "" }: IncomingMessage, response: Server
   });
 }
 
-function refuse(response: ServerResponse, status: number, code: string, message: string): void {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify({ error: { code, message } }));
-}
-
 function isDecodable(url: string): boolean {
   try {
     decodeURIComponent(url.replace(/\?.*/, ""));
@@ -93,9 +90,8 @@ export interface WebServer {
 export async function listen(host: string, port: number, development: boolean): Promise<WebServer> {
   let handle: RequestHandler | undefined;
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-    if (!handle) return refuse(response, 503, "starting", "Ghostlap is starting. Try again in a moment.");
-    if (!isDecodable(request.url ?? ""))
-      return refuse(response, 400, "bad-input", "The address has a broken % escape.");
+    if (!handle) return refuse(request, response, STARTING);
+    if (!isDecodable(request.url ?? "")) return refuse(request, response, BROKEN_ADDRESS);
     secure(request, response, development);
     logWhenFinished(request, response);
     handle(request, response).catch(() => response.destroy());

@@ -1,32 +1,27 @@
 import { z } from "zod";
 import { planSession } from "@/lib/protocol/plan";
-import { isUnfilledPlaceholder } from "@/lib/protocol/recruitment";
 import type { SessionState } from "@/lib/protocol/session-state";
-import type { Stage } from "@/lib/protocol/stage";
+import { type Stage, stageSchema } from "@/lib/protocol/stage";
 import { asJson, type Transaction } from "../database/json";
-import { conflict, HttpError, notFound } from "../http/errors";
+import { conflict, notFound } from "../http/errors";
 import { database } from "../runtime";
 import { newCode, newSecret, sha256 } from "../secrets";
-import { findStudy, lockStudy, type Study } from "../studies/study";
-import { type FrozenVersion, frozenVersionNumbered } from "../studies/versions";
+import { findStudy, lockedStudy, type Study } from "../studies/study";
+import { type FrozenVersion, frozenVersion, frozenVersionNumbered } from "../studies/versions";
+import { barrierFor, obstacleTo, refusalAt } from "./admission";
+import { type EarlierSession, findEarlier, identitySchema, idOf, sessionToResume } from "./earlier";
 import { freeAbandonedPlaces, holdPlace, nextPlace } from "./places";
 import { stateOf } from "./session";
 
-export const joinSchema = z.strictObject({
+export const joinSchema = identitySchema.extend({
   consent: z.literal(true, "taking part needs consent: true"),
-  externalId: z.string().trim().max(500).nullish().describe("The id that a recruitment service gave the participant."),
   recruitment: z
     .record(z.string().max(60), z.string().max(500))
     .refine((fields) => Object.keys(fields).length <= 10, "at most 10 parameters")
     .optional()
     .describe("The service's other parameters."),
-  invitation: z.string().max(100).optional().describe("The code in a single-use link."),
-  joinKey: z
-    .string()
-    .min(16)
-    .max(100)
-    .optional()
-    .describe("A random key: joining again with it gives the same session."),
+  version: z.int().optional().describe("The version whose consent text was shown. No session is made in another."),
+  stage: stageSchema.optional().describe("The stage that was shown. No session is made in another."),
 });
 
 type JoinRequest = z.output<typeof joinSchema>;
@@ -36,53 +31,8 @@ export const UNFILLED_ID = "unfilledId";
 
 function withoutPlaceholder({ externalId, ...request }: JoinRequest): JoinRequest {
   if (!externalId) return request;
-  if (!isUnfilledPlaceholder(externalId)) return { ...request, externalId };
+  if (idOf({ externalId })) return { ...request, externalId };
   return { ...request, recruitment: { ...request.recruitment, [UNFILLED_ID]: externalId } };
-}
-
-async function findEarlier(
-  transaction: Transaction,
-  studyId: string,
-  stage: Stage,
-  request: JoinRequest,
-): Promise<number | undefined> {
-  const { externalId, joinKey, invitation } = request;
-  const ways = [
-    externalId ? { externalId } : joinKey && { joinKey },
-    invitation && { invitation: { code: invitation } },
-  ];
-  for (const way of ways) {
-    const session =
-      way && (await transaction.session.findFirst({ where: { studyId, stage, ...way }, select: { id: true } }));
-    if (session) return session.id;
-  }
-}
-
-async function admit(
-  transaction: Transaction,
-  study: Study,
-  stage: Stage,
-  invitation: string | undefined,
-): Promise<void> {
-  const { id: studyId, status, recruitment } = study;
-  if (status !== "open") throw conflict("closed", "This study is closed to new participants.");
-  if (invitation || recruitment.invitationOnly) {
-    const unused = await transaction.invitation.count({ where: { studyId, code: invitation ?? "", usedAt: null } });
-    if (unused === 0)
-      throw new HttpError(403, "not-invited", "This study needs an invitation link that has not been used.");
-  }
-  await freeAbandonedPlaces(transaction, studyId, stage, recruitment.abandonAfterMinutes);
-  if (stage !== "live" || recruitment.targetSessions === null) return;
-  const taken = await transaction.session.count({
-    where: {
-      studyId,
-      stage,
-      withdrawnAt: null,
-      exclusionReason: null,
-      OR: [{ held: { isNot: null } }, { completedAt: { not: null } }],
-    },
-  });
-  if (taken >= recruitment.targetSessions) throw conflict("full", "Every place in this study is taken.");
 }
 
 /** The caller has locked the study. */
@@ -104,28 +54,55 @@ export async function createSession(
     select: { id: true },
   });
   await holdPlace(transaction, { versionId: version.id, stage, number: place }, id);
-  if (invitation)
-    await transaction.invitation.update({ where: { code: invitation }, data: { sessionId: id, usedAt: new Date() } });
+  if (invitation) {
+    const use = { sessionId: id, usedAt: new Date(), usedIn: stage };
+    await transaction.invitation.update({ where: { code: invitation }, data: use });
+  }
+  return id;
+}
+
+async function admit(transaction: Transaction, study: Study, request: JoinRequest): Promise<number> {
+  const { id: studyId, stage, openVersion, recruitment } = study;
+  const barrier = await barrierFor(transaction, study, request.invitation);
+  if (barrier || !stage || !openVersion) throw refusalAt(barrier ?? "closed");
+  if ((request.version ?? openVersion) !== openVersion || (request.stage ?? stage) !== stage)
+    throw conflict("study-changed", "The study has changed since its information was shown. It needs consent afresh.");
+  await freeAbandonedPlaces(transaction, studyId, stage, recruitment.abandonAfterMinutes);
+  const version = await frozenVersionNumbered(studyId, openVersion, transaction);
+  return createSession(transaction, { studyId, version, stage }, request);
+}
+
+/** Someone whose place went to another while their device failed its check gets a free one, with that place's order. */
+async function readmit(transaction: Transaction, study: Study, earlier: EarlierSession): Promise<number> {
+  const { id, versionId, stage } = earlier;
+  // So that no trial arrives between the look at its trials and its new order.
+  await transaction.$queryRaw`SELECT 1 FROM "Session" WHERE id = ${id} FOR NO KEY UPDATE`;
+  const obstacle = await obstacleTo(transaction, study, id);
+  if (obstacle === "full") throw refusalAt(obstacle);
+  if (!obstacle) return id;
+  await freeAbandonedPlaces(transaction, study.id, stage, study.recruitment.abandonAfterMinutes);
+  const place = await nextPlace(transaction, versionId, stage);
+  const plan = planSession((await frozenVersion(versionId, transaction)).protocol, place);
+  const data = { place, plan: asJson(plan), trialsPlanned: plan.length, lastSeenAt: new Date() };
+  await transaction.session.updateMany({ where: { id }, data });
+  await holdPlace(transaction, { versionId, stage, number: place }, id);
+  // A page that holds an earlier token has loaded the clips in the earlier order, and must not rate them.
+  await transaction.sessionToken.deleteMany({ where: { sessionId: id } });
   return id;
 }
 
 /** Gives back the caller's earlier session, even once the study has closed, or else makes one. */
 export async function join(slug: string, body: JoinRequest): Promise<SessionState & { token: string }> {
-  const study = await findStudy({ slug });
-  if (!study) throw notFound("study");
-  const { id: studyId, stage, openVersion } = study;
-  if (!stage || !openVersion) throw conflict("closed", "This study has not opened yet.");
-  const version = await frozenVersionNumbered(studyId, openVersion);
+  const found = await findStudy({ slug });
+  if (!found) throw notFound("study");
   const request = withoutPlaceholder(body);
   const token = newSecret();
   const sessionId = await database().$transaction(async (transaction) => {
     // Joins take turns, in every process, so that places and quotas are never given out twice.
-    await lockStudy(transaction, studyId);
-    let id = await findEarlier(transaction, studyId, stage, request);
-    if (id === undefined) {
-      await admit(transaction, study, stage, request.invitation);
-      id = await createSession(transaction, { studyId, version, stage }, request);
-    }
+    const study = await lockedStudy(transaction, found.id);
+    if (!study.stage) throw conflict("closed", "This study has not opened yet.");
+    const earlier = sessionToResume(await findEarlier(transaction, study.id, request), study.stage);
+    const id = await (earlier ? readmit(transaction, study, earlier) : admit(transaction, study, request));
     await transaction.sessionToken.create({ data: { hash: sha256(token), sessionId: id } });
     return id;
   });

@@ -4,20 +4,27 @@ import { describeTrial, type TrialSubject, versionOf } from "@/lib/results/recor
 import type { StoredSession, StoredTrial, StoredVersion } from "@/lib/results/stored";
 import { readSession, readVersions, sessionIdOf } from "../results/read";
 import { database } from "../runtime";
+import { finishedFirst } from "./payments";
 import { freePlace, regainPlace } from "./places";
 import { withdraw } from "./progress";
 
-export interface SessionDetail extends Omit<StoredSession, "plan" | "trials"> {
+export interface SessionDetail extends Omit<StoredSession, "plan" | "trials" | "createdAt"> {
+  createdAt: string | null;
+  /** It finished before any withdrawal. */
+  finished: boolean;
   trials: (TrialSubject & { index: number; repeat: boolean; answer: StoredTrial | null })[];
 }
 
-/** Every planned trial, answered or not. A viewer is not shown the recruitment id. */
+/** Of someone who has withdrawn, a researcher sees only what counting and paying them needs. */
+export const HIDDEN_ONCE_WITHDRAWN = { device: null, createdAt: null, exclusionReason: null };
+
+/** Every planned trial, answered or not. A viewer is shown neither the recruitment id nor the completion code. */
 export async function sessionDetail(
   studyId: string,
   participant: string,
-  withId: boolean,
+  isEditor: boolean,
 ): Promise<{ session: SessionDetail; version: StoredVersion }> {
-  const { plan, trials, externalId, ...session } = await readSession(studyId, participant);
+  const { plan, trials, ...session } = await readSession(studyId, participant);
   const version = versionOf(await readVersions(studyId, session.stage, session.version), session);
   const described = plan.map((planned, index) => ({
     index,
@@ -25,7 +32,14 @@ export async function sessionDetail(
     repeat: planned.repeat ?? false,
     answer: trials.find((trial) => trial.index === index) ?? null,
   }));
-  return { session: { ...session, externalId: withId ? externalId : null, trials: described }, version };
+  const detail: SessionDetail = {
+    ...session,
+    finished: finishedFirst(session),
+    trials: described,
+    ...(session.withdrawnAt && { ...HIDDEN_ONCE_WITHDRAWN, completedAt: null }),
+    ...(!isEditor && { externalId: null, completionCode: null }),
+  };
+  return { session: detail, version };
 }
 
 const paymentSchema = z.enum(["undecided", "approved", "paid", "refused"]);
@@ -67,8 +81,9 @@ export async function changeSession(
 
 /** Deletes a person's session, with its trials and tokens, and their sessions in the study's other stages. */
 export async function eraseSession(studyId: string, participant: string): Promise<void> {
-  const { externalId } = await readSession(studyId, participant);
-  await database().session.deleteMany({
-    where: { studyId, ...(externalId === null ? { participant } : { externalId }) },
-  });
+  const id = await sessionIdOf(studyId, participant);
+  const session = await database().session.findUnique({ where: { id }, select: { externalId: true, joinKey: true } });
+  const { externalId, joinKey } = session ?? {};
+  const person = externalId ? { externalId } : joinKey ? { joinKey } : { id };
+  await database().session.deleteMany({ where: { studyId, ...person } });
 }

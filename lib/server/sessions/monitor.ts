@@ -10,6 +10,7 @@ import { beforeSchema } from "../http/paging";
 import { database } from "../runtime";
 import type { StudyAccess } from "../studies/access";
 import { UNFILLED_ID } from "./join";
+import { HIDDEN_ONCE_WITHDRAWN } from "./manage";
 
 const SESSIONS_PER_PAGE = 50;
 
@@ -37,8 +38,9 @@ export interface SessionRow {
   flags: Partial<Record<TrialFlag, number>>;
   exclusionReason: string | null;
   payment: Payment;
-  createdAt: Date;
-  lastSeenAt: Date;
+  /** These two are null once the session is withdrawn. */
+  createdAt: Date | null;
+  lastSeenAt: Date | null;
 }
 
 function countFlags(trials: { flags: string[] }[]): SessionRow["flags"] {
@@ -70,14 +72,15 @@ export async function listSessions(
       stage: session.stage,
       version: session.version.number,
       status: sessionStatus(session),
-      trialsStored: session.withdrawnAt ? 0 : session.trials.length,
+      trialsStored: session.trials.length,
       trialsPlanned: session.trialsPlanned,
       device: fromJson(session.device),
-      flags: session.withdrawnAt ? {} : countFlags(session.trials),
+      flags: countFlags(session.trials),
       exclusionReason: session.exclusionReason,
       payment: session.payment,
       createdAt: session.createdAt,
       lastSeenAt: session.lastSeenAt,
+      ...(session.withdrawnAt && { ...HIDDEN_ONCE_WITHDRAWN, lastSeenAt: null, trialsStored: 0, flags: {} }),
     }),
   );
   return { sessions, next: found.length > page.length ? (page.at(-1)?.id ?? null) : null };

@@ -3,13 +3,18 @@ import type { Transaction } from "../database/json";
 
 // A session holds its place until it withdraws, is excluded or erased, fails the device check or falls silent.
 
+/** A session that has not been heard from since this moment counts as abandoned. */
+export function silentSince(afterMinutes: number): Date {
+  return new Date(Date.now() - afterMinutes * 60_000);
+}
+
 export async function freeAbandonedPlaces(
   transaction: Transaction,
   studyId: string,
   stage: Stage,
   afterMinutes: number,
 ): Promise<void> {
-  const lastSeenAt = { lt: new Date(Date.now() - afterMinutes * 60_000) };
+  const lastSeenAt = { lt: silentSince(afterMinutes) };
   await transaction.place.updateMany({
     where: { session: { studyId, stage, completedAt: null, lastSeenAt } },
     data: { sessionId: null },

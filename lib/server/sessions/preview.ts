@@ -26,7 +26,7 @@ export async function previewSession(
   const protocol = await runnableDraftOf(study);
   const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
   return {
-    landing: { ...describeLanding(study, protocol), open: true, invitationOnly: false },
+    landing: { ...describeLanding(study, protocol), open: true, needsId: false, invitationOnly: false },
     session: {
       participant: "preview",
       next: 0,
@@ -38,6 +38,7 @@ export async function previewSession(
       questionnaires: { before: false, after: false },
       completed: false,
       withdrawn: false,
+      hasId: false,
     },
   };
 }

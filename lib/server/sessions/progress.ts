@@ -1,22 +1,40 @@
 import { parseInput } from "@/lib/input-error";
 import { answersSchema } from "@/lib/protocol/questions";
-import { fillReturnUrl } from "@/lib/protocol/recruitment";
-import type { Completion, Device } from "@/lib/protocol/session-state";
+import type { Device } from "@/lib/protocol/session-state";
+import type { Transaction } from "../database/json";
 import { conflict, notFound } from "../http/errors";
 import { database } from "../runtime";
-import { newCode } from "../secrets";
-import { closeStudy } from "../studies/open";
-import { asStudy, type Study, WITHOUT_PROTOCOL } from "../studies/study";
+import { lockedStudy } from "../studies/study";
 import { frozenVersion } from "../studies/versions";
+import { obstacleTo, refusalAt } from "./admission";
 import { freePlace, regainPlace } from "./places";
-import type { ActiveSession } from "./session";
+import { type ActiveSession, refuseIfEnded } from "./session";
 
-export async function saveDevice({ id }: ActiveSession, device: Device): Promise<void> {
-  // The first check that passed stands, so that the picture's quality never changes within a session.
-  const changed = await database().$executeRaw`
+/** A check that follows a failed one, or that fails, moves a place, so it takes its turn with the joins. */
+async function saveCheckInTurn(transaction: Transaction, session: ActiveSession, device: Device): Promise<number> {
+  const { id, place, studyId } = session;
+  const study = await lockedStudy(transaction, studyId);
+  const obstacle = device.passed && (await obstacleTo(transaction, study, id));
+  if (obstacle === "full") throw refusalAt(obstacle);
+  if (obstacle) throw conflict(obstacle, "This session's place has gone to someone else. Join again to get another.");
+  const changed = await transaction.$executeRaw`
     UPDATE "Session" SET device = ${JSON.stringify(device)}::jsonb, "lastSeenAt" = now()
-    WHERE id = ${id} AND (device IS NULL OR device->>'passed' = 'false')`;
-  if (changed > 0) await (device.passed ? regainPlace : freePlace)(database(), id);
+    WHERE id = ${id} AND place = ${place} AND "withdrawnAt" IS NULL AND (device IS NULL OR device->>'passed' = 'false')`;
+  if (changed > 0) await (device.passed ? regainPlace : freePlace)(transaction, id);
+  return changed;
+}
+
+/** The first check that passed stands, so that the picture's quality never changes within a session. */
+export async function saveDevice(session: ActiveSession, device: Device): Promise<void> {
+  const { id } = session;
+  const passedFirstTime =
+    device.passed &&
+    (await database().$executeRaw`
+      UPDATE "Session" SET device = ${JSON.stringify(device)}::jsonb, "lastSeenAt" = now()
+      WHERE id = ${id} AND "withdrawnAt" IS NULL AND device IS NULL`) > 0;
+  if (passedFirstTime) return regainPlace(database(), id);
+  const changed = await database().$transaction((transaction) => saveCheckInTurn(transaction, session, device));
+  if (changed === 0) await refuseIfEnded(session);
 }
 
 export async function saveQuestionnaire(session: ActiveSession, when: string, body: unknown): Promise<void> {
@@ -25,47 +43,12 @@ export async function saveQuestionnaire(session: ActiveSession, when: string, bo
   const answers = JSON.stringify(parseInput(answersSchema(protocol.questionnaires[when]), body, "answers"));
   const changed = await (when === "before"
     ? database().$executeRaw`UPDATE "Session" SET "answersBefore" = ${answers}::jsonb
-        WHERE id = ${session.id} AND ("answersBefore" IS NULL OR "answersBefore" = ${answers}::jsonb)`
+        WHERE id = ${session.id} AND "withdrawnAt" IS NULL AND ("answersBefore" IS NULL OR "answersBefore" = ${answers}::jsonb)`
     : database().$executeRaw`UPDATE "Session" SET "answersAfter" = ${answers}::jsonb
-        WHERE id = ${session.id} AND ("answersAfter" IS NULL OR "answersAfter" = ${answers}::jsonb)`);
-  if (changed === 0)
-    throw conflict("already-answered", "This questionnaire already has different answers, and the first ones stand.");
-}
-
-async function closeIfTargetMet(study: Study): Promise<void> {
-  const { targetSessions } = study.recruitment;
-  if (targetSessions === null || study.stage !== "live") return;
-  const finished = await database().session.count({
-    where: { studyId: study.id, stage: "live", completedAt: { not: null }, withdrawnAt: null, exclusionReason: null },
-  });
-  if (finished >= targetSessions) await closeStudy(study);
-}
-
-/** Gives the code only once every trial is stored, and the same code every time. */
-export async function complete({ id, plan }: ActiveSession): Promise<Completion> {
-  const session = await database().session.findUniqueOrThrow({
-    where: { id },
-    select: { externalId: true, completedAt: true, study: { omit: WITHOUT_PROTOCOL } },
-  });
-  const missing = plan.length - (await database().trial.count({ where: { sessionId: id } }));
-  if (missing > 0) throw conflict("trials-missing", `${missing} of ${plan.length} trials have not been stored yet.`);
-  const study = asStudy(session.study);
-  const { recruitment } = study;
-  const data = { completedAt: new Date(), completionCode: recruitment.completionCode ?? newCode(8).toUpperCase() };
-  await database().session.updateMany({ where: { id, completedAt: null }, data });
-  if (!session.completedAt) {
-    await regainPlace(database(), id);
-    await closeIfTargetMet(study);
-  }
-  const { completionCode } = await database().session.findUniqueOrThrow({
-    where: { id },
-    select: { completionCode: true },
-  });
-  const code = completionCode ?? data.completionCode;
-  return {
-    completionCode: code,
-    ...(recruitment.returnUrl && { returnUrl: fillReturnUrl(recruitment.returnUrl, { id: session.externalId, code }) }),
-  };
+        WHERE id = ${session.id} AND "withdrawnAt" IS NULL AND ("answersAfter" IS NULL OR "answersAfter" = ${answers}::jsonb)`);
+  if (changed > 0) return;
+  await refuseIfEnded(session);
+  throw conflict("already-answered", "This questionnaire already has different answers, and the first ones stand.");
 }
 
 /** Takes the session out of every result and export of ratings. Its rows stay until a researcher erases them. */

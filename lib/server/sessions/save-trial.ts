@@ -6,15 +6,13 @@ import type { PlannedTrial } from "@/lib/protocol/plan";
 import { conflict } from "../http/errors";
 import { database } from "../runtime";
 import { frozenVersion } from "../studies/versions";
-import { type ActiveSession, trialAt, unknownSession } from "./session";
+import { type ActiveSession, refuseIfEnded, trialAt } from "./session";
 
-/** For a trial that was not inserted. If it is not there either, its session has been erased. */
 async function isStoredAnswer(sessionId: number, index: number, answer: object): Promise<boolean> {
   const stored = await database().trial.findUnique({
     where: { sessionId_index: { sessionId, index } },
     select: { ratings: true, continuous: true, comment: true, instructedAnswer: true },
   });
-  if (!stored) throw unknownSession();
   return stringify(stored) === stringify(answer);
 }
 
@@ -36,16 +34,15 @@ export async function saveTrial(session: ActiveSession, indexText: string, answe
     LEAST_PLAUSIBLE_SHARE * session.plan.slice(0, index + 1).reduce((sum, each) => sum + lengthOf(each), 0);
   // One statement, because this is the request that a crowd makes.
   const inserted = await database().$executeRaw`
-    WITH seen AS (UPDATE "Session" SET "lastSeenAt" = now() WHERE id = ${session.id} RETURNING id, "createdAt")
+    WITH seen AS (UPDATE "Session" SET "lastSeenAt" = now()
+      WHERE id = ${session.id} AND place = ${session.place} AND "withdrawnAt" IS NULL RETURNING id, "createdAt")
     INSERT INTO "Trial" ("sessionId", index, ratings, continuous, playback, "earlierViewings", comment, "instructedAnswer", flags)
     SELECT id, ${index}, ${JSON.stringify(ratings)}::jsonb, ${JSON.stringify(continuous)}::jsonb, ${JSON.stringify(playback)}::jsonb,
       ${JSON.stringify(earlierViewings)}::jsonb, ${comment}, ${instructedAnswer}::integer,
       ${flags}::text[] || CASE WHEN now() < "createdAt" + make_interval(secs => ${earliestSeconds}) THEN '{too-fast}' ELSE '{}' END::text[]
     FROM seen ON CONFLICT DO NOTHING`;
-  if (
-    inserted === 0 &&
-    !(await isStoredAnswer(session.id, index, { ratings, continuous, comment, instructedAnswer }))
-  ) {
+  if (inserted > 0) return;
+  await refuseIfEnded(session);
+  if (!(await isStoredAnswer(session.id, index, { ratings, continuous, comment, instructedAnswer })))
     throw conflict("already-answered", `Trial ${index} already has a different answer, and the first one stands.`);
-  }
 }

@@ -4,18 +4,18 @@ import type { PlannedTrial } from "@/lib/protocol/plan";
 import type { SessionState } from "@/lib/protocol/session-state";
 import { fromJson } from "../database/json";
 import type { Session } from "../generated/client";
-import { HttpError, notFound } from "../http/errors";
+import { conflict, HttpError, notFound } from "../http/errors";
 import { database } from "../runtime";
 import { sha256 } from "../secrets";
 import { frozenVersion } from "../studies/versions";
 
-export interface ActiveSession extends Pick<Session, "id" | "studyId" | "versionId"> {
+export interface ActiveSession extends Pick<Session, "id" | "studyId" | "versionId" | "place"> {
   plan: PlannedTrial[];
 }
 
 export async function findSessionByToken(token: string): Promise<ActiveSession | undefined> {
   const [session] = await database().$queryRaw<ActiveSession[]>`
-    SELECT s.id, s."studyId", s."versionId", s.plan FROM "SessionToken" t JOIN "Session" s ON s.id = t."sessionId"
+    SELECT s.id, s."studyId", s."versionId", s.place, s.plan FROM "SessionToken" t JOIN "Session" s ON s.id = t."sessionId"
     WHERE t.hash = ${sha256(token)}`;
   return session;
 }
@@ -23,7 +23,7 @@ export async function findSessionByToken(token: string): Promise<ActiveSession |
 // Longer than a trial, so that someone who is taking the study stays known.
 const recent = new LRUCache<string, ActiveSession>({ max: 4000, ttl: 120_000, updateAgeOnGet: true });
 
-/** Saves a query, since nothing in an `ActiveSession` changes. The caller must notice if it has since been erased. */
+/** Saves a query. The caller must notice if the session has since been erased, withdrawn or given another place. */
 export async function recallSessionByToken(token: string): Promise<ActiveSession | undefined> {
   const known = recent.get(token);
   if (known) return known;
@@ -33,7 +33,18 @@ export async function recallSessionByToken(token: string): Promise<ActiveSession
 }
 
 export function unknownSession(): HttpError {
-  return new HttpError(401, "unauthorised", "Send the token that joining gave, as `Authorization: Bearer`.");
+  return new HttpError(401, "unauthorised", "This session is not known. Open the study's link again.");
+}
+
+export function withdrawnSession(): HttpError {
+  return conflict("withdrawn", "This session has been withdrawn, and takes no more answers.");
+}
+
+/** For a write that changed nothing: throws if that is because the session has ended. */
+export async function refuseIfEnded({ id, place }: ActiveSession): Promise<void> {
+  const session = await database().session.findUnique({ where: { id, place }, select: { withdrawnAt: true } });
+  if (!session) throw unknownSession();
+  if (session.withdrawnAt) throw withdrawnSession();
 }
 
 export function trialAt(plan: readonly PlannedTrial[], indexText: string): { index: number; trial: PlannedTrial } {
@@ -45,10 +56,11 @@ export function trialAt(plan: readonly PlannedTrial[], indexText: string): { ind
 
 /** Where a session stands, without its answers. */
 export async function stateOf(id: number): Promise<SessionState> {
-  const session = await database().session.findUniqueOrThrow({
+  const session = await database().session.findUnique({
     where: { id },
     include: { trials: { select: { index: true }, orderBy: { index: "asc" } } },
   });
+  if (!session) throw unknownSession();
   const { protocol, secondsOf } = await frozenVersion(session.versionId);
   const trials = blindTrials(fromJson<PlannedTrial[]>(session.plan), secondsOf);
   const answered = session.trials.map(({ index }) => index);
@@ -63,5 +75,6 @@ export async function stateOf(id: number): Promise<SessionState> {
     questionnaires: { before: session.answersBefore !== null, after: session.answersAfter !== null },
     completed: session.completedAt !== null,
     withdrawn: session.withdrawnAt !== null,
+    hasId: session.externalId !== null,
   };
 }

@@ -12,9 +12,11 @@ export async function createInvitations(studyId: string, joinUrl: string, count:
   return data.map(({ code }) => linkOf(joinUrl, code));
 }
 
-export async function countInvitations(studyId: string): Promise<{ made: number; used: number }> {
+/** `tried` counts the used links that have not been used live, and so work once more. */
+export async function countInvitations(studyId: string): Promise<{ made: number; used: number; tried: number }> {
   const counts = await database().invitation.count({ where: { studyId }, select: { _all: true, usedAt: true } });
-  return { made: counts._all, used: counts.usedAt };
+  const tried = await database().invitation.count({ where: { studyId, usedIn: { not: "live" } } });
+  return { made: counts._all, used: counts.usedAt, tried };
 }
 
 /** It does not say whose session used a link: the researcher knows who was sent each, and ratings stay pseudonymous. */
@@ -23,10 +25,11 @@ export async function invitationsCsv(studyId: string, joinUrl: string): Promise<
     where: { studyId },
     orderBy: [{ createdAt: "asc" }, { code: "asc" }],
   });
-  const rows = invitations.map(({ code, createdAt, usedAt }) => [
+  const rows = invitations.map(({ code, createdAt, usedAt, usedIn }) => [
     linkOf(joinUrl, code),
     createdAt.toISOString(),
     usedAt !== null,
+    usedIn,
   ]);
-  return [["link", "createdAt", "used"], ...rows].map(csvLine).join("");
+  return [["link", "createdAt", "used", "usedIn"], ...rows].map(csvLine).join("");
 }

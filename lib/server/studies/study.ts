@@ -4,6 +4,7 @@ import { type Recruitment, recruitmentSchema } from "@/lib/protocol/recruitment"
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Transaction } from "../database/json";
 import type { Study as StudyRow } from "../generated/client";
+import { notFound } from "../http/errors";
 import { database } from "../runtime";
 
 /** A study without its editable protocol, which is large and seldom needed. */
@@ -41,6 +42,14 @@ export async function runnableDraftOf(study: Pick<Study, "id">): Promise<Protoco
 
 export function joinPath({ slug }: Pick<Study, "slug">): string {
   return `/s/${slug}`;
+}
+
+/** Locks the study and only then reads it, so that what is read holds until the transaction ends. */
+export async function lockedStudy(transaction: Transaction, id: string): Promise<Study> {
+  await lockStudy(transaction, id);
+  const row = await transaction.study.findUnique({ where: { id }, omit: WITHOUT_PROTOCOL });
+  if (!row) throw notFound("study");
+  return asStudy(row);
 }
 
 export async function lockStudy(transaction: Transaction, studyId: string): Promise<void> {

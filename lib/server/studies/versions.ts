@@ -30,36 +30,41 @@ export async function freeze(transaction: Transaction, studyId: string, protocol
 
 export interface FrozenVersion {
   id: string;
+  number: number;
   protocol: Protocol;
   secondsOf: (slot: string) => number;
 }
 
-async function readVersion(id: string): Promise<FrozenVersion> {
-  const { protocol, clips } = await database().version.findUniqueOrThrow({
+async function readVersion(id: string, reader: Transaction): Promise<FrozenVersion> {
+  const { number, protocol, clips } = await reader.version.findUniqueOrThrow({
     where: { id },
-    select: { protocol: true, clips: { select: { slot: true, seconds: true } } },
+    select: { number: true, protocol: true, clips: { select: { slot: true, seconds: true } } },
   });
   const seconds = new Map(clips.map((clip) => [clip.slot, clip.seconds]));
-  return { id, protocol: protocolSchema.parse(protocol), secondsOf: (slot) => seconds.get(slot) ?? 0 };
+  return { id, number, protocol: protocolSchema.parse(protocol), secondsOf: (slot) => seconds.get(slot) ?? 0 };
 }
 
 const MOST_CACHED_VERSIONS = 50;
 const cached = new Map<string, FrozenVersion>();
 
 /** For a version that has been opened. It never changes after that, so no participant's request need read it again. */
-export async function frozenVersion(id: string): Promise<FrozenVersion> {
-  const version = cached.get(id) ?? (await readVersion(id));
+export async function frozenVersion(id: string, reader: Transaction = database()): Promise<FrozenVersion> {
+  const version = cached.get(id) ?? (await readVersion(id, reader));
   if (cached.size >= MOST_CACHED_VERSIONS && !cached.has(id)) cached.clear();
   cached.set(id, version);
   return version;
 }
 
-export async function frozenVersionNumbered(studyId: string, number: number): Promise<FrozenVersion> {
-  const { id } = await database().version.findUniqueOrThrow({
+export async function frozenVersionNumbered(
+  studyId: string,
+  number: number,
+  reader: Transaction = database(),
+): Promise<FrozenVersion> {
+  const { id } = await reader.version.findUniqueOrThrow({
     where: { studyId_number: { studyId, number } },
     select: { id: true },
   });
-  return frozenVersion(id);
+  return frozenVersion(id, reader);
 }
 
 export async function hasExclusionRules(studyId: string): Promise<boolean> {

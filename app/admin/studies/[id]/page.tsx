@@ -18,21 +18,35 @@ import { planSession } from "@/lib/protocol/plan";
 import { recruitmentLink } from "@/lib/protocol/recruitment";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
+import { database } from "@/lib/server/runtime";
+import { isFull } from "@/lib/server/sessions/admission";
 import { countSessions } from "@/lib/server/sessions/monitor";
 import { bakingProgress } from "@/lib/server/studies/describe";
 import { poolingWarnings } from "@/lib/server/studies/pooling-warning";
-import { draftOf } from "@/lib/server/studies/study";
-import { type StudySummary, summarise } from "@/lib/server/studies/summary";
+import { draftOf, type Study } from "@/lib/server/studies/study";
+import { summarise } from "@/lib/server/studies/summary";
 import { frozenVersionNumbered, hashOf, listVersions } from "@/lib/server/studies/versions";
 
-function explain({ status, stage, version, archived }: StudySummary): string {
-  if (archived) return "This study is archived. Restore it under Settings to open it again.";
+function whoJoins({ openVersion, stage, recruitment }: Study, full: boolean): string {
+  if (full)
+    return `The study is full, with its target of ${recruitment.targetSessions}. Nobody new can join until a place comes free or you raise the target under Recruit.`;
+  const who = recruitment.invitationOnly ? "Only someone with a single-use link" : "Anyone with the link";
+  const counts = stage === "live" ? "" : " Their ratings never enter the live results.";
+  return `${who} joins version ${openVersion} as a ${stage} session.${counts}`;
+}
+
+function explain(study: Study, full: boolean): string {
+  const { archivedAt, status, nextVersion, recruitment } = study;
+  if (archivedAt) return "This study is archived. Restore it under Settings to open it again.";
+  if (nextVersion !== null) {
+    const meanwhile = status === "open" ? ` Until then: ${whoJoins(study, full)}` : "";
+    return `The clips are being made. You can leave this page: version ${nextVersion} opens when they are done.${meanwhile}`;
+  }
   if (status === "draft")
     return "Nobody can take this study yet. Check its design, then open it as a pilot and take it yourself.";
-  if (status === "opening")
-    return "The clips are being made. You can leave this page: the study opens when they are done.";
-  if (status === "closed") return "Nobody new can join. Anyone who had begun can still finish.";
-  return `Anyone with the link joins version ${version} as a ${stage} session.${stage === "live" ? "" : " Their ratings never enter the live results."}`;
+  if (status === "open") return whoJoins(study, full);
+  const target = ` The target of ${recruitment.targetSessions} is met or under way, so raise it under Recruit before you open live again.`;
+  return `Nobody new can join. Anyone who had begun can still finish.${full ? target : ""}`;
 }
 
 export default async function OverviewPage({ params }: StudyPageProps): Promise<ReactNode> {
@@ -41,6 +55,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
   const { id, status, stage, version, joinUrl, recruitment, openingError } = summary;
   const [protocol, versions, baking] = await Promise.all([draftOf(study), listVersions(id), bakingProgress(study)]);
   const edited = version !== null && hashOf((await frozenVersionNumbered(id, version)).protocol) !== hashOf(protocol);
+  const full = stage !== null && (await isFull(database(), study, stage));
   const pageLink = (page: string, label: string): ReactNode => (
     <Link href={page} prefetch={false} className={buttonClass()}>
       {label}
@@ -50,7 +65,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
   return (
     <>
       {baking && <AutoRefresh seconds={1} />}
-      <Card title="Status" description={explain(summary)}>
+      <Card title="Status" description={explain(study, full)}>
         {openingError && <Notice tone="error">The study could not be opened. {openingError}</Notice>}
         {edited && !baking && (
           <Notice tone="warning">
@@ -64,7 +79,9 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
             <p className="text-muted text-xs">{`${baking.done} of ${baking.total} clips`}</p>
           </div>
         )}
-        {status === "open" && <CopyField label="Link for participants" value={recruitmentLink(joinUrl, recruitment)} />}
+        {study.status === "open" && !recruitment.invitationOnly && (
+          <CopyField label="Link for participants" value={recruitmentLink(joinUrl, recruitment)} />
+        )}
         {role === "editor" && !summary.archived && (
           <StudyControls
             {...{ id, status, stage, edited, version }}

@@ -7,16 +7,19 @@ import { RecruitmentForm } from "@/components/admin/recruitment-form";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CopyField } from "@/components/ui/copy-field";
+import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
-import { type Recruitment, recruitmentLink } from "@/lib/protocol/recruitment";
+import { type Recruitment, recruitmentLink, SERVICE_NAMES } from "@/lib/protocol/recruitment";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
+import { database } from "@/lib/server/runtime";
+import { isFull } from "@/lib/server/sessions/admission";
 import { countInvitations } from "@/lib/server/studies/invitations";
 import { summarise } from "@/lib/server/studies/summary";
 
 const LINK_ADVICE: Record<Recruitment["service"], string> = {
-  none: "Anyone with this link can take part.",
+  none: "Send it to the people who are to take part.",
   prolific: "Paste it as the study's URL on Prolific, and choose to record ids with URL parameters.",
   sona: "Paste it as the Study URL in SONA, which fills in the survey code.",
   other: "Replace {id} with the placeholder that your service fills in with each participant's id.",
@@ -26,8 +29,15 @@ const THIS_COMPUTER = /^(localhost|127\.|\[::1\])/;
 
 export default async function RecruitPage({ params }: StudyPageProps): Promise<ReactNode> {
   const { study, role } = await requireStudy((await params).id, "viewer");
-  const { id, status, stage, joinUrl, recruitment } = summarise(study, await headers());
-  const { made, used } = await countInvitations(id);
+  const { id, status, stage, recruitment } = study;
+  const { joinUrl } = summarise(study, await headers());
+  const { made, used, tried } = await countInvitations(id);
+  const full = status === "open" && stage !== null && (await isFull(database(), study, stage));
+  const usage = [
+    made > 0 && `${used} of ${made} have been used.`,
+    tried > 0 &&
+      `Of those, ${tried} only in a pilot, which leaves ${tried === 1 ? "it" : "them"} good for the live study.`,
+  ];
   const labUrl = `${joinUrl}?lab=1`;
   return (
     <>
@@ -39,6 +49,11 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
             Overview
           </Link>{" "}
           page.
+        </Notice>
+      )}
+      {full && (
+        <Notice tone="warning">
+          The study is full. These links admit nobody new until a place comes free or the target is raised.
         </Notice>
       )}
       {THIS_COMPUTER.test(new URL(joinUrl).hostname) && (
@@ -58,23 +73,47 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
         <CopyField label="Link for participants" value={recruitmentLink(joinUrl, recruitment)} />
       </Card>
       <div className="grid items-start gap-5 lg:grid-cols-[3fr_2fr]">
-        <Card title="Recruitment" description={role === "viewer" && "Only editors can change this."}>
-          <fieldset disabled={role === "viewer"} className="min-w-0">
+        <Card
+          title="Recruitment"
+          description={
+            role === "viewer" && "Only editors can change this, or see the completion code and the return addresses."
+          }
+        >
+          {role === "editor" ? (
             <RecruitmentForm studyId={id} saved={recruitment} />
-          </fieldset>
+          ) : (
+            <Facts
+              facts={{
+                Service: SERVICE_NAMES[recruitment.service],
+                "Target number of sessions": recruitment.targetSessions ?? "None",
+                "Single-use links only": recruitment.invitationOnly ? "Yes" : "No",
+              }}
+            />
+          )}
         </Card>
         <div className="min-w-0 space-y-5">
           <Card
             title="In the lab"
             description="For a shared computer or tablet. Each session ends with Next participant, who consents afresh."
           >
-            <CopyField label="Lab link" value={labUrl} />
-            <QrCode text={labUrl} />
+            {recruitment.invitationOnly ? (
+              <p className="text-sm">
+                There is no lab link while only single-use links admit. Open one for each person, with{" "}
+                <code>&amp;lab=1</code> added to it.
+              </p>
+            ) : (
+              <>
+                <CopyField label="Lab link" value={labUrl} />
+                <QrCode text={labUrl} />
+              </>
+            )}
           </Card>
           {role === "editor" && (
             <Card
               title="Single-use links"
-              description={`Each admits one person, and brings them back to their own session.${made > 0 ? ` ${used} of ${made} have been used.` : ""}`}
+              description={["Each admits one person, and brings them back to their own session.", ...usage]
+                .filter(Boolean)
+                .join(" ")}
               actions={
                 made > 0 && (
                   <a href={apiUrl(`/studies/${id}/invitations.csv`)} className={buttonClass()}>

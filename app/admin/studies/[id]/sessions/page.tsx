@@ -49,19 +49,20 @@ function columnsFor(base: string, shownStage: Stage): Column<SessionRow>[] {
     },
     {
       header: "Trials",
-      cell: ({ trialsStored, trialsPlanned }) => (
-        <div className="w-20 space-y-1 text-xs tabular-nums">
-          {`${trialsStored} of ${trialsPlanned}`}
-          <ProgressBar label="Trials stored" done={trialsStored} total={trialsPlanned} />
-        </div>
-      ),
+      cell: ({ status, trialsStored, trialsPlanned }) =>
+        status !== "withdrawn" && (
+          <div className="w-20 space-y-1 text-xs tabular-nums">
+            {`${trialsStored} of ${trialsPlanned}`}
+            <ProgressBar label="Trials stored" done={trialsStored} total={trialsPlanned} />
+          </div>
+        ),
     },
-    { header: "Device", cell: ({ device }) => describeDevice(device) },
+    { header: "Device", cell: ({ device, status }) => status !== "withdrawn" && describeDevice(device) },
     { header: "Frames a second", numeric: true, cell: ({ device }) => device && Math.round(device.frameRate) },
     { header: "Flags", cell: ({ flags }) => <FlagBadges counts={flags} /> },
     { header: "Payment", cell: ({ payment }) => PAYMENT_LABELS[payment] },
     { header: "Version", numeric: true, cell: ({ version }) => version },
-    { header: "Last heard from", cell: ({ lastSeenAt }) => <LocalTime at={lastSeenAt} /> },
+    { header: "Last heard from", cell: ({ lastSeenAt }) => lastSeenAt && <LocalTime at={lastSeenAt} /> },
   ];
 }
 

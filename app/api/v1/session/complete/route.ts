@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { participantRoute } from "@/lib/server/http/participant-route";
-import { complete } from "@/lib/server/sessions/progress";
+import { complete } from "@/lib/server/sessions/complete";
 
 const answer = z.object({ completionCode: z.string(), returnUrl: z.string().optional() });
 

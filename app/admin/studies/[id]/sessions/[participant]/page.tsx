@@ -9,6 +9,7 @@ import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
 import { type Column, Table } from "@/components/ui/table";
 import { TRIAL_FLAGS } from "@/lib/protocol/flags";
+import type { Answers } from "@/lib/protocol/questions";
 import { describeRating, type Scale } from "@/lib/protocol/scales";
 import { sessionStatus } from "@/lib/results/stored";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
@@ -16,6 +17,19 @@ import type { SessionDetail } from "@/lib/server/sessions/manage";
 import { requireSession } from "@/lib/server/sessions/page-session";
 
 type Trial = SessionDetail["trials"][number];
+
+interface AnsweredQuestion {
+  when: "before" | "after";
+  id: string;
+  label: string;
+  answer: ReactNode;
+}
+
+const ANSWER_COLUMNS: Column<AnsweredQuestion>[] = [
+  { header: "Asked", cell: ({ when }) => <span className="whitespace-nowrap">{when} the clips</span> },
+  { header: "Question", cell: ({ label }) => <span className="wrap-anywhere">{label}</span> },
+  { header: "Answer", cell: ({ answer }) => <span className="wrap-anywhere whitespace-pre-line">{answer}</span> },
+];
 
 function trialColumns(base: string, scales: Scale[]): Column<Trial>[] {
   return [
@@ -64,16 +78,17 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
   const { study, role, session, version } = await requireSession(await params);
   const { trials, ...facts } = session;
   const { participant, stage, device, exclusionReason, paymentReason } = facts;
-  const { before, after } = version.protocol.questionnaires;
-  const answers = [
-    ...before.map(({ id, label }) => [label, facts.answersBefore?.[id]]),
-    ...after.map(({ id, label }) => [label, facts.answersAfter?.[id]]),
-  ].filter(([, answer]) => answer !== undefined);
+  const answersOf = (when: "before" | "after", given: Answers | null): AnsweredQuestion[] =>
+    version.protocol.questionnaires[when].flatMap(({ id, label }) =>
+      given && Object.hasOwn(given, id) ? [{ when, id, label, answer: given[id] }] : [],
+    );
+  const answers = [...answersOf("before", facts.answersBefore), ...answersOf("after", facts.answersAfter)];
+  const status = sessionStatus(facts);
   const flags = [...new Set(trials.flatMap(({ answer }) => answer?.flags ?? []))];
   const title = (
     <>
       <span className="mr-2 font-mono">{participant}</span>
-      <SessionBadges status={sessionStatus(facts)} excluded={exclusionReason !== null} />
+      <SessionBadges status={status} excluded={exclusionReason !== null} />
     </>
   );
   return (
@@ -84,7 +99,8 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
         )}
         {facts.withdrawnAt && (
           <Notice>
-            This participant withdrew. Their answers are shown nowhere, and stay in the database until you erase them.
+            This participant withdrew. Only what payment needs is shown. The rest stays in the database, unseen, until
+            they are erased.
           </Notice>
         )}
         <Facts
@@ -92,12 +108,20 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
             ...(facts.externalId !== null && { "Recruitment id": facts.externalId }),
             Stage: STAGE_LABELS[stage],
             Version: facts.version,
-            Consented: <LocalTime at={facts.createdAt} />,
-            Finished: facts.completedAt ? <LocalTime at={facts.completedAt} /> : "No",
+            ...(facts.createdAt && { Consented: <LocalTime at={facts.createdAt} /> }),
+            Finished: facts.completedAt ? (
+              <LocalTime at={facts.completedAt} />
+            ) : facts.finished ? (
+              "Before withdrawing"
+            ) : (
+              "No"
+            ),
             ...(facts.completionCode && { "Completion code": facts.completionCode }),
-            Device:
-              describeDevice(device) +
-              (device ? `, ${Math.round(device.frameRate)} frames a second, ${device.quality} quality` : ""),
+            ...(status !== "withdrawn" && {
+              Device:
+                describeDevice(device) +
+                (device ? `, ${Math.round(device.frameRate)} frames a second, ${device.quality} quality` : ""),
+            }),
             Payment: PAYMENT_LABELS[facts.payment] + (paymentReason ? `: ${paymentReason}` : ""),
             ...(exclusionReason !== null && { "Excluded because": exclusionReason }),
           }}
@@ -105,18 +129,25 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
       </Card>
       {answers.length > 0 && (
         <Card title="Questionnaires">
-          <Facts facts={Object.fromEntries(answers)} />
+          <Table
+            caption="Questionnaires"
+            rows={answers}
+            rowKey={({ when, id }) => `${when} ${id}`}
+            columns={ANSWER_COLUMNS}
+          />
         </Card>
       )}
-      <Card title="Trials" description="In the order planned, and numbered from 0 as in the exports.">
-        <Table
-          caption="Trials"
-          rows={trials}
-          rowKey={({ index }) => index}
-          columns={trialColumns(`/admin/studies/${study.id}/sessions/${participant}`, version.protocol.scales)}
-        />
-        {flags.length > 0 && <Facts facts={Object.fromEntries(flags.map((flag) => [flag, TRIAL_FLAGS[flag]]))} />}
-      </Card>
+      {status !== "withdrawn" && (
+        <Card title="Trials" description="In the order planned, and numbered from 0 as in the exports.">
+          <Table
+            caption="Trials"
+            rows={trials}
+            rowKey={({ index }) => index}
+            columns={trialColumns(`/admin/studies/${study.id}/sessions/${participant}`, version.protocol.scales)}
+          />
+          {flags.length > 0 && <Facts facts={Object.fromEntries(flags.map((flag) => [flag, TRIAL_FLAGS[flag]]))} />}
+        </Card>
+      )}
     </>
   );
 }

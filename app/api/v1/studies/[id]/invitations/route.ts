@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { invitationCountSchema } from "@/lib/protocol/recruitment";
 import { studyRoute } from "@/lib/server/http/researcher-route";
 import { createInvitations } from "@/lib/server/studies/invitations";
 import { summarise } from "@/lib/server/studies/summary";
 
-const body = z.strictObject({ count: z.int().min(1).max(5000) });
+const body = z.strictObject({ count: invitationCountSchema });
 
 export const POST = studyRoute(
   {

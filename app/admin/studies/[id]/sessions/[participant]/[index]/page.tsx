@@ -56,7 +56,10 @@ export default async function ReplayPage({
       </Link>
     </>
   );
-  const ratings = scales.map((scale) => [scale.name, describeRating(scale, answer?.ratings[scale.id] ?? 0)]);
+  const ratings = scales.map((scale): [string, string] => [
+    scale.name,
+    describeRating(scale, answer?.ratings[scale.id] ?? 0),
+  ]);
   return (
     <Card
       title={`Trial ${index}: ${otherStimulus === null ? stimulus : `${stimulus}, then ${otherStimulus}`}`}
@@ -67,15 +70,17 @@ export default async function ReplayPage({
       )}
       {shown ? (
         <Facts
-          facts={{
-            ...Object.fromEntries(ratings),
-            "Frames drawn": shown.playback.frames,
-            "Frames dropped": shown.playback.droppedFrames,
-            "Longest gap": `${Math.round(shown.playback.longestGapMs)} ms`,
-            Hidden: `${Math.round(shown.playback.hiddenMs)} ms`,
-            ...("reason" in shown && { "Shown again because of": shown.reason }),
-            ...(answer?.comment && { Comment: answer.comment }),
-          }}
+          facts={[
+            ...ratings,
+            ...Object.entries({
+              "Frames drawn": shown.playback.frames,
+              "Frames dropped": shown.playback.droppedFrames,
+              "Longest gap": `${Math.round(shown.playback.longestGapMs)} ms`,
+              Hidden: `${Math.round(shown.playback.hiddenMs)} ms`,
+              ...("reason" in shown && { "Shown again because of": shown.reason }),
+              ...(answer?.comment && { Comment: answer.comment }),
+            }),
+          ]}
         />
       ) : (
         <Notice tone="neutral">There is no answer to this trial.</Notice>

@@ -1,0 +1,48 @@
+import { type ReactNode, useState } from "react";
+import { Notice } from "@/components/ui/notice";
+import type { DeviceNeeds } from "@/lib/browser/device";
+import { isHandheld, type Shortfall, shortfallOf } from "@/lib/browser/screen-size";
+import type { BlindProtocol } from "@/lib/protocol/blind";
+import { useWindowSize } from "./hooks";
+import { useSay } from "./words";
+
+export function useShortfall(needs: DeviceNeeds): Shortfall | null {
+  return shortfallOf(needs, { window: useWindowSize(), screen, handheld: isHandheld() });
+}
+
+/** Says how the window falls short, and what would help on this device. */
+export function WindowAdvice({ needs }: { needs: DeviceNeeds }): ReactNode {
+  const say = useSay();
+  const shortfall = useShortfall(needs);
+  return shortfall && say(shortfall.advice, { ...shortfall, ...needs });
+}
+
+function canDraw(): boolean {
+  const gl = document.createElement("canvas").getContext("webgl2");
+  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  return gl !== null;
+}
+
+/** Before consent: what this device lacks, of what can be told without a clip. */
+export function DeviceNotice({
+  protocol,
+  returnUrl,
+}: {
+  protocol: BlindProtocol;
+  returnUrl: string | null;
+}): ReactNode {
+  const say = useSay();
+  const [draws] = useState(canDraw);
+  const shortfall = useShortfall(protocol.device);
+  if (draws && !shortfall) return null;
+  return (
+    <Notice tone="warning">
+      {draws ? <WindowAdvice needs={protocol.device} /> : say("noWebgl")}{" "}
+      {returnUrl && (
+        <a href={returnUrl} className="underline">
+          {say("returnToService")}
+        </a>
+      )}
+    </Notice>
+  );
+}
