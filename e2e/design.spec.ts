@@ -51,6 +51,8 @@ test("the preset's thresholds, track, latency and clip length are changed, and a
   await expect(admin.getByRole("dialog").locator("canvas").first()).toBeVisible();
   await expectAccessible(admin);
   await field(admin, "Spatial threshold (m)").fill("13");
+  await admin.getByRole("combobox", { name: "Scenario" }).selectOption({ index: 1 });
+  await admin.getByRole("combobox", { name: "Scenario" }).selectOption("one car");
   await click(admin, "Done");
   await save(admin);
   const clips = Array(2).fill({ sender: { threshold: 13 } });

@@ -31,8 +31,16 @@ export function ClipsEditor({ clips, onChange, view, most, children }: ClipsEdit
   const [together, setTogether] = useState(true);
   const chosen = Math.min(wanted, clips.length - 1);
   const clip = itemAt(clips, chosen);
-  const change = (next: Recipe): void =>
-    onChange((together ? clips.map(sameChange(clip, next)) : clips).with(chosen, next));
+  // The clips as they were under each scenario that has been left, so that a look at another loses nothing.
+  const [setAside] = useState(() => new Map<Recipe["scenario"], Recipe[]>());
+  const change = (next: Recipe): void => {
+    const changed = (together ? clips.map(sameChange(clip, next)) : clips).with(chosen, next);
+    const former = setAside.get(next.scenario);
+    if (next.scenario !== clip.scenario) setAside.set(clip.scenario, clips);
+    const comesBack = ({ scenario }: Recipe, index: number): boolean =>
+      scenario !== clips[index]?.scenario && former?.length === clips.length && scenario === former[index]?.scenario;
+    onChange(changed.map((each, index) => (former && comesBack(each, index) ? itemAt(former, index) : each)));
+  };
   const add = (): void => {
     onChange([...clips, nextClip(clips, itemAt(clips, clips.length - 1))]);
     setWanted(clips.length);
