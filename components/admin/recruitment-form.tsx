@@ -1,5 +1,6 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { CheckboxField, InputField, SelectField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
@@ -152,11 +153,13 @@ export function RecruitmentForm({ studyId, saved }: { studyId: string; saved: Re
   const [base, setBase] = useState(saved);
   const [filled, setFilled] = useState({ values: saved, times: 0 });
   const [isSaved, setIsSaved] = useState(false);
+  const router = useRouter();
   const path = `/studies/${studyId}`;
 
   async function catchUp(mine: Recruitment): Promise<void> {
     const theirs = (await api<{ recruitment: Recruitment }>(path)).recruitment;
     const myChanges = Object.fromEntries(differingSettings(base, mine).map((key) => [key, mine[key]]));
+    router.refresh();
     setBase(theirs);
     setFilled({ values: { ...theirs, ...myChanges }, times: filled.times + 1 });
     const theirChanges = differingSettings(base, theirs).map((key) => describeSetting(theirs, key));
