@@ -5,6 +5,8 @@ export default {
   basePath: process.env.GHOSTLAP_BASE_PATH ?? "",
   env: { GHOSTLAP_BASE_PATH: process.env.GHOSTLAP_BASE_PATH ?? "" },
   poweredByHeader: false,
+  // Under a sub-path, crawlers never see robots.txt.
+  headers: async () => [{ source: "/:path*", headers: [{ key: "x-robots-tag", value: "noindex" }] }],
   images: { unoptimized: true },
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },

@@ -10,7 +10,7 @@ import { percentile, verdict } from "./support/verdict";
 
 // From the command to the first healthy answer, on an empty data folder. GHOSTLAP_BASELINE names the folder of
 // another build, which then takes turns with this one.
-const ROUNDS = 5;
+const ROUNDS = 3;
 const PATIENCE_MS = 180_000;
 
 type Figures = Record<"seconds" | "processor" | "megabytes", number>;

@@ -161,6 +161,8 @@ try {
     console.error(`ghostlap: ${error.message}`);
     process.exitCode = BAD_INPUT_EXIT_CODE;
   } else {
-    throw error;
+    // Not thrown: once Next has loaded, it would only log this, and leave a server that never answers.
+    console.error(error);
+    process.exit(1);
   }
 }

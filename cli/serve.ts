@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
@@ -5,7 +6,7 @@ import { InputError } from "@/lib/input-error";
 import { createSetupLink } from "@/lib/server/accounts/links";
 import { builtBasePath } from "@/lib/server/base-path";
 import { databaseFolder } from "@/lib/server/database/embedded";
-import { listen, type WebServer } from "@/lib/server/http/server";
+import { listen, type RequestHandler, type WebServer } from "@/lib/server/http/server";
 import { startQueues, startWorkers } from "@/lib/server/jobs/workers";
 import { launch } from "@/lib/server/launch";
 import { answerMaintenance } from "@/lib/server/maintenance";
@@ -23,17 +24,32 @@ export interface ServeOptions {
   dev?: boolean;
 }
 
-async function loadNext({ dev = false }: ServeOptions) {
+async function prepareApp({ server }: WebServer, { host, dev = false }: ServeOptions): Promise<RequestHandler> {
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
   // Imported only now, because React reads NODE_ENV as it loads.
-  return (await import("next")).default;
+  const { default: next } = await import("next");
+  const { port } = server.address() as AddressInfo;
+  const app = next({ dir: PACKAGE_ROOT, dev, hostname: host, port, httpServer: server });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  return handle;
 }
 
-async function startApp(web: WebServer, options: ServeOptions): Promise<void> {
-  const { host, port, dev = false } = options;
-  const app = (await loadNext(options))({ dir: PACKAGE_ROOT, dev, hostname: host, port, httpServer: web.server });
-  await app.prepare();
-  web.serveWith(app.getRequestHandler());
+/** The app loads while the embedded database starts in its thread, once that has locked the data folder. */
+async function startBoth(settings: Settings, dataFolder: string, options: ServeOptions) {
+  const launching = launch(settings, dataFolder);
+  await Promise.race([launching, once(process, "worker")]);
+  const web = await listen(options.host, options.port, options.dev ?? false).catch(async (error: unknown) => {
+    await (await launching).stop();
+    throw error;
+  });
+  try {
+    const [launched, handle] = await Promise.all([launching, prepareApp(web, options)]);
+    return { ...launched, web, handle };
+  } catch (error) {
+    await web.drain();
+    throw error;
+  }
 }
 
 function describeStart({ DATABASE_URL }: Settings, dataFolder: string): string {
@@ -63,12 +79,7 @@ export async function serveCommand(options: ServeOptions): Promise<void> {
   const dataFolder = resolve(options.data);
 
   console.log(describeStart(settings, dataFolder));
-  const { connection, stop } = await launch(settings, dataFolder);
-  const web = await listen(options.host, options.port, options.dev ?? false).catch(async (error: unknown) => {
-    await stop();
-    throw error;
-  });
-  stopOnSignal(() => web.drain().then(stop));
+  const { connection, stop, web, handle } = await startBoth(settings, dataFolder, options);
   connection.lock?.answerWith((socket) => answerMaintenance(socket, connection.pool));
   const { port } = web.server.address() as AddressInfo;
 
@@ -78,7 +89,9 @@ export async function serveCommand(options: ServeOptions): Promise<void> {
     await startWorkers();
   }
   const [demo, setupPath] = await Promise.all([options.jobs ? openDemo() : null, createSetupLink()]);
-  await startApp(web, { ...options, port });
+  web.serveWith(handle);
+  // A signal before this simply ends the process: nothing has been served, and the next start takes up what is left.
+  stopOnSignal(() => web.drain().then(stop));
 
   const origin = localOrigin(options.host, port);
   const base = (settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL).origin : origin) + basePath;

@@ -1,9 +1,12 @@
-// `npm start` and `npm test` begin here on a bare clone, so this file imports nothing but Node.
+// `npm start` and `npm test` begin here on a bare clone, so this file imports no package.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { requireSupportedNode } from "../bin/check-node.js";
+
+requireSupportedNode();
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 

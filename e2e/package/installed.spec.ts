@@ -29,7 +29,7 @@ function install(source, env = {}) {
 }
 
 /** From the owner's link to the analysis of the export, with every request answered by the app. */
-async function runWholeStudy(page, server, base, bin) {
+async function runWholeStudy(page, server, base, bin, node = process.execPath) {
   const failures = [];
   page.on(
     "response",
@@ -47,8 +47,12 @@ async function runWholeStudy(page, server, base, bin) {
   await page.getByLabel("Email address").fill(OWNER.email);
   await page.getByLabel("Password").fill(OWNER.password);
   await page.getByRole("button", { name: "Create account" }).click();
+  await page.waitForURL(`${base}/admin`);
+  expect((await page.context().cookies()).map(({ path }) => path)).toEqual([new URL(base).pathname]);
   await page.getByRole("button", { name: "Sign out" }).click();
   await page.waitForURL(`${base}/sign-in`);
+  expect(await page.context().cookies()).toEqual([]);
+  await page.goto(`${base}/admin?page=1`);
   await page.getByLabel("Email address").fill(OWNER.email);
   await page.getByLabel("Password").fill(OWNER.password);
   const protocol = shortProtocol();
@@ -56,6 +60,7 @@ async function runWholeStudy(page, server, base, bin) {
   protocol.conditions[1].clips[0].drive = { kind: "random-keys" };
   const study = await openStudy(server, { protocol });
   await page.getByRole("button", { name: "Sign in" }).click();
+  await page.waitForURL(`${base}/admin?page=1`);
 
   await page.getByRole("link", { name: "A short study" }).click();
   await page.getByRole("button", { name: "Copy: Link for participants" }).click();
@@ -77,19 +82,29 @@ async function runWholeStudy(page, server, base, bin) {
 
   const file = join(folder, "ratings.csv");
   writeFileSync(file, await server.admin.get(`${study.path}/ratings.csv`));
-  const { stimuli } = JSON.parse(execFileSync(bin, ["analyse", file, "--json"], { encoding: "utf8", stdio: "pipe" }));
+  const { stimuli } = JSON.parse(execFileSync(node, [bin, "analyse", file, "--json"], { encoding: "utf8", stdio: "pipe" }));
   expect(stimuli["spatial 1"]).toMatchObject({ n: 1, mos: 6 });
 }
 
-test("the packed tarball runs a whole study over plain HTTP on a lab network", async ({ page }) => {
+test("the packed tarball runs a whole study over plain HTTP on a lab network, on this Node and on the newest", async ({
+  context,
+}) => {
   const tarball = npm(["pack", "--pack-destination", folder, "--loglevel=error"], ".").trim().split("\n").pop();
   const bin = install(join(folder, tarball));
-  const server = await startServer({ bin });
-  try {
-    await runWholeStudy(page, server, server.url.replace("127.0.0.1", "lab.test"), bin);
-  } finally {
-    await server.stop();
+  install("node@latest");
+  for (const node of [process.execPath, join(folder, "node_modules/node/bin/node")]) {
+    await test.step(`Node ${execFileSync(node, ["--version"])}`, async () => {
+      const server = await startServer({ bin, command: [node, bin, "serve"] });
+      const page = await context.newPage();
+      try {
+        await runWholeStudy(page, server, server.url.replace("127.0.0.1", "lab.test"), bin, node);
+        expect(server.log()).toBe("");
+      } finally {
+        await Promise.all([page.close(), context.clearCookies(), server.stop()]);
+      }
+    });
   }
+  expect(String(execFileSync(bin, ["--version"]))).toMatch(/^\d+\.\d+\.\d+/);
 });
 
 test("a git URL, built for a sub-path, runs a whole study behind nginx", async ({ page }) => {

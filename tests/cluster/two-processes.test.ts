@@ -6,7 +6,7 @@ import { client } from "../support/client";
 import { audit, startCrowd } from "../support/crowd";
 import { startNginx } from "../support/nginx";
 import { freePort } from "../support/ports";
-import { startPostgres } from "../support/postgres";
+import { HOSTILE_SETTINGS, startPostgres } from "../support/postgres";
 import { ADMIN_TOKEN, GHOSTLAP, newStore, runSql, startServer } from "../support/server";
 import { answer, finish, join, openStudy, shortProtocol } from "../support/studies";
 
@@ -18,7 +18,7 @@ let nginx: Awaited<ReturnType<typeof startNginx>>;
 let front: { url: string; admin: ReturnType<typeof client> };
 
 beforeAll(async () => {
-  postgres = await startPostgres();
+  postgres = await startPostgres(HOSTILE_SETTINGS);
   store = await newStore(postgres.url);
   const port = await freePort();
   const env = {

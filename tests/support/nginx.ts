@@ -1,32 +1,24 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
-/** nginx in front of some app processes, set up as docs/deploying.md says, with no sticky sessions. */
+/** nginx in front of some app processes, with the very recipe in docs/deploying.md, with no sticky sessions. */
 export async function startNginx(port, appPorts, path = "/") {
   const folder = mkdtempSync(join(tmpdir(), "ghostlap-nginx-"));
   chmodSync(folder, 0o755);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
+  const recipe = /```nginx\n(.*?)```/s
+    .exec(readFileSync("docs/deploying.md", "utf8"))[1]
+    .replace("server 127.0.0.1:3000;", appPorts.map((each) => `server 127.0.0.1:${each} fail_timeout=1s;`).join(" "))
+    .replace(/# listen.*/, `listen 127.0.0.1:${port};`)
+    .replace("location / ", `location ${path} `);
   writeFileSync(
     join(folder, "nginx.conf"),
-    `daemon off; pid nginx.pid; events {}
-    http {
-      access_log off; ${temporary.join(" ")}
-      upstream ghostlap { ${appPorts.map((each) => `server 127.0.0.1:${each} fail_timeout=1s;`).join(" ")} }
-      server {
-        listen 127.0.0.1:${port};
-        location ${path} {
-          proxy_pass http://ghostlap;
-          proxy_http_version 1.1;
-          proxy_set_header Host $http_host;
-          proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
-          client_max_body_size 150m;
-        }
-      }
-    }`,
+    `daemon off; pid nginx.pid; error_log error.log info; events {}
+    http { access_log access.log; ${temporary.join(" ")} ${recipe} }`,
   );
   const child = spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "error.log"], {
     env: { PATH: `${process.env.PATH}:/usr/sbin` },
@@ -39,6 +31,7 @@ export async function startNginx(port, appPorts, path = "/") {
   }
   return {
     url,
+    logs: () => ["access.log", "error.log"].map((name) => readFileSync(join(folder, name), "utf8")).join(""),
     async stop() {
       child.kill();
       await once(child, "exit");

@@ -76,6 +76,7 @@ export async function startServer({
     url,
     banner,
     pid: child.pid,
+    exited,
     store: store ?? ownStore,
     setupUrl: /\S+\/account\/\S+/.exec(banner)?.[0],
     admin: client(url, ADMIN_TOKEN),

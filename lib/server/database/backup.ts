@@ -1,9 +1,10 @@
 import { createWriteStream, existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import pg from "pg";
 import { InputError } from "@/lib/input-error";
+import { move } from "../move";
 import { END_MARK } from "./backup-format";
 import { LONG_WORK } from "./long-work";
 import { appliedMigrations } from "./migrate";
@@ -70,7 +71,7 @@ export async function writeBackup(path: string, pool: pg.Pool): Promise<string> 
       await pipeline(lines(client), createGzip(), createWriteStream(unfinished, { mode: 0o600, flush: true }));
       await client.query("COMMIT");
     });
-    await rename(unfinished, path);
+    await move(unfinished, path);
   } catch (error) {
     await rm(unfinished, { force: true });
     throw new InputError(`cannot back up to ${path}: ${(error as Error).message}`);

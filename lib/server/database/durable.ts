@@ -1,5 +1,5 @@
 import { fstatSync, fsyncSync } from "node:fs";
-import { PGlite } from "@electric-sql/pglite";
+import { type Extension, PGlite } from "@electric-sql/pglite";
 
 /** The part of Emscripten's file system that PGlite leaves without an fsync. */
 interface NodeFileSystem {
@@ -21,18 +21,26 @@ function sync(descriptor: number): void {
   }
 }
 
+function addSync({ NODEFS }: NodeFileSystem): void {
+  NODEFS.stream_ops.fsync = ({ nfd }) => {
+    if (nfd !== undefined) NODEFS.tryFSOperation(() => sync(nfd));
+    return 0;
+  };
+}
+
+// Before Postgres starts, because recovery from a crash ends in a checkpoint that must reach the disk too.
+const syncing: Extension = {
+  name: "syncing",
+  setup: async (_database, options) => ({ emscriptenOpts: { ...options, preRun: [...options.preRun, addSync] } }),
+};
+
 /** Opens a database whose commits reach the disk. As shipped, PGlite never calls fsync. */
-export async function openDurable(folder: string): Promise<PGlite> {
-  const database = await PGlite.create(folder, {
+export function openDurable(folder: string): Promise<PGlite> {
+  return PGlite.create(folder, {
+    extensions: { syncing },
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
       ...["fsync=on", "wal_sync_method=fsync", "TimeZone=UTC"].flatMap((setting) => ["-c", setting]),
     ],
   });
-  const { NODEFS } = database.Module as unknown as NodeFileSystem;
-  NODEFS.stream_ops.fsync = ({ nfd }) => {
-    if (nfd !== undefined) NODEFS.tryFSOperation(() => sync(nfd));
-    return 0;
-  };
-  return database;
 }

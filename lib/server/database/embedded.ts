@@ -24,10 +24,10 @@ export interface Embedded {
 const WASM_WORK_BEFORE_OPTIMISING = 50_000_000;
 
 /** pg can name neither a socket of our choosing nor a Windows pipe, so it is given one that knows where to go. */
-function socketTo(path: string): Socket {
+function socketTo(path: string, ready: Promise<unknown>): Socket {
   const socket = new Socket();
   const connect = socket.connect.bind(socket);
-  return Object.assign(socket, { connect: () => connect({ path }) });
+  return Object.assign(socket, { connect: () => void ready.then(() => connect({ path })) });
 }
 
 export function databaseFolder(dataFolder: string): string {
@@ -46,8 +46,8 @@ async function startThread(options: EmbeddedOptions): Promise<Worker> {
   return thread;
 }
 
-/** Keeps a thread running, and gives the function that stops it. A new thread recovers all that was committed. */
-async function keepRunning(options: EmbeddedOptions, log: Logger): Promise<() => Promise<void>> {
+/** Keeps a thread running. A new one recovers all that was committed, and connections wait until it has. */
+async function keepRunning(options: EmbeddedOptions, log: Logger): Promise<Omit<Embedded, "lock">> {
   let isStopping = false;
   let running: Promise<{ thread: Worker; ended: Promise<unknown> }>;
   const start = async (): typeof running => {
@@ -69,12 +69,13 @@ async function keepRunning(options: EmbeddedOptions, log: Logger): Promise<() =>
   };
   running = start();
   await running;
-  return async () => {
+  const stop = async (): Promise<void> => {
     isStopping = true;
     const { thread, ended } = await running;
     thread.postMessage("stop");
     await ended;
   };
+  return { openSocket: () => socketTo(options.socket, running), stop };
 }
 
 /** Runs Postgres in a thread of its own, so that its work never holds up a request's. */
@@ -87,9 +88,9 @@ export async function startEmbedded(dataFolder: string, log: Logger): Promise<Em
   const lock = await lockFolder(dataFolder);
   const options: EmbeddedOptions = { folder: databaseFolder(dataFolder), socket: socketPath(dataFolder, "postgres") };
   setFlagsFromString(`--wasm-tiering-budget=${WASM_WORK_BEFORE_OPTIMISING}`);
-  const stop = await keepRunning(options, log).catch((error: unknown) => {
+  const { openSocket, stop } = await keepRunning(options, log).catch((error: unknown) => {
     lock.release();
     throw error;
   });
-  return { lock, openSocket: () => socketTo(options.socket), stop: () => stop().then(lock.release) };
+  return { lock, openSocket, stop: () => stop().then(lock.release) };
 }

@@ -1,20 +1,17 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { mkdtemp, rename, rm } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { PGlite } from "@electric-sql/pglite";
 import { unzipSync, zipSync } from "fflate";
+import { move } from "../move";
 import { PACKAGE_ROOT } from "../package-root";
 
 // Postgres takes many seconds and most of a gigabyte to make an empty database, so the build makes one for all.
 
 const PACKED = join(PACKAGE_ROOT, "dist", "empty-database.zip.br");
 
-// On Windows, a folder cannot be moved or removed while a virus scanner is reading its new files.
-const RETRIES = 100;
-const RETRY_MS = 100;
 const REMOVAL = { recursive: true, force: true, maxRetries: 10 };
 
 /** For the build. Three of its folders are nearly the same, which only compressing them as one makes use of. */
@@ -29,16 +26,6 @@ export async function packEmptyDatabase(): Promise<Uint8Array> {
   await rm(folder, REMOVAL);
   const params = { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 24 };
   return brotliCompressSync(zipSync(Object.fromEntries(entries), { level: 0 }), { params });
-}
-
-async function move(from: string, to: string, retries = RETRIES): Promise<void> {
-  try {
-    await rename(from, to);
-  } catch (error) {
-    if (retries === 0 || !/^(EPERM|EACCES|EBUSY)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
-    await setTimeout(RETRY_MS);
-    await move(from, to, retries - 1);
-  }
 }
 
 /** It is made aside and then moved, so that an interrupted first start leaves no half-made database. */

@@ -47,8 +47,8 @@ const DISK_FULL = /^(53100|ENOSPC)$/;
 // Postgres's classes for a lost connection, for stopping or starting and for a failing disk, and Prisma's and Node's names for the same.
 const DATABASE_DOWN =
   /^(08...|57P0.|53300|58030|P10..|DatabaseNotReachable|ConnectionClosed|SocketTimeout|ECONN.*|EPIPE)$/;
-// pg gives these no code.
-const CONNECTION_LOST = /Connection terminated|timeout exceeded when trying to connect|not queryable/;
+// pg gives these no code of their own. The last is a socket that has gone.
+const CONNECTION_LOST = /Connection terminated|timeout exceeded when trying to connect|not queryable|connect ENOENT/;
 // Postgres's codes for running into one of its administrator's time limits, and for a deadlock.
 const DATABASE_BUSY = /^(57014|55P03|25P0[34]|40P01)$/;
 
