@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, startTransition, useState } from "react";
+import { type ReactNode, startTransition, useEffect, useState } from "react";
 import { Choice } from "@/components/design/controls";
 import { FormView, TypedForm, useFaultyFields } from "@/components/forms/faulty-fields";
 import { TypedInput } from "@/components/forms/typed-input";
@@ -9,6 +9,7 @@ import { Card } from "@/components/ui/card";
 import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
+import { dropUnsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
 import { scaleMiddle } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { isBipolar, rangeOf } from "@/lib/protocol/scales";
@@ -40,6 +41,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
+const UNSAVED = "analysis plan";
 const RATINGS_MOVE = { falling: "Ratings fall", rising: "Ratings rise" };
 const CLIPS_CHANGE = { falling: "The clip gets worse", rising: "The clip gets better" };
 const BETTER_ENDS = { higher: "The higher", neither: "Neither" };
@@ -63,6 +65,8 @@ export function PlanForm({ plan, change, children }: PlanFormProps): ReactNode {
   const patch = patchOf(plan, ticks, edits);
   const shown = patchedPlan(plan.analysis, patch);
   const isUnsaved = changesBetween(plan.analysis, shown).length > 0;
+  useUnsavedWork(UNSAVED, isUnsaved || null, "Leave without applying your changes to the analysis plan?");
+  useEffect(() => () => dropUnsavedWork(UNSAVED), []);
   const rules = shown.exclude ?? plan.plannedRules;
   const edit = <Value,>(field: keyof NamedEdits, name: string, value: Value, planned: Value) =>
     setEdits({ ...edits, [field]: { ...edits[field], [name]: value === planned ? null : value } });

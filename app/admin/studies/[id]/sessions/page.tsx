@@ -121,7 +121,7 @@ export default async function SessionsPage({ params, searchParams }: StudyPagePr
         <SessionCounts counts={counts} />
         {(await hasExclusionRules(study.id)) && (
           <p className="text-muted text-sm">
-            The protocol's rules can leave out other people too.{" "}
+            Exclusion rules can leave out other people too.{" "}
             <Link href={`/admin/studies/${study.id}/results/raters?stage=${stage}`} prefetch={false} className="link">
               See who, and why
             </Link>
