@@ -1,10 +1,18 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./scripts/browser.js";
+import { chosenFiles } from "./scripts/suites.js";
+
+const browser = chosenFiles("browser");
 
 export default defineConfig({
   projects: [
-    { name: "browser", testDir: "e2e", testIgnore: ["package/**", "other-browsers/**", "long/**"] },
     { name: "long", testDir: "e2e/long", timeout: 900_000 },
+    {
+      name: "browser",
+      testDir: "e2e",
+      testMatch: browser.only,
+      testIgnore: ["package/**", "other-browsers/**", "long/**", ...browser.except],
+    },
     { name: "other-browsers", testDir: "e2e/other-browsers" },
     { name: "package", testDir: "e2e/package", timeout: 900_000 },
   ],

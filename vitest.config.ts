@@ -1,5 +1,8 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { chosenFiles } from "./scripts/suites.js";
+
+const database = chosenFiles("database");
 
 const project = (name: string, include: string[], timeoutMs: number, rest = {}) => ({
   extends: true as const,
@@ -15,7 +18,8 @@ export default defineConfig({
     projects: [
       // Files share a process, so that the simulator and its wasm are loaded and compiled once. Undo any mock.
       project("unit", ["{lib,components,cli}/**/*.test.{ts,tsx}"], 120_000, { isolate: false }),
-      project("database", ["tests/{database,embedded}/**/*.test.ts"], 240_000, {
+      project("database", database.only ?? ["tests/{database,embedded}/**/*.test.ts"], 240_000, {
+        exclude: database.except,
         globalSetup: "tests/support/embedded-setup.ts",
       }),
       project("postgres", ["tests/{database,cluster}/**/*.test.ts"], 240_000, {

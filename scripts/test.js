@@ -20,5 +20,7 @@ async function ensureBrowser() {
 ensureInstalled();
 ensureBuilt();
 await ensureBrowser();
-runTool("vitest/vitest.mjs", ["run", "--project", "unit", "--project", "database"]);
-runTool("@playwright/test/cli.js", ["test", "--project=browser"]);
+const isSlow = process.argv.includes("--slow");
+const suites = { GHOSTLAP_SUITES: isSlow ? "slow" : "quick" };
+runTool("vitest/vitest.mjs", ["run", ...(isSlow ? [] : ["--project=unit"]), "--project=database"], suites);
+runTool("@playwright/test/cli.js", ["test", ...(isSlow ? ["--project=long"] : []), "--project=browser"], suites);
