@@ -5,9 +5,10 @@ import { resolve } from "node:path";
 import { InputError } from "@/lib/input-error";
 import { createSetupLink } from "@/lib/server/accounts/links";
 import { builtBasePath } from "@/lib/server/base-path";
+import { onBehalfOf } from "@/lib/server/compute/pool";
 import { databaseFolder } from "@/lib/server/database/embedded";
 import { listen, type RequestHandler, type WebServer } from "@/lib/server/http/server";
-import { startQueues, startWorkers } from "@/lib/server/jobs/workers";
+import { startWorkers } from "@/lib/server/jobs/workers";
 import { launch } from "@/lib/server/launch";
 import { answerMaintenance } from "@/lib/server/maintenance";
 import { PACKAGE_ROOT } from "@/lib/server/package-root";
@@ -32,7 +33,8 @@ async function prepareApp({ server }: WebServer, { host, dev = false }: ServeOpt
   const app = next({ dir: PACKAGE_ROOT, dev, hostname: host, port, httpServer: server });
   await app.prepare();
   const handle = app.getRequestHandler();
-  return handle;
+  const studyIn = (url = ""): string => /\/studies\/([^/?]+)/.exec(url)?.[1] ?? "";
+  return (request, response) => onBehalfOf(studyIn(request.url), () => handle(request, response));
 }
 
 /** The app loads while the embedded database starts in its thread, once that has locked the data folder. */
@@ -83,7 +85,6 @@ export async function serveCommand(options: ServeOptions): Promise<void> {
   connection.lock?.answerWith((socket) => answerMaintenance(socket, connection.pool));
   const { port } = web.server.address() as AddressInfo;
 
-  await startQueues();
   if (options.jobs) {
     await createDemoOnce();
     await startWorkers();

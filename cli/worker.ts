@@ -1,5 +1,5 @@
 import { InputError } from "@/lib/input-error";
-import { startQueues, startWorkers } from "@/lib/server/jobs/workers";
+import { startWorkers } from "@/lib/server/jobs/workers";
 import { launch } from "@/lib/server/launch";
 import { readSettings } from "@/lib/server/settings";
 import { stopOnSignal } from "./signals";
@@ -10,7 +10,6 @@ export async function workerCommand(): Promise<void> {
     throw new InputError("a worker needs DATABASE_URL: the embedded database has one process.");
   const { stop } = await launch(settings, "");
   stopOnSignal(stop);
-  await startQueues();
   await startWorkers();
   console.log("Ghostlap's worker is waiting for jobs.");
 }

@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { counted } from "@/lib/analysis/wording";
 import { type ApiOptions, api } from "@/lib/browser/api";
+import { describeQueuePlace } from "@/lib/queue-place";
 import { type FillStatus, fillSchema, type Model } from "@/lib/rehearsal/settings";
 
 interface FillSimulatedProps {
@@ -72,12 +73,15 @@ export function FillSimulated({ studyId, canEdit, model, besideResults }: FillSi
         </Notice>
       )}
       {progress ? (
-        <div className="flex items-center gap-4">
-          <ProgressBar label={`Making ${progress.making}`} done={progress.done} total={progress.total} />
-          <span className="whitespace-nowrap text-muted text-sm tabular-nums">
-            {progress.done} of {progress.total} {progress.making}
-          </span>
-          {clear}
+        <div className="space-y-1">
+          <div className="flex items-center gap-4">
+            <ProgressBar label={`Making ${progress.making}`} done={progress.done} total={progress.total} />
+            <span className="whitespace-nowrap text-muted text-sm tabular-nums">
+              {progress.done} of {progress.total} {progress.making}
+            </span>
+            {clear}
+          </div>
+          <p className="min-h-4 text-muted text-xs">{describeQueuePlace(progress)}</p>
         </div>
       ) : sessions > 0 ? (
         <div className="flex flex-wrap items-center gap-3">

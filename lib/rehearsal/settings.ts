@@ -3,6 +3,7 @@ import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/analysis/bootstrap";
 import { InputError } from "@/lib/input-error";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
+import type { QueuePlace } from "@/lib/queue-place";
 import { quantity } from "@/lib/replication/declaration";
 
 const amount = (title: string, unit: string, description: string, byDefault: number, max: number) =>
@@ -62,7 +63,7 @@ export interface FillStatus {
   /** Whether any of them took another design than the draft. */
   stale: boolean;
   /** Null unless a fill is under way. */
-  progress: { making: "clips" | "sessions"; done: number; total: number } | null;
+  progress: ({ making: "clips" | "sessions"; done: number; total: number } & QueuePlace) | null;
   /** Why the last fill stopped. */
   error: string | null;
 }

@@ -53,7 +53,19 @@ function sharedBetweenEnds(predict: Predict): Predict {
   };
 }
 
-export async function loadScheme(settings: SchemeSettings, loader: Loader): Promise<Scheme> {
+/** Told before each step what share of a run's steps is done. */
+export type OnStep = (share: number) => void;
+
+function reporting(blend: Blend, steps: number, onStep: OnStep | undefined): Blend {
+  if (!onStep) return blend;
+  let done = 0;
+  return (step) => {
+    onStep(done++ / steps);
+    return blend(step);
+  };
+}
+
+export async function loadScheme(settings: SchemeSettings, loader: Loader, onStep?: OnStep): Promise<Scheme> {
   const { stepHz, sender, network, predictor, blender } = settings;
   if (!sender) return unreplicated;
   if (sender.kind === "logged") return asLogged;
@@ -82,7 +94,12 @@ export async function loadScheme(settings: SchemeSettings, loader: Loader): Prom
     const receiver = createPredictingReceiver({
       predict,
       compensateLatency: predictor.compensateLatency,
-      createBlend: (start) => createBlender({ ...contextFor("blender"), latencySeconds, start }),
+      createBlend: (start) =>
+        reporting(
+          createBlender({ ...contextFor("blender"), latencySeconds, start }),
+          leadInSteps + states.length,
+          onStep,
+        ),
     });
     const { sent, ...received } = replicate([...leadIn, stretch(states, 0, "clip")], receiver, stepHz);
     const packets = sent

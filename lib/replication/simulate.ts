@@ -6,7 +6,7 @@ import type { Run } from "./run";
 import { compareWithTruth } from "./run-cars";
 import { scenarioOf } from "./scenarios";
 import type { Played } from "./scenarios/scenario";
-import { loadScheme } from "./scheme";
+import { loadScheme, type OnStep } from "./scheme";
 import { driveKey, loadDrive, type TrueDrive } from "./true-drive";
 
 export type { Loader } from "./declaration";
@@ -26,7 +26,7 @@ export interface Simulator {
 }
 
 /** Each run has two stages: one loads what the recipe needs, and the other is synchronous and pure. */
-export function createSimulator(loader: Loader = noFiles): Simulator {
+export function createSimulator(loader: Loader = noFiles, onStep?: OnStep): Simulator {
   let last: { key: string; drive: TrueDrive } | undefined;
   let drivesComputed = 0;
 
@@ -38,7 +38,7 @@ export function createSimulator(loader: Loader = noFiles): Simulator {
       drivesComputed++;
     }
     const { drive } = last;
-    const scheme = await loadScheme(recipe, loader);
+    const scheme = await loadScheme(recipe, loader, onStep);
     const { car, measures } = compareWithTruth(drive.states, scheme(drive, schemeSeed), 1 / recipe.stepHz);
     return { measures, film: () => ({ world: drive.world, cars: [car] }) };
   }

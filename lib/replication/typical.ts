@@ -2,23 +2,26 @@ import { partOf } from "./declaration";
 import { type Measures, meanMeasures } from "./measures";
 import { DRIVES } from "./parts";
 import type { DriveRecipe } from "./recipe";
-import { createSimulator, type Loader } from "./simulate";
+import { createSimulator, type Loader, type Simulator } from "./simulate";
 import { startingAt } from "./true-drive";
 
-const TYPICAL_RUNS = 50;
+export const TYPICAL_RUNS = 50;
 const COSTLY_DRIVES = 10;
+
+/** One of the runs that typical measures average, counted from 0. Taken in order, they compute a costly drive only ten times. */
+export async function typicalRun(simulator: Simulator, recipe: DriveRecipe, run: number): Promise<Measures> {
+  const drives = partOf(DRIVES, recipe.drive.kind).costly ? COSTLY_DRIVES : TYPICAL_RUNS;
+  const index = Math.floor((run * drives) / TYPICAL_RUNS);
+  return (await simulator.run({ ...startingAt(recipe, index / drives), seed: index + 1 }, run + 1)).measures;
+}
 
 /**
  * The mean measures over 50 seeds and, on a circuit, evenly spread start points. The recipe's own seed and start
- * point play no part, so all of a condition's clips give the same answer. A costly drive is computed only ten times.
+ * point play no part, so all of a condition's clips give the same answer.
  */
 export async function typicalMeasures(recipe: DriveRecipe, loader?: Loader): Promise<Measures> {
-  const drives = partOf(DRIVES, recipe.drive.kind).costly ? COSTLY_DRIVES : TYPICAL_RUNS;
   const simulator = createSimulator(loader);
   const runs: Measures[] = [];
-  for (let run = 0; run < TYPICAL_RUNS; run++) {
-    const index = Math.floor((run * drives) / TYPICAL_RUNS);
-    runs.push((await simulator.run({ ...startingAt(recipe, index / drives), seed: index + 1 }, run + 1)).measures);
-  }
+  for (let run = 0; run < TYPICAL_RUNS; run++) runs.push(await typicalRun(simulator, recipe, run));
   return meanMeasures(runs);
 }

@@ -1,11 +1,10 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import PgBoss from "pg-boss";
 import { startCompute } from "./compute/pool";
 import { type Connection, connect } from "./database/connect";
 import { migrate } from "./database/migrate";
 import { PrismaClient } from "./generated/client";
 import { createLog } from "./log";
-import { setRuntime } from "./runtime";
+import { runtime, setRuntime } from "./runtime";
 import { newSecret, sha256 } from "./secrets";
 import type { Settings } from "./settings";
 
@@ -30,14 +29,12 @@ export async function launch(settings: Settings, dataFolder: string): Promise<La
     });
     await prisma.setting.createMany({ data: { key: "secret", value: newSecret() }, skipDuplicates: true });
     const { value: secret } = await prisma.setting.findUniqueOrThrow({ where: { key: "secret" } });
-    const boss = new PgBoss({ db: { executeSql: (text, values) => pool.query(text, values) }, schedule: false });
-    boss.on("error", (error) => log.error({ cause: error.message }, "the job queue failed"));
     const { compute, stop: stopCompute } = startCompute();
-    setRuntime({ settings, prisma, boss, compute, log, secret, installation: sha256(secret + location).slice(0, 8) });
+    setRuntime({ settings, prisma, compute, log, secret, installation: sha256(secret + location).slice(0, 8) });
     return {
       connection,
       async stop() {
-        await boss.stop({ graceful: false });
+        await runtime().dispatcher?.stop();
         await stopCompute();
         await connection.close();
       },

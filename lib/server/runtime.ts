@@ -1,14 +1,15 @@
-import type PgBoss from "pg-boss";
 import type { Logger } from "pino";
 import type { Compute } from "./compute/pool";
 import type { PrismaClient } from "./generated/client";
+import type { Dispatcher } from "./jobs/dispatcher";
 import type { Settings } from "./settings";
 
 /** What the launcher owns and the whole process shares. */
 export interface Runtime {
   settings: Settings;
   prisma: PrismaClient;
-  boss: PgBoss;
+  /** Only in a process that takes jobs. */
+  dispatcher?: Dispatcher;
   compute: Compute;
   log: Logger;
   /** Signs cookies and keys hashes. It is kept in the database, so every process has the same one. */

@@ -1,11 +1,15 @@
+import type { FileHandle } from "node:fs/promises";
 import type { Upload, UploadKind, UploadPage } from "@/lib/replication/traces/library";
 import type { Researcher } from "./accounts/researcher";
 import type { UploadedFile } from "./compute/check-upload";
+import { SHORT_WORK_BYTES } from "./compute/lanes";
+import type { ComputeOptions } from "./compute/pool";
 import { asJson, fromJson } from "./database/json";
+import { assetSize, readPieces, storeAsset } from "./files/pieces";
+import { type Extent, spool, withScratchFile } from "./files/scratch";
 import type { Prisma } from "./generated/client";
 import { notFound } from "./http/errors";
 import { database, runtime } from "./runtime";
-import { sha256 } from "./secrets";
 
 const UPLOADS_PER_PAGE = 50;
 const WITH_OWNER = { user: { select: { name: true } } };
@@ -21,29 +25,27 @@ function visibleTo({ isOwner, userId }: Researcher): Prisma.UploadWhereInput {
   return isOwner ? {} : { userId: userId ?? "" };
 }
 
-/** Stores bytes for good, and gives the hash by which a recipe names them. */
-async function storeAsset(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
-  const hash = sha256(bytes);
-  if ((await database().asset.count({ where: { hash } })) === 0) {
-    await database().asset.createMany({ data: [{ hash, bytes }], skipDuplicates: true });
-  }
-  return hash;
+/** A large file takes several times its size to read, so the server reads one at a time, and researchers take turns. */
+export function readingOf({ length }: Extent, { label }: Researcher, signal?: AbortSignal): ComputeOptions {
+  return { lane: length > SHORT_WORK_BYTES ? "file" : "short", owner: label, signal };
 }
 
-/** Any researcher who knows a hash may read its file, so that a shared recipe works for a colleague. */
-export async function readAsset(hash: string): Promise<Uint8Array<ArrayBuffer>> {
-  const asset = await database().asset.findUnique({ where: { hash } });
-  if (!asset) throw notFound("asset");
-  return asset.bytes;
+async function check(researcher: Researcher, file: UploadedFile, signal?: AbortSignal): Promise<Prisma.InputJsonValue> {
+  return asJson(await runtime().compute("checkUpload", file, readingOf(file.content, researcher, signal)));
 }
 
-/** If a file fails its kind's check, all are refused, and nothing is stored. */
-export async function addUploads({ userId }: Researcher, files: readonly UploadedFile[]): Promise<Upload[]> {
+/** If a file fails its kind's check, or the signal aborts during the checks, nothing is stored. */
+export async function addUploads(
+  researcher: Researcher,
+  files: readonly UploadedFile[],
+  signal?: AbortSignal,
+): Promise<Upload[]> {
   const checked = [];
-  for (const file of files) checked.push({ ...file, settings: asJson(await runtime().compute("checkUpload", file)) });
+  for (const file of files) checked.push({ ...file, settings: await check(researcher, file, signal) });
+  for (const { content } of files) await storeAsset(content);
   const uploads: Upload[] = [];
-  for (const { bytes, ...entry } of checked) {
-    const data = { ...entry, assetHash: await storeAsset(bytes), userId };
+  for (const { content, ...entry } of checked) {
+    const data = { ...entry, assetHash: content.hash, userId: researcher.userId };
     uploads.push(asUpload(await database().upload.create({ data, include: WITH_OWNER })));
   }
   return uploads;
@@ -81,11 +83,13 @@ export async function changeUpload(
 ): Promise<Upload> {
   const { kind, asset, name: oldName } = await findUpload(researcher, id);
   const { name = oldName, settings } = changes;
-  const checked =
-    settings && (await runtime().compute("checkUpload", { kind, name, settings, bytes: await readAsset(asset) }));
+  const checkAgain = async (file: FileHandle): Promise<Prisma.InputJsonValue> => {
+    const content = await spool(readPieces(asset, 0, await assetSize(asset)), file);
+    return check(researcher, { kind, name, settings, content });
+  };
   await database().upload.updateMany({
     where: { id },
-    data: { name, settings: checked ? asJson(checked) : undefined },
+    data: { name, settings: settings ? await withScratchFile(checkAgain) : undefined },
   });
   return findUpload(researcher, id);
 }

@@ -1,9 +1,16 @@
-import { type Baked, bake } from "@/lib/server/compute/bake";
+import type { Measures } from "@/lib/replication/measures";
+import { typicalMeasures } from "@/lib/replication/typical";
+import { bake } from "@/lib/server/compute/bake";
+import { clipsToBake } from "@/lib/server/compute/baking-plan";
+import { newPace } from "@/lib/server/compute/pace";
 import { demoProtocol, packDemoClips } from "@/lib/server/first-start/demo-clips";
-import { clipsToBake } from "@/lib/server/jobs/clips-to-bake";
+import type { WholeClip } from "@/lib/server/jobs/bake-clip";
 
-const clips = new Map<string, Baked>();
-for (const { slot, recipe, view, withTypical } of clipsToBake(demoProtocol())) {
-  clips.set(slot, await bake({ recipe, view, withTypical, assets: new Map() }));
+const typicals = new Map<string | null, Measures>();
+const clips: WholeClip[] = [];
+for (const { recipe, view, typicalKey: key } of clipsToBake(demoProtocol())) {
+  if (key !== null && !recipe.scenario && !typicals.has(key)) typicals.set(key, await typicalMeasures(recipe));
+  const baked = await bake({ recipe, view, assets: new Map(), pace: newPace() });
+  clips.push({ ...baked, typical: typicals.get(key) ?? null });
 }
 process.stdout.write(packDemoClips(clips));

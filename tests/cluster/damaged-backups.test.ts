@@ -20,7 +20,9 @@ test("a damaged backup is restored, or refused with the database left empty", as
   const tables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'";
   await migrate(pool);
   await pool.query(`INSERT INTO "RateLimit" SELECT 'key' || n, n, '2030-01-01' FROM generate_series(1, 5) n`);
-  await pool.query(`INSERT INTO "Asset" (hash, bytes) VALUES ('hash', 'some bytes')`);
+  await pool.query(
+    `INSERT INTO "Asset" VALUES ('hash', 10); INSERT INTO "AssetPiece" VALUES ('hash', 0, 'some bytes')`,
+  );
   const path = await writeBackup(`${store.folder}/backup`, pool);
   const whole = readFileSync(path);
   await empty();

@@ -15,7 +15,7 @@ export interface Installation {
   name: (typeof DATABASES)[number];
   postgres?: Awaited<ReturnType<typeof startPostgres>>;
   store: Awaited<ReturnType<typeof newStore>>;
-  start: (bin?: string) => ReturnType<typeof startServer>;
+  start: (bin?: string, env?: object) => ReturnType<typeof startServer>;
 }
 
 /** Rejects at the deadline or at a signal, so that a run that hangs or is interrupted still cleans up. */
@@ -38,8 +38,8 @@ export async function onEachDatabase(
     const postgres = name === "postgres" ? await startPostgres() : undefined;
     const store = await newStore(postgres?.url ?? "");
     const started: ReturnType<typeof startServer>[] = [];
-    const start = (bin?: string) => {
-      started.push(startServer({ store, bin, env: { GHOSTLAP_JOINS_PER_MINUTE: "100000" } }));
+    const start = (bin?: string, env = {}) => {
+      started.push(startServer({ store, bin, env: { GHOSTLAP_JOINS_PER_MINUTE: "100000", ...env } }));
       return started.at(-1);
     };
     const failure = await Promise.race([work({ name, postgres, store, start }), interruption(mostMinutes)]).catch(

@@ -5,52 +5,55 @@ import { InputError } from "@/lib/input-error";
 import type { SlotClip } from "@/lib/protocol/slots";
 import type { Measures } from "@/lib/replication/measures";
 import type { DriveRecipe } from "@/lib/replication/recipe";
-import { type Loader, simulate } from "@/lib/replication/simulate";
-import { typicalMeasures } from "@/lib/replication/typical";
+import { createSimulator, type Loader, type Simulator } from "@/lib/replication/simulate";
+import { TYPICAL_RUNS, typicalRun } from "@/lib/replication/typical";
+import { type Pace, readPace, reportPace } from "./pace";
 
-export interface BakeRequest extends Omit<SlotClip, "slot"> {
-  assets: Map<string, Uint8Array>;
-  withTypical: boolean;
+export interface Surroundings {
+  assets: ReadonlyMap<string, Uint8Array>;
+  pace: Pace;
 }
 
 export interface Baked {
   bytes: Uint8Array<ArrayBuffer>;
-  seconds: number;
   measures: Measures;
-  typical: Measures | null;
   run: Uint8Array<ArrayBuffer>;
 }
 
 const RUN_DECIMALS = 4;
+const BATCH_MS = 1000;
 
-function loaderOf(assets: ReadonlyMap<string, Uint8Array>): Loader {
-  return async (source) => {
+function simulatorIn({ assets, pace }: Surroundings): Simulator {
+  const loader: Loader = async (source) => {
     const bytes = "asset" in source ? assets.get(source.asset) : undefined;
     if (!bytes) throw new InputError("the recipe names a file that has not been uploaded");
     return bytes;
   };
+  reportPace(pace, 0);
+  return createSimulator(loader, (share) => reportPace(pace, share));
 }
 
-let lastTypical: { key: string; measures: Measures } | undefined;
-
-/** A condition's clips come one after another, and mostly differ only in what typical measures average over. */
-async function typicalOf(recipe: DriveRecipe, loader: Loader): Promise<Measures> {
-  const key = JSON.stringify({ ...recipe, seed: 0, drive: { ...recipe.drive, startFraction: 0 } });
-  if (lastTypical?.key !== key) lastTypical = { key, measures: await typicalMeasures(recipe, loader) };
-  return lastTypical.measures;
-}
-
-export async function bake({ recipe, view, assets, withTypical }: BakeRequest): Promise<Baked> {
-  const loader = loaderOf(assets);
-  const run = await simulate(recipe, loader);
+export async function bake({ recipe, view, ...surroundings }: Omit<SlotClip, "slot"> & Surroundings): Promise<Baked> {
+  const run = await simulatorIn(surroundings).run(recipe);
   const rounded = JSON.stringify(run, (key, value: unknown) =>
     typeof value === "number" && key !== "stepSeconds" ? Number(value.toFixed(RUN_DECIMALS)) : value,
   );
   return {
     bytes: new Uint8Array(encodeClip(composeClip(run, view))),
-    seconds: recipe.seconds,
     measures: run.measures,
-    typical: withTypical && !recipe.scenario ? await typicalOf(recipe, loader) : null,
     run: new Uint8Array(gzipSync(rounded)),
   };
+}
+
+/** The next typical runs, for about a second and at least one, so that a slow recipe's 50 do not hold a thread. */
+export async function typicalRuns(request: { recipe: DriveRecipe; from: number } & Surroundings): Promise<Measures[]> {
+  const { recipe, from } = request;
+  const simulator = simulatorIn(request);
+  const runs = [await typicalRun(simulator, recipe, from)];
+  // Counted from the first run's steps: loading a long trace would otherwise be repeated for every run.
+  const deadline = Date.now() + BATCH_MS - 1000 * readPace(request.pace).elapsedSeconds;
+  while (from + runs.length < TYPICAL_RUNS && Date.now() < deadline) {
+    runs.push(await typicalRun(simulator, recipe, from + runs.length));
+  }
+  return runs;
 }

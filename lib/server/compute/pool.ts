@@ -1,34 +1,79 @@
-import { availableParallelism } from "node:os";
+import { AsyncLocalStorage } from "node:async_hooks";
 import { Piscina } from "piscina";
 import type { InputError } from "@/lib/input-error";
+import { FairQueue } from "./fair-queue";
+import { type Lane, SHORT_WORK_BYTES, settingsOf } from "./lanes";
+import { withStandIns } from "./shared-json";
 import type * as tasks from "./tasks";
 
 type Tasks = typeof tasks;
+
+export interface ComputeOptions {
+  /** Default: `short`, or `analysis` for a large input. */
+  lane?: Lane;
+  /** Whose turn it uses. Default: the study that the request or job is about. */
+  owner?: string;
+  /** Ends the computation, by ending its thread. */
+  signal?: AbortSignal;
+}
 
 /** Runs one of the functions in tasks.ts on a worker thread, which never opens the database. */
 export type Compute = <Name extends keyof Tasks>(
   name: Name,
   input: Parameters<Tasks[Name]>[0],
+  options?: ComputeOptions,
 ) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
 
 export type Outcome =
   { value: unknown } | ({ name: string } & Pick<InputError, "message" | "stack" | "faults" | "place">);
 
-// At least two, so that one long analysis does not hold up every export and bake.
-const MOST_THREADS = Math.min(4, Math.max(2, availableParallelism() - 1));
 const IDLE_MS = 60_000;
 
+const currentOwner = new AsyncLocalStorage<string>();
+
+/** Whatever the work asks to have computed waits its turn as this owner's. */
+export function onBehalfOf<Result>(owner: string, work: () => Result): Result {
+  return currentOwner.run(owner, work);
+}
+
+function openLane(lane: Lane) {
+  const settings = settingsOf(lane);
+  const queue = new FairQueue(settings);
+  let threads: Piscina<unknown, Outcome> | undefined;
+  const close = async (): Promise<void> => {
+    await threads?.destroy();
+    threads = undefined;
+  };
+  const onThread = async (task: unknown, signal?: AbortSignal): Promise<Outcome> => {
+    threads ??= new Piscina({
+      filename: new URL("./compute-worker.js", import.meta.url).href,
+      minThreads: 0,
+      maxThreads: settings.atOnce,
+      idleTimeout: IDLE_MS,
+    });
+    try {
+      return await threads.run(task, { signal });
+    } finally {
+      if (settings.isThreadDiscarded) await close();
+    }
+  };
+  return {
+    run: (task: unknown, owner: string, signal?: AbortSignal) => queue.run(owner, () => onThread(task, signal), signal),
+    close,
+  };
+}
+
 export function startCompute(): { compute: Compute; stop: () => Promise<void> } {
-  const pool = new Piscina<unknown, Outcome>({
-    filename: new URL("./compute-worker.js", import.meta.url).href,
-    minThreads: 0,
-    maxThreads: MOST_THREADS,
-    idleTimeout: IDLE_MS,
-  });
-  const compute = async (name: string, input: unknown): Promise<unknown> => {
-    const outcome = await pool.run({ name, input });
+  const lanes = new Map<Lane, ReturnType<typeof openLane>>();
+  const compute = async (name: string, input: unknown, options: ComputeOptions = {}): Promise<unknown> => {
+    const { sent, bytes } = withStandIns(input);
+    const { lane = bytes > SHORT_WORK_BYTES ? "analysis" : "short", owner = currentOwner.getStore() ?? "" } = options;
+    const opened = lanes.get(lane) ?? openLane(lane);
+    lanes.set(lane, opened);
+    const outcome = await opened.run({ name, input: sent }, owner, options.signal);
     if ("value" in outcome) return outcome.value;
     throw Object.assign(new Error(outcome.message), outcome);
   };
-  return { compute: compute as Compute, stop: () => pool.destroy() };
+  const stop = async (): Promise<void> => void (await Promise.all([...lanes.values()].map(({ close }) => close())));
+  return { compute: compute as Compute, stop };
 }

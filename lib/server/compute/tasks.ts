@@ -1,8 +1,17 @@
 // Everything exported here can be run on a worker thread through `runtime().compute`.
-export { bake } from "./bake";
+export { bake, typicalRuns } from "./bake";
+export { planBaking } from "./baking-plan";
 export { checkUpload } from "./check-upload";
 export { exportPage } from "./export-page";
+export {
+  frozenText,
+  hashedText,
+  nameVersions,
+  parseStoredProtocol,
+  protocolFileHead,
+  readBodyWithProtocol,
+} from "./protocols";
 export { readProtocolFile } from "./read-protocol-file";
-export { clipMoments, fitStoredPilot } from "./rehearsal";
+export { clipMoments, fitPilot } from "./rehearsal";
 export { equivalenceCsv, everyTableAsCsv, listTables, tableFile } from "./result-tables";
 export { analyseStudy, clipFeedback, compactPage, driveSummary, ratersPage, screenStudy } from "./results";

@@ -1,4 +1,3 @@
-import stringify from "safe-stable-stringify";
 import { z } from "zod";
 import { codebook, type DataFile, dataFiles, datasetDescription, readme } from "@/lib/results/data-set";
 import { type Disclosure, disclosureFields, NOTHING_PERSONAL } from "@/lib/results/disclosure";
@@ -9,6 +8,7 @@ import { ghostlapVersion } from "@/lib/version";
 import type { PackedPage } from "../compute/packed-page";
 import { download } from "../http/download";
 import { conflict, forbidden } from "../http/errors";
+import { storedTextOfVersion } from "../protocols/stored";
 import { readPage, selectionSchema } from "../results/read";
 import { resultsOfPages, writeMethods } from "../results/results";
 import { compactPages, type Snapshot, takeSnapshot } from "../results/snapshot";
@@ -59,10 +59,13 @@ async function* dataPages(
 /** Each is written as it was hashed, from the stored text and not from today's schema. */
 async function protocolFiles({ studyId, versions }: Snapshot): Promise<ZipEntry[]> {
   const where = { studyId, number: { in: versions.map(({ number }) => number) } };
-  const stored = await database().version.findMany({ where, orderBy: { number: "asc" } });
+  const stored = await database().version.findMany({ where, omit: { protocol: true }, orderBy: { number: "asc" } });
   const nameOf = ({ number }: { number: number }) => `protocol-v${number}.json`;
+  async function* asHashed(id: string): AsyncGenerator<Uint8Array> {
+    yield await runtime().compute("hashedText", await storedTextOfVersion(id));
+  }
   return [
-    ...stored.map((version): ZipEntry => [`materials/${nameOf(version)}`, stringify(version.protocol)]),
+    ...stored.map((version): ZipEntry => [`materials/${nameOf(version)}`, () => asHashed(version.id)]),
     ["materials/protocols.sha256", stored.map((version) => `${version.hash}  ${nameOf(version)}\n`).join("")],
   ];
 }

@@ -8,9 +8,9 @@ function tooLarge(limitBytes: number): HttpError {
   return new HttpError(413, "too-large", `The request is over the limit of ${limit}.`);
 }
 
-export async function readBytes(request: Request, limitBytes: number): Promise<Uint8Array<ArrayBuffer>> {
+/** The body as it arrives. The client is held back while a chunk is being dealt with. */
+export async function* readChunks(request: Request, limitBytes: number): AsyncGenerator<Uint8Array> {
   if (Number(request.headers.get("content-length")) > limitBytes) throw tooLarge(limitBytes);
-  const chunks: Uint8Array[] = [];
   let length = 0;
   const reader = request.body?.getReader();
   while (reader) {
@@ -18,8 +18,13 @@ export async function readBytes(request: Request, limitBytes: number): Promise<U
     if (!value) break;
     length += value.length;
     if (length > limitBytes) throw tooLarge(limitBytes);
-    chunks.push(value);
+    yield value;
   }
+}
+
+export async function readBytes(request: Request, limitBytes: number): Promise<Uint8Array<ArrayBuffer>> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of readChunks(request, limitBytes)) chunks.push(chunk);
   return Buffer.concat(chunks);
 }
 
@@ -45,6 +50,6 @@ export function parseJson(text: string, what: string): unknown {
 }
 
 /** An empty body reads as `{}`. */
-export async function readJson(request: Request, limitBytes: number): Promise<unknown> {
-  return parseJson(new TextDecoder().decode(await readBytes(request, limitBytes)) || "{}", "The body");
+export function parseJsonBody(bytes: Uint8Array): unknown {
+  return parseJson(new TextDecoder().decode(bytes) || "{}", "The body");
 }

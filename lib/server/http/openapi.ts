@@ -34,7 +34,7 @@ function content(schema: z.ZodType | string, io: "input" | "output"): object {
 }
 
 function operation(path: string, { spec }: Route): object {
-  const { summary, access, body, query, answer = z.looseObject({}), status = 200 } = spec;
+  const { summary, access, body, documentedBody = body, query, answer = z.looseObject({}), status = 200 } = spec;
   const { properties = {}, required = [] } = query ? jsonSchema(query, "input") : {};
   const isResearcher = access !== "public" && access !== "participant";
   return {
@@ -57,7 +57,7 @@ function operation(path: string, { spec }: Route): object {
         schema,
       })),
     ],
-    ...(body && { requestBody: { required: true, content: content(body, "input") } }),
+    ...(documentedBody && { requestBody: { required: true, content: content(documentedBody, "input") } }),
     responses: {
       [status]: { description: "Success.", content: content(answer, "output") },
       default: { $ref: "#/components/responses/refusal" },

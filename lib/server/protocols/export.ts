@@ -1,18 +1,47 @@
+import { StringDecoder } from "node:string_decoder";
 import { InputError } from "@/lib/input-error";
 import { PROTOCOL_FILE_LIMIT_BYTES } from "@/lib/limits";
 import type { Protocol } from "@/lib/protocol/schema";
-import { loadAssets } from "../assets";
+import { assetSizes, readPieces } from "../files/pieces";
 import { download } from "../http/download";
+import { runtime } from "../runtime";
+import { factsOf } from "./stored";
+
+/** Text, or an asset to be written in base64. */
+type Part = Uint8Array | { hash: string; size: number };
+
+function lengthOf(part: Part): number {
+  return part instanceof Uint8Array ? part.length : 4 * Math.ceil(part.size / 3);
+}
+
+async function* written(parts: readonly Part[]): AsyncGenerator<string | Uint8Array> {
+  for (const part of parts) {
+    if (part instanceof Uint8Array) {
+      yield part;
+      continue;
+    }
+    const base64 = new StringDecoder("base64");
+    for await (const piece of readPieces(part.hash, 0, part.size)) yield base64.write(piece);
+    yield base64.end();
+  }
+}
 
 /** Refuses a file that no installation would import. */
 export async function exportProtocol(protocol: Protocol, fileName: string): Promise<Response> {
-  const stored = [...(await loadAssets(protocol))].sort(([a], [b]) => a.localeCompare(b));
-  const tooLarge = new InputError(
-    `With its uploads, this protocol is over the limit of ${PROTOCOL_FILE_LIMIT_BYTES / 2 ** 20} MB for one file.`,
-  );
-  if (stored.reduce((sum, [, bytes]) => sum + bytes.length, 0) > PROTOCOL_FILE_LIMIT_BYTES) throw tooLarge;
-  const assets = Object.fromEntries(stored.map(([hash, bytes]) => [hash, Buffer.from(bytes).toString("base64")]));
-  const text = `${JSON.stringify({ protocol, assets }, null, 2)}\n`;
-  if (Buffer.byteLength(text) > PROTOCOL_FILE_LIMIT_BYTES) throw tooLarge;
-  return download(fileName, "application/json", text);
+  const stored = [...(await assetSizes(factsOf(protocol).assets))].sort(([a], [b]) => a.localeCompare(b));
+  const parts: Part[] = [
+    await runtime().compute("protocolFileHead", protocol, { lane: "short" }),
+    ...stored.flatMap(([hash, size], index) => [
+      Buffer.from(`${index > 0 ? "," : ""}\n    "${hash}": "`),
+      { hash, size },
+      Buffer.from('"'),
+    ]),
+    Buffer.from(`${stored.length > 0 ? "\n  " : ""}}\n}\n`),
+  ];
+  if (parts.reduce((sum, part) => sum + lengthOf(part), 0) > PROTOCOL_FILE_LIMIT_BYTES) {
+    throw new InputError(
+      `With its uploads, this protocol is over the limit of ${PROTOCOL_FILE_LIMIT_BYTES / 2 ** 20} MB for one file.`,
+    );
+  }
+  return download(fileName, "application/json", written(parts));
 }

@@ -1,10 +1,11 @@
 import { InputError } from "@/lib/input-error";
-import type { Protocol } from "@/lib/protocol/schema";
 import type { Researcher } from "../accounts/researcher";
-import { assetsNamedIn, firstNotStored, type NamingPart } from "../assets";
+import { firstNotStored, type NamingPart } from "../assets";
 import type { UploadedFile } from "../compute/check-upload";
+import type { ReadProtocol } from "../compute/read-protocol-file";
+import type { Extent } from "../files/scratch";
 import { runtime } from "../runtime";
-import { addUploads, isInLibrary } from "../uploads";
+import { addUploads, isInLibrary, readingOf } from "../uploads";
 
 /** A drive's entry is of the whole file, read as the recipe reads it. */
 function entryFor({ kind, asset, fromSeconds, toSeconds, ...settings }: NamingPart, fileName: string) {
@@ -14,10 +15,18 @@ function entryFor({ kind, asset, fromSeconds, toSeconds, ...settings }: NamingPa
 }
 
 /** Checks the whole file, then adds the uploads that it brings to the researcher's library. */
-export async function importProtocol(researcher: Researcher, bytes: Uint8Array, name: string): Promise<Protocol> {
-  const { protocol, assets } = await runtime().compute("readProtocolFile", { bytes, name });
-  const named = assetsNamedIn(protocol);
-  const missing = await firstNotStored([...named.keys()].filter((hash) => !assets.has(hash)));
+export async function importProtocol(
+  researcher: Researcher,
+  file: Extent,
+  name: string,
+): Promise<Pick<ReadProtocol, "json" | "hash">> {
+  // It is given no signal: the thread writes to the scratch file, which must not be closed under it.
+  const { named, brought, ...protocol } = await runtime().compute(
+    "readProtocolFile",
+    { content: file, name },
+    readingOf(file, researcher),
+  );
+  const missing = await firstNotStored([...named.keys()].filter((hash) => !brought.has(hash)));
   if (missing) {
     throw new InputError(
       `${name}: the protocol needs the upload ${missing}, which is neither in the file nor stored here. Export it again from where it was made.`,
@@ -25,8 +34,8 @@ export async function importProtocol(researcher: Researcher, bytes: Uint8Array, 
   }
   const files: UploadedFile[] = [];
   for (const [hash, part] of named) {
-    const content = assets.get(hash);
-    if (content && !(await isInLibrary(researcher, hash))) files.push({ ...entryFor(part, name), bytes: content });
+    const content = brought.get(hash);
+    if (content && !(await isInLibrary(researcher, hash))) files.push({ ...entryFor(part, name), content });
   }
   await addUploads(researcher, files);
   return protocol;

@@ -1,13 +1,14 @@
-import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
+import type { Protocol } from "@/lib/protocol/schema";
 import { notFound } from "../http/errors";
 import { database } from "../runtime";
 import type { Study } from "../studies/study";
+import { readVersionProtocol } from "./stored";
 
-export async function protocolOfVersion({ id }: Study, number: number): Promise<Protocol> {
+export async function protocolOfVersion({ id }: Pick<Study, "id">, number: number): Promise<Protocol> {
   const version = await database().version.findUnique({
     where: { studyId_number: { studyId: id, number } },
-    select: { protocol: true },
+    select: { id: true },
   });
   if (!version) throw notFound("version");
-  return protocolSchema.parse(version.protocol);
+  return readVersionProtocol(version.id);
 }

@@ -1,5 +1,4 @@
 import { itemAt } from "@/lib/arrays";
-import { expectedMinutes } from "@/lib/protocol/duration";
 import { flagAnswer } from "@/lib/protocol/flags";
 import { type PlannedTrial, planSession, subjectOf } from "@/lib/protocol/plan";
 import { randomStream } from "@/lib/random";
@@ -7,10 +6,13 @@ import { fitModel, modelQualities } from "@/lib/rehearsal/model";
 import { drawRater } from "@/lib/rehearsal/rater";
 import { type SimulatedSession, simulateSession } from "@/lib/rehearsal/session";
 import { fillSchema } from "@/lib/rehearsal/settings";
-import type { Measures } from "@/lib/replication/measures";
-import { asJson, fromJson, type Transaction } from "../database/json";
+import { asJson, type Transaction } from "../database/json";
 import type { SimulatedFill } from "../generated/client";
 import { bakeVersion } from "../jobs/bake-version";
+import { secondsFor, withTiming } from "../jobs/timings";
+import type { Turn, TurnEnd } from "../jobs/turn";
+import { factsOf } from "../protocols/stored";
+import { clipsOfVersion } from "../results/version-clips";
 import { database, runtime } from "../runtime";
 import { createSession } from "../sessions/join";
 import { nextPlace } from "../sessions/places";
@@ -24,7 +26,7 @@ async function storeSession(
   { trials, device, answersBefore, answersAfter }: SimulatedSession,
 ): Promise<void> {
   const sessionId = await createSession(transaction, { studyId, version, stage: "simulated" });
-  const lengthMs = 60_000 * expectedMinutes(version.protocol);
+  const lengthMs = 60_000 * factsOf(version.protocol).minutes;
   const start = Date.now() - lengthMs;
   const dateAt = (share: number): Date => new Date(start + share * lengthMs);
   await transaction.trial.createMany({
@@ -51,8 +53,8 @@ async function storeSession(
 async function raterOf(version: FrozenVersion, fill: SimulatedFill) {
   const { id: versionId, protocol, secondsOf } = version;
   const settings = fillSchema.parse(fill.settings);
-  const clips = await database().versionClip.findMany({ where: { versionId }, select: { slot: true, measures: true } });
-  const measures = new Map(clips.map((clip) => [clip.slot, fromJson<Measures>(clip.measures)]));
+  const clips = await clipsOfVersion(versionId, factsOf(protocol).clipCount);
+  const measures = new Map(Object.entries(clips).map(([slot, clip]) => [slot, clip.measures]));
   const model = fitModel(protocol, measures, settings.model);
   const moments = new Map<string, number[]>();
   const viewing = { protocol, secondsOf, moments, qualities: modelQualities(protocol, measures, model) };
@@ -68,19 +70,22 @@ async function raterOf(version: FrozenVersion, fill: SimulatedFill) {
 }
 
 /** Bakes the fill's version if need be, then adds its sessions. Each is stored whole and counted in one transaction. */
-export async function continueFill(studyId: string, deadline: number): Promise<"done" | "unfinished"> {
+export async function continueFill(turn: Turn): Promise<TurnEnd> {
+  const { studyId, notes } = turn;
   const fill = await database().simulatedFill.findFirst({ where: { studyId, error: null } });
   if (!fill) return "done";
-  const baked = await bakeVersion(studyId, fill.version, deadline);
-  if (baked === "unfinished") return baked;
-  if (baked !== "done") {
+  const baked = await bakeVersion(turn, fill.version);
+  if (typeof baked === "object") {
     await database().simulatedFill.updateMany({ where: { id: fill.id }, data: { error: baked.problem } });
     return "done";
   }
+  if (baked !== "done") return baked;
   const { participants } = fillSchema.parse(fill.settings);
   const version = await frozenVersionNumbered(studyId, fill.version);
   const simulate = await raterOf(version, fill);
-  while (Date.now() < deadline) {
+  let { made } = fill;
+  do {
+    const began = performance.now();
     const place = await nextPlace(database(), version.id, "simulated");
     const plan = planSession(version.protocol, place);
     const session = await simulate(place, plan);
@@ -94,12 +99,18 @@ export async function continueFill(studyId: string, deadline: number): Promise<"
         data: { made: { increment: 1 } },
       });
       if (!counted) return true;
+      made = counted.made;
       await storeSession(transaction, { studyId, version, plan }, session);
       if (counted.made === participants) await transaction.simulatedFill.delete({ where });
       return counted.made === participants;
     });
     if (isOver) return "done";
-  }
+    notes.timings = withTiming(notes.timings, "session", 1, (performance.now() - began) / 1000);
+    turn.estimate = {
+      secondsLeft: secondsFor(notes.timings, new Map([["session", participants - made]])),
+      runSeconds: 0,
+    };
+  } while (!turn.isOver());
   return "unfinished";
 }
 

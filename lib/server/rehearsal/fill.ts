@@ -1,31 +1,32 @@
-import { listClips } from "@/lib/protocol/slots";
 import { type FillSettings, type FillStatus, fillSchema } from "@/lib/rehearsal/settings";
 import { conflict } from "../http/errors";
-import { enqueue } from "../jobs/queue";
+import { announceJob, queuePlaceOf } from "../jobs/queue";
+import { factsOf } from "../protocols/stored";
 import { protocolOfVersion } from "../protocols/version";
 import { database } from "../runtime";
 import { draftOf, lockStudy, type Study } from "../studies/study";
-import { freeze, hashOf } from "../studies/versions";
+import { freeze, prepareToFreeze } from "../studies/versions";
 
 /** Freezes the draft and queues the work. The study's own status, stage and open version stay as they are. */
 export async function startFill(study: Study, settings: FillSettings): Promise<void> {
   if (study.archivedAt) throw conflict("archived", "This study is archived. Restore it first.");
   const studyId = study.id;
   const protocol = await draftOf(study);
+  const toFreeze = await prepareToFreeze(protocol);
   await database().$transaction(async (transaction) => {
     await lockStudy(transaction, studyId);
     if (await transaction.simulatedFill.count({ where: { studyId, error: null } })) {
       throw conflict("filling", "Simulated sessions are already being made for this study.");
     }
     await transaction.simulatedFill.deleteMany({ where: { studyId } });
-    const version = await freeze(transaction, studyId, protocol);
+    const version = await freeze(transaction, studyId, toFreeze);
     await transaction.simulatedFill.create({ data: { studyId, version, settings } });
   });
-  await enqueue("simulating", studyId);
+  announceJob();
 }
 
 export async function hasStaleSimulation(study: Pick<Study, "id">): Promise<boolean> {
-  const hash = { not: hashOf(await draftOf(study)) };
+  const hash = { not: factsOf(await draftOf(study)).hash };
   return (
     (await database().version.count({
       where: { studyId: study.id, hash, sessions: { some: { stage: "simulated" } } },
@@ -40,12 +41,13 @@ export async function fillStatus(study: Study): Promise<FillStatus> {
   const sessions = await database().session.count({ where: { studyId, stage: "simulated" } });
   const stale = sessions > 0 && (await hasStaleSimulation(study));
   if (!fill || fill.error !== null) return { sessions, stale, progress: null, error: fill?.error ?? null };
-  const clips = listClips(await protocolOfVersion(study, fill.version)).length;
+  const clips = factsOf(await protocolOfVersion(study, fill.version)).clipCount;
   const baked = await database().versionClip.count({ where: { version: { studyId, number: fill.version } } });
+  const place = await queuePlaceOf(studyId, "fill");
   const progress: FillStatus["progress"] =
     baked < clips
-      ? { making: "clips", done: baked, total: clips }
-      : { making: "sessions", done: fill.made, total: fillSchema.parse(fill.settings).participants };
+      ? { making: "clips", done: baked, total: clips, ...place }
+      : { making: "sessions", done: fill.made, total: fillSchema.parse(fill.settings).participants, ...place };
   return { sessions, stale, progress, error: null };
 }
 

@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { inChunks } from "@/lib/arrays";
-import { protocolSchema } from "@/lib/protocol/schema";
 import { stageSchema } from "@/lib/protocol/stage";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
-import { pooledNames } from "@/lib/results/analysis-plan/pooling";
-import type { StoredClip, StoredSession, StoredVersion } from "@/lib/results/stored";
+import type { StoredSession, StoredVersion } from "@/lib/results/stored";
 import { inTurn } from "../database/bulk";
-import { fromJson } from "../database/json";
 import { notFound } from "../http/errors";
-import { database } from "../runtime";
+import { readVersionProtocol } from "../protocols/stored";
+import { database, runtime } from "../runtime";
 import { readAnalysisPlan } from "../studies/analysis-plan";
+import { remembered } from "./cache";
+import { clipsOfVersion } from "./version-clips";
 
 export const selectionSchema = z.object({
   stage: stageSchema.default("live"),
@@ -31,22 +31,23 @@ export async function readVersions(
   const analysis = plan ?? (await readAnalysisPlan(studyId)).analysis;
   const rows = await database().version.findMany({
     where: { studyId },
-    include: { clips: { omit: { run: true, recipe: true } }, places: { where: { stage, number: 0 } } },
+    select: { id: true, number: true, hash: true, places: { where: { stage, number: 0 } } },
     orderBy: { number: "asc" },
   });
-  const versions = rows.map(({ number, hash, protocol, clips }) => ({
-    number,
-    hash,
-    protocol: protocolSchema.parse(protocol),
-    clips: Object.fromEntries(
-      clips.map(({ slot, clipHash, seconds, measures, typical }): [string, StoredClip] => [
-        slot,
-        { hash: clipHash, seconds, measures: fromJson(measures), typical: fromJson(typical) },
-      ]),
-    ),
-  }));
+  const versions: Omit<StoredVersion, "names">[] = [];
+  for (const { id, number, hash } of rows) {
+    const clips = await clipsOfVersion(id, await database().versionClip.count({ where: { versionId: id } }));
+    versions.push({ number, hash, protocol: await readVersionProtocol(id), clips });
+  }
   const ran = versions.filter((_, index) => rows[index]?.places.length);
-  const names = pooledNames([...ran, ...versions.filter((version) => !ran.includes(version)).reverse()], analysis);
+  const inOrder = [...ran, ...versions.filter((version) => !ran.includes(version)).reverse()];
+  const key = [inOrder.map(({ number, hash }) => [number, hash]), analysis];
+  const names = await remembered("names", { key }, () =>
+    runtime().compute("nameVersions", {
+      versions: inOrder.map(({ number, protocol }) => ({ number, protocol })),
+      analysis,
+    }),
+  );
   const chosen = versions.filter(({ number }) => only === undefined || number === only);
   if (only !== undefined && chosen.length === 0) throw notFound("version");
   return chosen.map((version) => ({ ...version, analysis, names: names.get(version.number) ?? [] }));

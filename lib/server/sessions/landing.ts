@@ -1,10 +1,10 @@
 import { blindProtocol } from "@/lib/protocol/blind";
-import { expectedMinutes } from "@/lib/protocol/duration";
 import { idParameterOf, needsId, serviceHomeOf } from "@/lib/protocol/recruitment";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Landing, Prospect } from "@/lib/protocol/session-state";
 import type { Stage } from "@/lib/protocol/stage";
 import { notFound } from "../http/errors";
+import { factsOf } from "../protocols/stored";
 import { database } from "../runtime";
 import { findStudy, type Study } from "../studies/study";
 import { frozenVersion, frozenVersionNumbered } from "../studies/versions";
@@ -23,7 +23,7 @@ export function describeLanding(study: Study, protocol: Protocol): Landing {
     open: status === "open",
     stage: stage ?? "pilot",
     version: openVersion,
-    minutes: expectedMinutes(protocol),
+    minutes: factsOf(protocol).minutes,
     protocol: blindProtocol(protocol),
     idParameter: idParameterOf(recruitment),
     needsId: needsId(recruitment),

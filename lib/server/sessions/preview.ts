@@ -4,7 +4,7 @@ import { blindProtocol, blindTrials } from "@/lib/protocol/blind";
 import { planSession } from "@/lib/protocol/plan";
 import type { Landing, SessionState } from "@/lib/protocol/session-state";
 import { listClips } from "@/lib/protocol/slots";
-import { loadAssets } from "../assets";
+import { simulating } from "../jobs/simulating";
 import { runtime } from "../runtime";
 import { runnableDraftOf, type Study } from "../studies/study";
 import { slotAt } from "./clips";
@@ -43,13 +43,24 @@ export async function previewSession(
   };
 }
 
-export async function previewClip(study: Study, place: number, indexText: string, part: number): Promise<Uint8Array> {
+export async function previewClip(
+  study: Study,
+  place: number,
+  indexText: string,
+  part: number,
+  signal: AbortSignal,
+): Promise<Uint8Array> {
   const protocol = await runnableDraftOf(study);
   const slot = slotAt(planSession(protocol, place), indexText, part);
   const { recipe, view } = itemAt(
     listClips(protocol).filter((clip) => clip.slot === slot),
     0,
   );
-  return (await runtime().compute("bake", { recipe, view, assets: await loadAssets(recipe), withTypical: false }))
-    .bytes;
+  const bake = (isLong: boolean) =>
+    simulating(recipe, { isLong, signal }, (surroundings, options) =>
+      runtime().compute("bake", { recipe, view, ...surroundings }, options),
+    );
+  let baked = await bake(false);
+  while (!baked) baked = await bake(true);
+  return baked.bytes;
 }

@@ -1,4 +1,3 @@
-import { protocolSchema } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
 import { checkChanges } from "@/lib/results/analysis-plan/check";
 import type { LoggedChange } from "@/lib/results/analysis-plan/overview";
@@ -13,6 +12,7 @@ import { describeChange } from "@/lib/results/analysis-plan/words";
 import type { PlanHistory } from "@/lib/results/methods";
 import { asJson, fromJson, type Transaction } from "../database/json";
 import { conflict } from "../http/errors";
+import { readDraft, readVersionProtocol } from "../protocols/stored";
 import { database } from "../runtime";
 import { lockStudy } from "./study";
 
@@ -56,14 +56,16 @@ export async function changeAnalysisPlan(
   const study = await transaction.study.findUniqueOrThrow({
     where: { id: studyId },
     select: {
-      protocol: true,
-      versions: { select: { number: true, protocol: true }, orderBy: { number: "asc" } },
+      versions: { select: { id: true, number: true }, orderBy: { number: "asc" } },
       sessions: { where: { participant: { in: named } }, select: { participant: true } },
     },
   });
+  const versions = [];
+  for (const { id, number } of study.versions)
+    versions.push({ number, protocol: await readVersionProtocol(id, transaction) });
   checkChanges(changes, plan, {
-    draft: protocolSchema.parse(study.protocol),
-    versions: study.versions.map(({ number, protocol }) => ({ number, protocol: protocolSchema.parse(protocol) })),
+    draft: await readDraft(studyId, transaction),
+    versions,
     participants: new Set(study.sessions.map(({ participant }) => participant)),
   });
   await transaction.analysisChange.create({

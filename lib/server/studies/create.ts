@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { line } from "@/lib/protocol/fields";
 import { recruitmentSchema } from "@/lib/protocol/recruitment";
-import type { Protocol } from "@/lib/protocol/schema";
 import { checkAssets } from "../assets";
-import { asJson } from "../database/json";
+import type { ProtocolText } from "../compute/protocols";
 import { conflict, isUniqueViolation } from "../http/errors";
+import { writeDraft } from "../protocols/stored";
 import { database } from "../runtime";
 import { asStudy, type Study, WITHOUT_PROTOCOL } from "./study";
 
@@ -19,15 +19,19 @@ export const studyNames = {
 interface NewStudy {
   title: string;
   slug: string;
-  protocol: Protocol;
+  protocol: ProtocolText;
 }
 
 export async function createStudy({ title, slug, protocol }: NewStudy, editorId: string | null): Promise<Study> {
-  await checkAssets(protocol);
+  await checkAssets(protocol.assets);
   const members = { create: editorId === null ? [] : [{ userId: editorId, role: "editor" as const }] };
-  const data = { title, slug, protocol: asJson(protocol), recruitment: recruitmentSchema.parse({}), members };
+  const data = { title, slug, protocol: {}, recruitment: recruitmentSchema.parse({}), members };
   try {
-    return asStudy(await database().study.create({ data, omit: WITHOUT_PROTOCOL }));
+    return await database().$transaction(async (transaction) => {
+      const study = asStudy(await transaction.study.create({ data, omit: WITHOUT_PROTOCOL }));
+      await writeDraft(transaction, study.id, protocol);
+      return study;
+    });
   } catch (error) {
     throw isUniqueViolation(error) ? conflict("slug-taken", `Another study's link already ends in "${slug}".`) : error;
   }

@@ -1,6 +1,10 @@
+import { itemAt } from "@/lib/arrays";
+import { clipsToBake } from "../compute/baking-plan";
+import { protocolText } from "../compute/protocols";
 import { demoProtocol, readDemoClips } from "../first-start/demo-clips";
 import { isHttpError } from "../http/errors";
-import { bakeNextVersion } from "../jobs/bake-version";
+import { storeBaked } from "../jobs/bake-clip";
+import { finishOpening } from "../jobs/bake-version";
 import { database } from "../runtime";
 import { createStudy } from "./create";
 import { startOpening, waitUntilOpen } from "./open";
@@ -18,9 +22,13 @@ async function hasHadNoStudy(): Promise<boolean> {
 export async function createDemoOnce(): Promise<void> {
   if (!(await hasHadNoStudy())) return;
   try {
-    const demo = await createStudy({ ...DEMO, protocol: demoProtocol() }, null);
-    await startOpening(demo, "live");
-    await bakeNextVersion(demo.id, Number.POSITIVE_INFINITY, readDemoClips());
+    const protocol = demoProtocol();
+    const demo = await createStudy({ ...DEMO, protocol: protocolText(protocol) }, null);
+    const { version } = await startOpening(demo, "live");
+    const { id } = await database().version.findFirstOrThrow({ where: { studyId: demo.id }, select: { id: true } });
+    const baked = readDemoClips();
+    for (const [index, clip] of clipsToBake(protocol).entries()) await storeBaked(id, clip, itemAt(baked, index));
+    await finishOpening(demo.id, version);
   } catch (error) {
     // Another process, starting at the same moment, made it first.
     if (!isHttpError(error)) throw error;

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { protocolSchema } from "@/lib/protocol/schema";
-import { listClips } from "@/lib/protocol/slots";
 import type { StudyStatus } from "@/lib/protocol/stage";
+import type { QueuePlace } from "@/lib/queue-place";
 import type { Researcher } from "../accounts/researcher";
 import { pageSchema } from "../http/paging";
+import { queuePlaceOf } from "../jobs/queue";
+import { factsOf, readVersionProtocol } from "../protocols/stored";
 import { database } from "../runtime";
 import { studyAsSeenBy } from "./access";
 import { asStudy, type Study, WITHOUT_PROTOCOL } from "./study";
@@ -12,18 +13,22 @@ export function statusOf({ status, nextVersion }: Study): StudyStatus {
   return nextVersion === null ? status : "opening";
 }
 
-export interface BakingProgress {
+export interface BakingProgress extends QueuePlace {
   done: number;
   total: number;
 }
 
 export async function bakingProgress({ id, nextVersion }: Study): Promise<BakingProgress | null> {
   if (nextVersion === null) return null;
-  const { protocol, _count } = await database().version.findUniqueOrThrow({
+  const version = await database().version.findUniqueOrThrow({
     where: { studyId_number: { studyId: id, number: nextVersion } },
-    select: { protocol: true, _count: { select: { clips: true } } },
+    select: { id: true },
   });
-  return { done: _count.clips, total: listClips(protocolSchema.parse(protocol)).length };
+  return {
+    done: await database().versionClip.count({ where: { versionId: version.id } }),
+    total: factsOf(await readVersionProtocol(version.id)).clipCount,
+    ...(await queuePlaceOf(id, "opening")),
+  };
 }
 
 const STUDIES_PER_PAGE = 50;

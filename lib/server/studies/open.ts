@@ -5,12 +5,13 @@ import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 import { withPooled } from "@/lib/results/analysis-plan/pooling";
 import { describePoolingWarning } from "@/lib/results/analysis-plan/words";
 import { conflict, notFound } from "../http/errors";
-import { enqueue } from "../jobs/queue";
+import { announceJob } from "../jobs/queue";
 import { database } from "../runtime";
 import { changeAnalysisPlan } from "./analysis-plan";
 import { readPoolingWarning } from "./pooling-warning";
+
 import { findStudy, lockStudy, runnableDraftOf, type Study } from "./study";
-import { freeze } from "./versions";
+import { freeze, prepareToFreeze } from "./versions";
 
 const POLL_MS = 100;
 
@@ -29,9 +30,10 @@ export async function startOpening(study: Study, stage: Stage, pooledBy?: string
   if (study.archivedAt) throw conflict("archived", "This study is archived. Restore it first.");
   const protocol = await runnableDraftOf(study);
   const loss = await readPoolingWarning(study, stage, protocol);
+  const toFreeze = await prepareToFreeze(protocol);
   const version = await database().$transaction(async (transaction) => {
     await lockStudy(transaction, study.id);
-    const nextVersion = await freeze(transaction, study.id, protocol);
+    const nextVersion = await freeze(transaction, study.id, toFreeze);
     if (loss && pooledBy !== undefined) {
       const patch = ({ pool }: AnalysisPlan) => ({ pool: withPooled(pool, [...loss.versions, nextVersion]) });
       await changeAnalysisPlan(transaction, study.id, { actor: pooledBy, patch });
@@ -42,7 +44,7 @@ export async function startOpening(study: Study, stage: Stage, pooledBy?: string
     });
     return nextVersion;
   });
-  await enqueue("baking", study.id);
+  announceJob();
   return { version, stage, ...(loss && pooledBy === undefined && { warning: describePoolingWarning(loss, stage) }) };
 }
 

@@ -1,10 +1,11 @@
 import { InputError } from "@/lib/input-error";
-import { draftSchema, NO_CONDITIONS } from "@/lib/protocol/empty";
+import { NO_CONDITIONS } from "@/lib/protocol/empty";
 import { type Recruitment, recruitmentSchema } from "@/lib/protocol/recruitment";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Transaction } from "../database/json";
 import type { Study as StudyRow } from "../generated/client";
 import { notFound } from "../http/errors";
+import { readDraft } from "../protocols/stored";
 import { database } from "../runtime";
 
 /** A study without its editable protocol, which is large and seldom needed. */
@@ -28,9 +29,8 @@ export async function studyExists(id: string): Promise<boolean> {
 }
 
 /** It may have no conditions yet. */
-export async function draftOf({ id }: Pick<Study, "id">): Promise<Protocol> {
-  const { protocol } = await database().study.findUniqueOrThrow({ where: { id }, select: { protocol: true } });
-  return draftSchema.parse(protocol);
+export function draftOf({ id }: Pick<Study, "id">): Promise<Protocol> {
+  return readDraft(id);
 }
 
 /** The draft, for anything that runs it. */

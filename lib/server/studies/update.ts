@@ -5,8 +5,9 @@ import { draftSchema } from "@/lib/protocol/empty";
 import { recruitmentSchema } from "@/lib/protocol/recruitment";
 import { analysisPatchSchema } from "@/lib/results/analysis-plan/plan";
 import { checkAssets } from "../assets";
-import { asJson } from "../database/json";
 import { conflict } from "../http/errors";
+import type { WithProtocolText } from "../protocols/in-json";
+import { textOf, writeDraft } from "../protocols/stored";
 import { database } from "../runtime";
 import { changeAnalysisPlan } from "./analysis-plan";
 import { studyNames } from "./create";
@@ -41,14 +42,14 @@ export const studyChangesSchema = z.strictObject({
 /** All or nothing. `planChanges` has a sentence for each setting of the analysis plan that changed. */
 export async function updateStudy(
   study: Study,
-  changes: z.output<typeof studyChangesSchema>,
+  changes: WithProtocolText<z.output<typeof studyChangesSchema>>,
   actor = "",
 ): Promise<{ revision: number; planChanges: string[] }> {
   const { title, protocol, revision, recruitment, expectedRecruitment, archived, analysis: patch } = changes;
-  if (protocol?.conditions.length === 0 && (await draftOf(study)).conditions.length > 0) {
+  if (protocol?.conditionCount === 0 && (await draftOf(study)).conditions.length > 0) {
     throw new InputError("A study that has conditions must keep at least one.");
   }
-  await checkAssets(protocol);
+  await checkAssets(protocol?.assets ?? []);
   const updated = await database().$transaction(async (transaction) => {
     const [row] = await transaction.study.updateManyAndReturn({
       where: { id: study.id, revision, ...(expectedRecruitment && { recruitment: { equals: expectedRecruitment } }) },
@@ -56,11 +57,12 @@ export async function updateStudy(
         id: study.id,
         title,
         recruitment,
-        ...(protocol && { protocol: asJson(protocol), revision: { increment: 1 } }),
+        ...(protocol && { revision: { increment: 1 } }),
         ...(archived !== undefined && { archivedAt: archived ? new Date() : null }),
       },
       select: { revision: true },
     });
+    if (row && protocol) await writeDraft(transaction, study.id, protocol);
     if (!row || patch === undefined) return row && { ...row, planChanges: [] };
     const edit = { actor, patch, revision: changes.analysisRevision };
     return { ...row, planChanges: await changeAnalysisPlan(transaction, study.id, edit) };
@@ -83,10 +85,14 @@ export async function discardEdits(study: Study, revision: number | undefined): 
   const { id, openVersion } = study;
   if (openVersion === null) throw conflict("never-opened", "This study has no opened version to go back to.");
   const { protocol } = await frozenVersionNumbered(id, openVersion);
-  const [updated] = await database().study.updateManyAndReturn({
-    where: { id, revision, openVersion, nextVersion: null },
-    data: { protocol: asJson(protocol), revision: { increment: 1 }, openingError: null },
-    select: { revision: true },
+  const updated = await database().$transaction(async (transaction) => {
+    const [row] = await transaction.study.updateManyAndReturn({
+      where: { id, revision, openVersion, nextVersion: null },
+      data: { revision: { increment: 1 }, openingError: null },
+      select: { revision: true },
+    });
+    if (row) await writeDraft(transaction, id, textOf(protocol));
+    return row;
   });
   if (updated) return updated;
   throw conflict(

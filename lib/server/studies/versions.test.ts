@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import stringify from "safe-stable-stringify";
 import { expect, test } from "vitest";
 import { protocolSchema } from "@/lib/protocol/schema";
+import { hashOf } from "../protocols/frozen";
 import { sha256 } from "../secrets";
-import { hashOf } from "./versions";
 
 const { protocol: stored } = JSON.parse(readFileSync("tests/fixtures/0002_simulated_fill.json", "utf8"));
 

@@ -1,30 +1,34 @@
-import stringify from "safe-stable-stringify";
-import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
-import { frozenWords } from "@/lib/protocol/words";
-import { asJson, type Transaction } from "../database/json";
-import { database } from "../runtime";
-import { sha256 } from "../secrets";
+import { randomUUID } from "node:crypto";
+import type { Protocol } from "@/lib/protocol/schema";
+import { frozenText } from "../compute/protocols";
+import type { Transaction } from "../database/json";
+import { notFound } from "../http/errors";
+import { factsOf, isSmall, readVersionProtocol } from "../protocols/stored";
+import { database, runtime } from "../runtime";
 import { readAnalysisPlan } from "./analysis-plan";
 
-function asFrozen(protocol: Protocol): object {
-  return { ...protocol, words: frozenWords(protocol.words) };
+export interface ToFreeze {
+  hash: string;
+  text: string;
 }
 
-export function hashOf(protocol: Protocol): string {
-  return sha256(stringify(asFrozen(protocol)));
+/** Call it before the transaction begins: for a large protocol it takes a while. */
+export async function prepareToFreeze(protocol: Protocol): Promise<ToFreeze> {
+  const text = isSmall(protocol)
+    ? frozenText(protocol)
+    : await runtime().compute("frozenText", protocol, { lane: "short" });
+  return { hash: factsOf(protocol).hash, text };
 }
 
 /** The number of the version that holds this protocol, made now if there is none. The caller has locked the study. */
-export async function freeze(transaction: Transaction, studyId: string, protocol: Protocol): Promise<number> {
-  const hash = hashOf(protocol);
+export async function freeze(transaction: Transaction, studyId: string, { hash, text }: ToFreeze): Promise<number> {
   const versions = await transaction.version.findMany({ where: { studyId }, select: { number: true, hash: true } });
   const same = versions.find((version) => version.hash === hash);
   if (same) return same.number;
   const number = versions.length + 1;
-  await transaction.version.create({
-    data: { studyId, number, hash, protocol: asJson(asFrozen(protocol)) },
-    select: { id: true },
-  });
+  await transaction.$executeRaw`
+    INSERT INTO "Version" (id, "studyId", number, hash, protocol)
+    VALUES (${randomUUID()}, ${studyId}, ${number}, ${hash}, ${text}::json)`;
   return number;
 }
 
@@ -36,12 +40,14 @@ export interface FrozenVersion {
 }
 
 async function readVersion(id: string, reader: Transaction): Promise<FrozenVersion> {
-  const { number, protocol, clips } = await reader.version.findUniqueOrThrow({
-    where: { id },
-    select: { number: true, protocol: true, clips: { select: { slot: true, seconds: true } } },
-  });
-  const seconds = new Map(clips.map((clip) => [clip.slot, clip.seconds]));
-  return { id, number, protocol: protocolSchema.parse(protocol), secondsOf: (slot) => seconds.get(slot) ?? 0 };
+  const protocol = await readVersionProtocol(id, reader);
+  // As one value, since reading thousands of rows would hold up other requests.
+  const [version] = await reader.$queryRaw<{ number: number; seconds: string | null }[]>`
+    SELECT number, (SELECT json_object_agg(slot, seconds)::text FROM "VersionClip" WHERE "versionId" = id) AS seconds
+    FROM "Version" WHERE id = ${id}`;
+  if (!version) throw notFound("version");
+  const seconds: Record<string, number> = JSON.parse(version.seconds ?? "{}");
+  return { id, number: version.number, protocol, secondsOf: (slot) => seconds[slot] ?? 0 };
 }
 
 const MOST_CACHED_VERSIONS = 50;
@@ -70,9 +76,10 @@ export async function frozenVersionNumbered(
 export async function hasExclusionRules(studyId: string): Promise<boolean> {
   const { exclude } = (await readAnalysisPlan(studyId)).analysis;
   if (exclude) return exclude.length > 0;
-  const found = await database().$queryRaw<unknown[]>`
-    SELECT number FROM "Version" WHERE "studyId" = ${studyId} AND json_array_length(protocol->'exclude') > 0 LIMIT 1`;
-  return found.length > 0;
+  for (const { id } of await database().version.findMany({ where: { studyId }, select: { id: true } })) {
+    if ((await readVersionProtocol(id)).exclude.length > 0) return true;
+  }
+  return false;
 }
 
 export interface VersionSummary {

@@ -13,11 +13,12 @@ import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { Table } from "@/components/ui/table";
-import { expectedMinutes } from "@/lib/protocol/duration";
-import { planSession } from "@/lib/protocol/plan";
+import { counted } from "@/lib/analysis/wording";
 import { recruitmentLink } from "@/lib/protocol/recruitment";
+import { describeQueuePlace } from "@/lib/queue-place";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
+import { factsOf } from "@/lib/server/protocols/stored";
 import { database } from "@/lib/server/runtime";
 import { isFull } from "@/lib/server/sessions/admission";
 import { countSessions } from "@/lib/server/sessions/monitor";
@@ -25,7 +26,7 @@ import { bakingProgress } from "@/lib/server/studies/describe";
 import { poolingWarnings } from "@/lib/server/studies/pooling-warning";
 import { draftOf, type Study } from "@/lib/server/studies/study";
 import { summarise } from "@/lib/server/studies/summary";
-import { frozenVersionNumbered, hashOf, listVersions } from "@/lib/server/studies/versions";
+import { frozenVersionNumbered, listVersions } from "@/lib/server/studies/versions";
 
 function whoJoins({ openVersion, stage, recruitment }: Study, full: boolean): string {
   if (full)
@@ -54,7 +55,8 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
   const summary = summarise(study, await headers());
   const { id, status, stage, version, joinUrl, recruitment, openingError } = summary;
   const [protocol, versions, baking] = await Promise.all([draftOf(study), listVersions(id), bakingProgress(study)]);
-  const edited = version !== null && hashOf((await frozenVersionNumbered(id, version)).protocol) !== hashOf(protocol);
+  const edited =
+    version !== null && factsOf((await frozenVersionNumbered(id, version)).protocol).hash !== factsOf(protocol).hash;
   const full = stage !== null && (await isFull(database(), study, stage));
   const pageLink = (page: string, label: string): ReactNode => (
     <Link href={page} prefetch={false} className={buttonClass()}>
@@ -76,7 +78,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         {baking && (
           <div className="space-y-1">
             <ProgressBar label="Making the clips" {...baking} />
-            <p className="text-muted text-xs">{`${baking.done} of ${baking.total} clips`}</p>
+            <p className="text-muted text-xs">{`${baking.done} of ${counted(baking.total, "clip")}. ${describeQueuePlace(baking)}`}</p>
           </div>
         )}
         {study.status === "open" && !recruitment.invitationOnly && (
@@ -117,8 +119,8 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
           facts={{
             Conditions: protocol.conditions.length,
             Families: [...new Set(protocol.conditions.flatMap(({ family }) => family ?? []))].join(", ") || "None",
-            "Trials a session": planSession(protocol, 0).length,
-            "Expected duration": `${expectedMinutes(protocol)} min`,
+            "Trials a session": factsOf(protocol).trialCount,
+            "Expected duration": `${factsOf(protocol).minutes} min`,
             Scales: protocol.scales.map(({ name }) => name).join(", "),
           }}
         />

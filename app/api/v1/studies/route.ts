@@ -2,7 +2,9 @@ import { z } from "zod";
 import { EMPTY_PRESET, emptyProtocol } from "@/lib/protocol/empty";
 import { PRESET_NAMES, presetProtocol } from "@/lib/protocol/presets";
 import { protocolSchema } from "@/lib/protocol/schema";
+import { protocolText } from "@/lib/server/compute/protocols";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
+import { bodyWithProtocol } from "@/lib/server/protocols/in-json";
 import { createStudy, studyNames } from "@/lib/server/studies/create";
 import { listStudies, studyQuerySchema } from "@/lib/server/studies/describe";
 import { summarise, summarySchema } from "@/lib/server/studies/summary";
@@ -32,10 +34,16 @@ const body = z
   );
 
 export const POST = researcherRoute(
-  { summary: "Create a study", access: "researcher", body, answer: summarySchema, status: 201 },
+  {
+    summary: "Create a study",
+    access: "researcher",
+    ...bodyWithProtocol(body, "runnable"),
+    answer: summarySchema,
+    status: 201,
+  },
   async ({ researcher, body, request, note }) => {
     const { preset = "thresholds" } = body;
-    const protocol = body.protocol ?? (preset === EMPTY_PRESET ? emptyProtocol() : presetProtocol(preset));
+    const protocol = body.protocol ?? protocolText(preset === EMPTY_PRESET ? emptyProtocol() : presetProtocol(preset));
     const study = await createStudy({ ...body, protocol }, researcher.userId);
     note(body.preset ?? "", study.id);
     return summarise(study, request.headers);

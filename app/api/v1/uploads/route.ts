@@ -3,7 +3,8 @@ import { itemAt } from "@/lib/arrays";
 import { UPLOAD_LIMIT_BYTES } from "@/lib/limits";
 import { line } from "@/lib/protocol/fields";
 import { uploadKindSchema, uploadPageSchema, uploadSchema } from "@/lib/replication/traces/library";
-import { parseJson, readBytes } from "@/lib/server/http/body";
+import { spool, withScratchFile } from "@/lib/server/files/scratch";
+import { parseJson, readChunks } from "@/lib/server/http/body";
 import { pageSchema } from "@/lib/server/http/paging";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 import { addUploads, listUploads } from "@/lib/server/uploads";
@@ -28,7 +29,10 @@ export const POST = researcherRoute(
   { summary: "Add a file to the library", access: "researcher", query, answer: uploadSchema, status: 201 },
   async ({ researcher, query: { kind, name, settings }, request, note }) => {
     note(name);
-    const bytes = await readBytes(request, UPLOAD_LIMIT_BYTES);
-    return itemAt(await addUploads(researcher, [{ kind, name, bytes, settings: parseJson(settings, "settings") }]), 0);
+    return withScratchFile(async (scratch) => {
+      const content = await spool(readChunks(request, UPLOAD_LIMIT_BYTES), scratch);
+      const file = { kind, name, content, settings: parseJson(settings, "settings") };
+      return itemAt(await addUploads(researcher, [file], request.signal), 0);
+    });
   },
 );

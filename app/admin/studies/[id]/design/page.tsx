@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { type Ratings, RatingsContext } from "@/components/design/analysis-note";
-import { Editor } from "@/components/design/editor";
+import { DesignPage } from "@/components/design/design-page";
 import { requireStudy } from "@/lib/server/accounts/page-access";
+import { factsOf, sentDraft } from "@/lib/server/protocols/stored";
 import { readAnalysisPlan } from "@/lib/server/studies/analysis-plan";
 import { readRatedStage } from "@/lib/server/studies/pooling-warning";
 import { draftOf, type Study } from "@/lib/server/studies/study";
-import { hashOf, listVersions } from "@/lib/server/studies/versions";
+import { listVersions } from "@/lib/server/studies/versions";
 
 /** Without the protocols' conditions, which the page has no use for and which can be large. */
 async function ratedStage(study: Study): Promise<Ratings["rated"]> {
@@ -22,19 +23,18 @@ async function ratedStage(study: Study): Promise<Ratings["rated"]> {
   return null;
 }
 
-export default async function DesignPage({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+export default async function Page({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
   const { study, role } = await requireStudy((await params).id, "viewer");
-  // Read after the revision, so that an edit in between can only cause a needless conflict, never a silent overwrite.
   const protocol = await draftOf(study);
   const versions = await listVersions(study.id);
   const { analysis } = await readAnalysisPlan(study.id);
-  const hash = hashOf(protocol);
+  const { hash } = factsOf(protocol);
   return (
     <RatingsContext value={{ studyId: study.id, analysis, rated: await ratedStage(study) }}>
-      <Editor
+      <DesignPage
         key={study.id}
         studyId={study.id}
-        saved={{ protocol, revision: study.revision }}
+        sent={sentDraft(protocol, study.revision)}
         readOnly={role === "viewer"}
         versions={{
           count: versions.length,

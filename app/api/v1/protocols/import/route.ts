@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { PROTOCOL_FILE_LIMIT_BYTES } from "@/lib/limits";
 import { protocolSchema } from "@/lib/protocol/schema";
-import { readBytes } from "@/lib/server/http/body";
+import { spool, withScratchFile } from "@/lib/server/files/scratch";
+import { readChunks } from "@/lib/server/http/body";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 import { importProtocol } from "@/lib/server/protocols/import";
-import { hashOf } from "@/lib/server/studies/versions";
+import { answerWithProtocol } from "@/lib/server/protocols/in-json";
 
 export const POST = researcherRoute(
   {
@@ -14,9 +15,10 @@ export const POST = researcherRoute(
     answer: z.object({ protocol: protocolSchema, hash: z.string() }),
   },
   async ({ researcher, request, query, note }) => {
-    const bytes = await readBytes(request, PROTOCOL_FILE_LIMIT_BYTES);
-    const protocol = await importProtocol(researcher, bytes, query.name);
+    const { json, hash } = await withScratchFile(async (scratch) =>
+      importProtocol(researcher, await spool(readChunks(request, PROTOCOL_FILE_LIMIT_BYTES), scratch), query.name),
+    );
     note(query.name);
-    return { protocol, hash: hashOf(protocol) };
+    return answerWithProtocol({ hash }, json);
   },
 );

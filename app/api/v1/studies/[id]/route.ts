@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { draftSchema } from "@/lib/protocol/empty";
 import { studyRoute } from "@/lib/server/http/researcher-route";
+import { answerWithProtocol, bodyWithProtocol } from "@/lib/server/protocols/in-json";
+import { factsOf } from "@/lib/server/protocols/stored";
 import { readAnalysisLog, readAnalysisPlan } from "@/lib/server/studies/analysis-plan";
 import { DELETE_STUDY, deleteStudy } from "@/lib/server/studies/delete";
 import { bakingProgress } from "@/lib/server/studies/describe";
@@ -12,18 +14,20 @@ import { listVersions } from "@/lib/server/studies/versions";
 
 export const GET = studyRoute(
   { summary: "Read a study", access: "viewer", answer: summarySchema.extend({ protocol: draftSchema }).loose() },
-  async ({ study, request }) => ({
-    ...summarise(study, request.headers),
-    baking: await bakingProgress(study),
-    versions: await listVersions(study.id),
-    ...(await readAnalysisPlan(study.id)),
-    analysisLog: await readAnalysisLog(study.id),
-    protocol: await draftOf(study),
-  }),
+  async ({ study, request }) => {
+    const fields = {
+      ...summarise(study, request.headers),
+      baking: await bakingProgress(study),
+      versions: await listVersions(study.id),
+      ...(await readAnalysisPlan(study.id)),
+      analysisLog: await readAnalysisLog(study.id),
+    };
+    return answerWithProtocol(fields, factsOf(await draftOf(study)).json);
+  },
 );
 
 export const PATCH = studyRoute(
-  { summary: "Edit a study", access: "editor", body: studyChangesSchema },
+  { summary: "Edit a study", access: "editor", ...bodyWithProtocol(studyChangesSchema, "draft") },
   async ({ study, body, note, researcher }) => {
     const { revision, planChanges } = await updateStudy(study, body, researcher.label);
     note(describeChanges(study, { ...body, planChanges }));

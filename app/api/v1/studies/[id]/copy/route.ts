@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { studyRoute } from "@/lib/server/http/researcher-route";
+import { textOf } from "@/lib/server/protocols/stored";
 import { createStudy, studyNames } from "@/lib/server/studies/create";
 import { draftOf } from "@/lib/server/studies/study";
 import { summarise, summarySchema } from "@/lib/server/studies/summary";
@@ -9,7 +10,7 @@ export const POST = studyRoute(
   async ({ study, body, researcher, request, note }) => {
     note(body.slug);
     return summarise(
-      await createStudy({ ...body, protocol: await draftOf(study) }, researcher.userId),
+      await createStudy({ ...body, protocol: textOf(await draftOf(study)) }, researcher.userId),
       request.headers,
     );
   },

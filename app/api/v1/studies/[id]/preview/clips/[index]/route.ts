@@ -11,5 +11,6 @@ export const GET = studyRoute(
     query: z.object({ place: placeSchema, part: partSchema }),
     answer: BYTES_TYPE,
   },
-  async ({ study, query, param }) => bytesResponse(await previewClip(study, query.place, param("index"), query.part)),
+  async ({ study, query, param, request }) =>
+    bytesResponse(await previewClip(study, query.place, param("index"), query.part, request.signal)),
 );

@@ -1,0 +1,92 @@
+import stringify from "safe-stable-stringify";
+import { z } from "zod";
+import { parseInput } from "@/lib/input-error";
+import { expectedMinutes } from "@/lib/protocol/duration";
+import { draftSchema } from "@/lib/protocol/empty";
+import { planSession } from "@/lib/protocol/plan";
+import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
+import { listClips } from "@/lib/protocol/slots";
+import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
+import { type NumberedProtocol, pooledNames } from "@/lib/results/analysis-plan/pooling";
+import { assetsNamedIn } from "../assets";
+import { parseJsonBody } from "../http/body";
+import { asFrozen, hashOf } from "../protocols/frozen";
+import { inSharedMemory, type SharedBytes } from "./shared-json";
+
+/** A valid protocol with every default, on its way to the database. */
+export interface ProtocolText {
+  text: string;
+  conditionCount: number;
+  /** The hashes of the uploads that it names. */
+  assets: string[];
+}
+
+export function protocolText(protocol: Protocol): ProtocolText {
+  const assets = [...assetsNamedIn(protocol).keys()];
+  return { text: JSON.stringify(protocol), conditionCount: protocol.conditions.length, assets };
+}
+
+const RULES = { draft: draftSchema, runnable: protocolSchema };
+export type ProtocolRules = keyof typeof RULES;
+
+/** A request's body, in which `protocol` has been checked and is a `ProtocolText`. The rest is for the caller to check. */
+export function readBodyWithProtocol({ bytes, rules }: { bytes: Uint8Array; rules: ProtocolRules }): unknown {
+  const { protocol, ...rest } = parseInput(z.looseObject({ protocol: RULES[rules].optional() }), parseJsonBody(bytes));
+  return { ...rest, ...(protocol && { protocol: protocolText(protocol) }) };
+}
+
+/** What takes a pass over every clip to tell. */
+export interface ProtocolFacts extends Pick<ProtocolText, "assets"> {
+  hash: string;
+  minutes: number;
+  trialCount: number;
+  clipCount: number;
+  /** With every default. */
+  json: SharedBytes;
+}
+
+export interface SlicedProtocol extends ProtocolFacts {
+  withoutConditions: Protocol;
+  /** The JSON of each, so that the requests' thread can parse a few at a time. */
+  conditions: string[];
+}
+
+export function workOutFacts(protocol: Protocol): ProtocolFacts {
+  const { text, assets } = protocolText(protocol);
+  return {
+    assets,
+    hash: hashOf(protocol),
+    minutes: expectedMinutes(protocol),
+    trialCount: planSession(protocol, 0).length,
+    clipCount: listClips(protocol).length,
+    json: inSharedMemory(Buffer.from(text)),
+  };
+}
+
+export function parseStoredProtocol(stored: string): SlicedProtocol {
+  const protocol = draftSchema.parse(JSON.parse(stored));
+  return {
+    ...workOutFacts(protocol),
+    withoutConditions: { ...protocol, conditions: [] },
+    conditions: protocol.conditions.map((condition) => JSON.stringify(condition)),
+  };
+}
+
+export function frozenText(protocol: Protocol): string {
+  return JSON.stringify(asFrozen(protocol));
+}
+
+/** A version's stored text, as it was hashed. */
+export function hashedText(stored: string): Uint8Array {
+  return new TextEncoder().encode(stringify(JSON.parse(stored)));
+}
+
+export function nameVersions({ versions, analysis }: { versions: NumberedProtocol[]; analysis: AnalysisPlan }) {
+  return pooledNames(versions, analysis);
+}
+
+/** A protocol file up to the brace that opens its `assets`. */
+export function protocolFileHead(protocol: Protocol): Uint8Array {
+  const whole = JSON.stringify({ protocol, assets: {} }, null, 2);
+  return new TextEncoder().encode(whole.slice(0, whole.lastIndexOf("{") + 1));
+}
