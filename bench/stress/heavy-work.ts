@@ -8,7 +8,7 @@ import { csvOf, TRACE } from "../support/large-files";
 import { forgetPeak, peakMegabytes, processorSeconds } from "../support/process-use";
 import { percentile, timed, verdict } from "../support/verdict";
 import { download, type Installation, onEachDatabase } from "./support/installation";
-import { compareHolds } from "./support/large-study";
+import { holdsInLargeStudy } from "./support/large-study";
 import { judgeSaves, timeSavesDuring } from "./support/saves";
 import { WITH_PROBE } from "./support/thread-holds";
 
@@ -122,17 +122,19 @@ async function withLiveStudy(server) {
 
 async function measure({ name, start }: Installation): Promise<void> {
   console.log(`\n### ${name}\n`);
-  const server = await start();
-  const { live, alone } = await withLiveStudy(server);
-  if (isWanted("uploads")) await besideUploads(server, live, alone);
-  if (isWanted("reading")) await besideReading(server, live, alone);
-  if (isWanted("baking")) await besideBaking(server, live);
-  await server.stop();
+  if (onlyPart !== "holds") {
+    const server = await start();
+    const { live, alone } = await withLiveStudy(server);
+    if (isWanted("uploads")) await besideUploads(server, live, alone);
+    if (isWanted("reading")) await besideReading(server, live, alone);
+    if (isWanted("baking")) await besideBaking(server, live);
+    await server.stop();
+  }
   if (name !== "postgres" || !isWanted("holds")) return;
-  const holds = await compareHolds(await start(undefined, WITH_PROBE));
-  const over = [...holds.values()].filter((ms) => ms > MOST_HOLD_MS).length;
-  const figure = `${over} of ${holds.size} hold the requests' thread for over ${MOST_HOLD_MS} ms`;
-  verdict(`${figure}; the longest ${Math.max(...holds.values()).toFixed(0)} ms`, "none", over === 0);
+  const holds = await holdsInLargeStudy(await start(undefined, WITH_PROBE));
+  const over = holds.filter((ms) => ms > MOST_HOLD_MS).length;
+  const figure = `${over} of ${holds.length} hold the requests' thread for over ${MOST_HOLD_MS} ms`;
+  verdict(`${figure}; the longest ${Math.max(...holds).toFixed(0)} ms`, "none", over === 0);
 }
 
 async function measureBaseline(folder: string): Promise<void> {

@@ -8,10 +8,14 @@ import { startingAt } from "./true-drive";
 export const TYPICAL_RUNS = 50;
 const COSTLY_DRIVES = 10;
 
+export function runsOnEachDrive({ drive }: DriveRecipe): number {
+  return partOf(DRIVES, drive.kind).costly ? TYPICAL_RUNS / COSTLY_DRIVES : 1;
+}
+
 /** One of the runs that typical measures average, counted from 0. Taken in order, they compute a costly drive only ten times. */
 export async function typicalRun(simulator: Simulator, recipe: DriveRecipe, run: number): Promise<Measures> {
-  const drives = partOf(DRIVES, recipe.drive.kind).costly ? COSTLY_DRIVES : TYPICAL_RUNS;
-  const index = Math.floor((run * drives) / TYPICAL_RUNS);
+  const drives = TYPICAL_RUNS / runsOnEachDrive(recipe);
+  const index = Math.floor(run / runsOnEachDrive(recipe));
   return (await simulator.run({ ...startingAt(recipe, index / drives), seed: index + 1 }, run + 1)).measures;
 }
 

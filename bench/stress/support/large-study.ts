@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { printTable } from "@/cli/print";
 import { newResearcher } from "@/tests/support/accounts";
 import { draftStudy, largeProtocol } from "@/tests/support/heavy";
 import { runSql } from "@/tests/support/server";
@@ -31,11 +30,10 @@ async function openWithCopiedClips(server, study, { conditions }): Promise<void>
   await until(async () => (await server.admin.get(study.path)).status === "open");
 }
 
-/** Takes a study through its life, and gives the longest hold of the requests' thread in each request. */
-async function holdsInStudy(server, cookie: string, protocol): Promise<Map<string, number>> {
-  const holds = new Map<string, number>();
-  const watch = async (name: string, work: () => Promise<unknown>) =>
-    holds.set(name, await longestHoldDuring(server, work));
+type Watch = (name: string, work: () => Promise<unknown>) => Promise<unknown>;
+
+/** Takes a study through its life, one step at a time. */
+async function liveThrough(server, cookie: string, protocol, watch: Watch): Promise<void> {
   const fetchAll = async (paths: string[], base: string) => {
     for (const path of paths)
       await watch(`GET ${base.replace(study.id, "ID")}${path}`, () => download(server.url + base + path, cookie));
@@ -69,18 +67,16 @@ async function holdsInStudy(server, cookie: string, protocol): Promise<Map<strin
     await server.admin.post(`${study.path}/simulated-sessions`, { participants: 1 });
     await until(async () => (await server.admin.get(`${study.path}/simulated-sessions`)).progress === null);
   });
-  return holds;
 }
 
-/** A small study goes first, twice: a page's first request loads its code, which takes longer than any after it. */
-export async function compareHolds(server): Promise<Map<string, number>> {
+/** A small study goes first, because a page's first request loads its code. Prints and gives each longest hold. */
+export async function holdsInLargeStudy(server): Promise<number[]> {
   const { cookie } = await newResearcher(server, "owner");
-  await holdsInStudy(server, cookie, largeProtocol(2, 2));
-  const small = await holdsInStudy(server, cookie, largeProtocol(2, 2));
-  const large = await holdsInStudy(server, cookie, largeProtocol());
-  printTable([
-    ["Longest hold (ms)", "2 × 2 clips", "500 × 20 clips"],
-    ...[...large].map(([name, ms]) => [name, small.get(name).toFixed(0), ms.toFixed(0)]),
-  ]);
-  return large;
+  await liveThrough(server, cookie, largeProtocol(2, 2), (_name, work) => work());
+  const holds: number[] = [];
+  await liveThrough(server, cookie, largeProtocol(), async (name, work) => {
+    holds.push(await longestHoldDuring(server, work));
+    console.log(`${holds.at(-1).toFixed(0).padStart(6)} ms  ${name}`);
+  });
+  return holds;
 }

@@ -6,7 +6,7 @@ import type { SlotClip } from "@/lib/protocol/slots";
 import type { Measures } from "@/lib/replication/measures";
 import type { DriveRecipe } from "@/lib/replication/recipe";
 import { createSimulator, type Loader, type Simulator } from "@/lib/replication/simulate";
-import { TYPICAL_RUNS, typicalRun } from "@/lib/replication/typical";
+import { runsOnEachDrive, TYPICAL_RUNS, typicalRun } from "@/lib/replication/typical";
 import { type Pace, readPace, reportPace } from "./pace";
 
 export interface Surroundings {
@@ -45,15 +45,19 @@ export async function bake({ recipe, view, ...surroundings }: Omit<SlotClip, "sl
   };
 }
 
-/** The next typical runs, for about a second and at least one, so that a slow recipe's 50 do not hold a thread. */
+/**
+ * The next typical runs, for about a second, so that a slow recipe's 50 do not hold a thread. Runs that share a drive
+ * stay together unless they are slow themselves, since the next batch would compute that drive again.
+ */
 export async function typicalRuns(request: { recipe: DriveRecipe; from: number } & Surroundings): Promise<Measures[]> {
-  const { recipe, from } = request;
+  const { recipe, from, pace } = request;
   const simulator = simulatorIn(request);
-  const runs = [await typicalRun(simulator, recipe, from)];
-  // Counted from the first run's steps: loading a long trace would otherwise be repeated for every run.
-  const deadline = Date.now() + BATCH_MS - 1000 * readPace(request.pace).elapsedSeconds;
-  while (from + runs.length < TYPICAL_RUNS && Date.now() < deadline) {
-    runs.push(await typicalRun(simulator, recipe, from + runs.length));
+  const deadline = Date.now() + BATCH_MS;
+  const runs: Measures[] = [];
+  for (let run = from; run < TYPICAL_RUNS; run++) {
+    runs.push(await typicalRun(simulator, recipe, run));
+    const isDriveDone = (run + 1) % runsOnEachDrive(recipe) === 0;
+    if (Date.now() > deadline && (isDriveDone || 1000 * readPace(pace).elapsedSeconds > BATCH_MS)) break;
   }
   return runs;
 }
