@@ -27,10 +27,11 @@ function Exports({ study, contents }: DeleteStudyProps): ReactNode {
     <ul className="list-disc space-y-1 ps-5">
       {contents.sessions.map(({ stage }) => (
         <li key={stage}>
-          {link(`The ${stage} data set`, `bundle.zip?stage=${stage}&freeText=true`)}
+          {link(`The ${stage} data set`, `bundle.zip?stage=${stage}&freeText=true&exactTimes=true&rareAnswers=true`)}
           {stage !== "simulated" && (
             <>
-              , with comments, and {link(`the ${stage} payments`, `payments.csv?stage=${stage}`)}, with recruitment ids
+              , with everything that people wrote, and {link(`the ${stage} payments`, `payments.csv?stage=${stage}`)},
+              with recruitment ids
             </>
           )}
         </li>
@@ -68,7 +69,7 @@ function Confirmation({ study, contents }: DeleteStudyProps): ReactNode {
         </Notice>
       )}
       <div className="space-y-2 text-sm">
-        <h3 className="font-medium">Save these first, and let them finish downloading</h3>
+        <h3 className="font-medium">Save these first, and keep them private</h3>
         <Exports study={study} contents={contents} />
       </div>
       <InputField label={`Type ${study.slug} to confirm`} name="confirm" required autoComplete="off" />

@@ -21,7 +21,13 @@ export interface Embedded {
 }
 
 // Node 20 optimises a wasm function after so little use that a start spends seconds on code that only a start runs.
-const WASM_WORK_BEFORE_OPTIMISING = 50_000_000;
+// Postgres has a few huge functions that each take a second or so to optimise, so it is held back for longer.
+const WASM_WORK_BEFORE_OPTIMISING = { postgres: 400_000_000, others: 50_000_000 };
+
+/** It holds for the wasm programs that are started from here on, in any thread. */
+function optimiseWasmAfter(work: number): void {
+  setFlagsFromString(`--wasm-tiering-budget=${work}`);
+}
 
 /** pg can name neither a socket of our choosing nor a Windows pipe, so it is given one that knows where to go. */
 function socketTo(path: string, ready: Promise<unknown>): Socket {
@@ -36,6 +42,7 @@ export function databaseFolder(dataFolder: string): string {
 
 async function startThread(options: EmbeddedOptions): Promise<Worker> {
   removeSocket(options.socket);
+  optimiseWasmAfter(WASM_WORK_BEFORE_OPTIMISING.postgres);
   const thread = new Worker(new URL("./embedded-worker.js", import.meta.url), { workerData: options });
   const stopped = once(thread, "exit").then(([code]) => Promise.reject(new Error(`it stopped with status ${code}`)));
   try {
@@ -43,6 +50,7 @@ async function startThread(options: EmbeddedOptions): Promise<Worker> {
   } catch (error) {
     throw new InputError(`cannot open the database in ${options.folder}: ${(error as Error).message}`);
   }
+  optimiseWasmAfter(WASM_WORK_BEFORE_OPTIMISING.others);
   return thread;
 }
 
@@ -87,7 +95,6 @@ export async function startEmbedded(dataFolder: string, log: Logger): Promise<Em
   }
   const lock = await lockFolder(dataFolder);
   const options: EmbeddedOptions = { folder: databaseFolder(dataFolder), socket: socketPath(dataFolder, "postgres") };
-  setFlagsFromString(`--wasm-tiering-budget=${WASM_WORK_BEFORE_OPTIMISING}`);
   const { openSocket, stop } = await keepRunning(options, log).catch((error: unknown) => {
     lock.release();
     throw error;
