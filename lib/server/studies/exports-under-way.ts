@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { notFound } from "../http/errors";
+import { processWide } from "../process-wide";
 import { studyExists } from "./study";
 
 // An export is read in pages, so one whose study is deleted halfway would end early and look whole. The process that
@@ -8,17 +9,10 @@ import { studyExists } from "./study";
 // A download that nobody reads any more must not block a deletion for good.
 const STALLED_MS = 5 * 60_000;
 
-// Next may bundle this module more than once.
-const UNDER_WAY = Symbol.for("ghostlap.exports");
-const holder = globalThis as { [UNDER_WAY]?: LRUCache<object, string> };
-
-function underWay(): LRUCache<object, string> {
-  holder[UNDER_WAY] ??= new LRUCache({ ttl: STALLED_MS, ttlAutopurge: true });
-  return holder[UNDER_WAY];
-}
+const underWay = processWide("exports", () => new LRUCache<Request, string>({ ttl: STALLED_MS, ttlAutopurge: true }));
 
 export function isBeingExported(studyId: string): boolean {
-  return [...underWay().values()].includes(studyId);
+  return [...underWay.values()].includes(studyId);
 }
 
 /** Counts the study as being exported from now until the answer has been sent or given up. */
@@ -27,8 +21,8 @@ export async function whileExporting(
   request: Request,
   make: () => Promise<unknown>,
 ): Promise<unknown> {
-  const renew = (): void => void (request.signal.aborted || underWay().set(request, studyId));
-  const end = (): void => void underWay().delete(request);
+  const renew = (): void => void (request.signal.aborted || underWay.set(request, studyId));
+  const end = (): void => void underWay.delete(request);
   renew();
   request.signal.addEventListener("abort", end);
   const answer = await make().catch((error: unknown) => {
