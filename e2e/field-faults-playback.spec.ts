@@ -129,7 +129,7 @@ function simulateScreen() {
   return screen;
 }
 
-test("screens of 30, 60 and 144 Hz play for as long, and show the same picture at the same time", async ({
+test("screens of 30, 60 and 144 Hz are each timed afresh, play for as long, and show the same picture at the same time", async ({
   page,
   person,
   server,
@@ -138,11 +138,11 @@ test("screens of 30, 60 and 144 Hz play for as long, and show the same picture a
   const study = await openStudy(server, { protocol: shortProtocol({ practice: [shortRecipe(2, seconds)] }, [1]) });
   await person.start(study.joinUrl);
   const screen = await page.evaluateHandle(simulateScreen);
-  const rates = [30, 60, 144];
+  const rates = [144, 60, 30];
   const pictures = [];
   for (const hertz of rates) {
     await screen.evaluate((simulated, rate) => void Object.assign(simulated, { hertz: rate, pictures: [] }), hertz);
-    await person.button(hertz === 30 ? "play" : "watchAgain").click();
+    await person.button(hertz === 144 ? "play" : "watchAgain").click();
     await person.heading("ratingTitle").waitFor();
     pictures.push(await screen.evaluate((simulated) => [...new Set(simulated.pictures)]));
   }
@@ -151,4 +151,17 @@ test("screens of 30, 60 and 144 Hz play for as long, and show the same picture a
   expect(new Set(atSixths[0]).size).toBe(4);
   expect(atSixths).toEqual([atSixths[0], atSixths[0], atSixths[0]]);
   expect(pictures.map(({ length }) => length - 1)).toEqual(rates.map((hertz) => hertz * seconds));
+
+  await person.rate();
+  const path = `${study.path}/sessions/${await person.pseudonym()}`;
+  const readAnswer = async () => (await server.admin.get(path)).trials[0].answer;
+  await expect.poll(readAnswer).toBeTruthy();
+  const answer = await readAnswer();
+  // At 30 Hz every other frame of 60 is missing. Rounding can leave the last just short of the end, and so add one.
+  const everyOther = expect.closeTo(15.5, -0.1);
+  expect([...answer.earlierViewings, answer].map(({ playback }) => playback)).toMatchObject([
+    { refreshMs: 6.94, droppedFrames: 0 },
+    { refreshMs: 16.67, droppedFrames: 0 },
+    { refreshMs: 33.33, droppedFrames: everyOther },
+  ]);
 });

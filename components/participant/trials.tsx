@@ -37,8 +37,8 @@ export function Trials({ session, trial, clipsOf, display, covered }: TrialsProp
   const player = useRef<PlayerHandle>(null);
   const [picture, setPicture] = useState<{ key: number; shows: Clip | "lost" | null }>({ key: 0, shows: null });
   const pictureReady = picture.shows === clip;
+  const refreshMs = usePauses(run, pictureReady, protocol.continuous !== "off") ?? display.refreshMs;
 
-  usePauses(run, pictureReady, protocol.continuous !== "off");
   useEffect(() => {
     if (covered) run.interrupt("hidden");
   }, [covered, run]);
@@ -92,7 +92,8 @@ export function Trials({ session, trial, clipsOf, display, covered }: TrialsProp
             key={picture.key}
             ref={player}
             clip={clip}
-            {...display}
+            quality={display.quality}
+            refreshMs={refreshMs}
             playing={phase === "playing"}
             onReady={() => setPicture({ ...picture, shows: clip })}
             onEnded={(record) => run.endPart(record)}

@@ -1,5 +1,6 @@
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { numberCharacter } from "@/lib/browser/input";
+import { measureRefreshMs } from "@/lib/browser/playback";
 import type { TrialRun } from "@/lib/browser/trial-run";
 import { useCurrent } from "./hooks";
 
@@ -9,45 +10,42 @@ const LEAD_OUT_MS = 400;
 /** Feedback on a clip's last moment comes this much later, and must not land on the questions that follow. */
 const REACTION_MS = 1000;
 
-/** Moves on from a pause once it has been on show for long enough. */
-export function usePauses(run: TrialRun, pictureReady: boolean, takesFeedback: boolean): void {
+const after = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Whoever is still answering the clip gets as long again, but only once: the impatient must reach the questions. */
+async function afterReaction(signal: AbortSignal): Promise<void> {
+  let again: Promise<void> | undefined;
+  const waitAgain = (): void => {
+    again ??= after(REACTION_MS);
+  };
+  addEventListener("pointerdown", waitAgain, { signal });
+  addEventListener("keydown", (event) => !event.repeat && numberCharacter(event) && waitAgain(), { signal });
+  await after(REACTION_MS);
+  await again;
+}
+
+/**
+ * Moves on from a pause once it has been on show for long enough. It gives the screen's refresh interval, timed in the
+ * pause before each clip, since that changes with the battery and with the monitor that the window is on.
+ */
+export function usePauses(run: TrialRun, pictureReady: boolean, takesFeedback: boolean): number | undefined {
   const { phase } = useCurrent(run);
-  const leadOutMs = takesFeedback ? REACTION_MS : LEAD_OUT_MS;
-  const pauseMs = phase === "lead-out" ? leadOutMs : phase === "lead-in" && pictureReady ? LEAD_IN_MS : null;
-  const awaitsReaction = phase === "lead-out" && takesFeedback;
+  const [refreshMs, setRefreshMs] = useState<number>();
+  const pause = phase === "lead-out" || (phase === "lead-in" && pictureReady) ? phase : null;
 
   useEffect(() => {
-    if (pauseMs === null) return;
-    let timer = 0;
-    let frame = 0;
-    const stop = (): void => {
-      clearTimeout(timer);
-      cancelAnimationFrame(frame);
-    };
-    const wait = (): void => {
-      stop();
+    if (pause === null) return;
+    const pausing = new AbortController();
+    async function waitAndProceed(): Promise<void> {
+      if (pause === "lead-in") await Promise.all([after(LEAD_IN_MS), measureRefreshMs().then(setRefreshMs)]);
+      else await (takesFeedback ? afterReaction(pausing.signal) : after(LEAD_OUT_MS));
       // A hidden page gets no frames, so no clip starts unseen.
-      timer = window.setTimeout(() => {
-        frame = requestAnimationFrame(() => run.proceed());
-      }, pauseMs);
-    };
-    wait();
-    // Whoever is still answering the clip gets as long again, but only once: the impatient must reach the questions.
-    const listening = new AbortController();
-    const waitAgain = (): void => {
-      listening.abort();
-      wait();
-    };
-    if (awaitsReaction) {
-      const { signal } = listening;
-      addEventListener("pointerdown", waitAgain, { signal });
-      addEventListener("keydown", (event) => !event.repeat && numberCharacter(event) && waitAgain(), { signal });
+      await new Promise(requestAnimationFrame);
+      if (!pausing.signal.aborted) run.proceed();
     }
-    return () => {
-      listening.abort();
-      stop();
-    };
-  }, [run, pauseMs, awaitsReaction]);
+    waitAndProceed();
+    return () => pausing.abort();
+  }, [run, pause, takesFeedback]);
 
   useEffect(() => {
     if (phase !== "lead-in") return;
@@ -57,4 +55,6 @@ export function usePauses(run: TrialRun, pictureReady: boolean, takesFeedback: b
     document.addEventListener("visibilitychange", noteHidden);
     return () => document.removeEventListener("visibilitychange", noteHidden);
   }, [run, phase]);
+
+  return refreshMs;
 }

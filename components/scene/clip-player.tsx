@@ -1,13 +1,13 @@
 "use client";
 
 import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef, useState } from "react";
-import { PlaybackClock, type PlaybackRecord } from "@/lib/browser/playback";
+import { expectedFrameMs, PlaybackClock, type PlaybackRecord } from "@/lib/browser/playback";
 import type { Clip } from "@/lib/clip/clip";
 import { clipSeconds } from "@/lib/clip/pose-at";
 import { ClipCanvas, type Quality } from "./clip-canvas";
 
-/** With the picture's size in CSS pixels: the smallest that it had during the viewing. */
-export type ViewingRecord = PlaybackRecord & { width: number; height: number };
+/** With the screen's interval, and the picture's size in CSS pixels: the smallest that it had during the viewing. */
+export type ViewingRecord = PlaybackRecord & { width: number; height: number; refreshMs: number };
 export type Interruption = "hidden" | "context-lost";
 
 export interface PlayerHandle {
@@ -18,7 +18,7 @@ export interface PlayerHandle {
 export interface ClipPlayerProps {
   clip: Clip;
   quality: Quality;
-  /** From the device check. */
+  /** The screen's interval, as it was last timed. A viewing keeps the one that it began with. */
   refreshMs: number;
   /** Turning true plays the clip once, as soon as it is ready. Turning false stops it and shows its first frame. */
   playing: boolean;
@@ -39,6 +39,7 @@ interface Viewing {
   clock: PlaybackClock;
   width: number;
   height: number;
+  refreshMs: number;
 }
 
 /** Plays a clip to a participant, and records how it really played. */
@@ -54,12 +55,12 @@ export function ClipPlayer(props: ClipPlayerProps): ReactNode {
 
   function newViewing(): Viewing {
     const { clientWidth: width = 0, clientHeight: height = 0 } = holder.current ?? {};
-    return { clock: new PlaybackClock(seconds, refreshMs), width, height };
+    return { clock: new PlaybackClock(seconds, expectedFrameMs(refreshMs)), width, height, refreshMs };
   }
 
   function record(): ViewingRecord {
-    const { clock, width, height } = viewing.current ?? newViewing();
-    return { ...clock.record(performance.now()), width, height };
+    const { clock, width, height, refreshMs: timedMs } = viewing.current ?? newViewing();
+    return { ...clock.record(performance.now()), width, height, refreshMs: Number(timedMs.toFixed(2)) };
   }
 
   const reportHidden = useEffectEvent(() => onInterrupted("hidden", record()));

@@ -8,7 +8,7 @@ import { ClipPlayer } from "./clip-player";
 
 export interface FrameRate {
   framesPerSecond: number;
-  /** The screen's own interval, which a ClipPlayer counts dropped frames against. */
+  /** The screen's own interval, while nothing is drawn. */
   refreshMs: number;
 }
 

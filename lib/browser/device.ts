@@ -1,9 +1,10 @@
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import type { Device } from "@/lib/protocol/session-state";
+import { expectedFrameMs } from "./playback";
 
 export type DeviceNeeds = BlindProtocol["device"];
 
-/** What the device check settles for the rest of the session. */
+/** What the device check found. The quality holds for the session; the screen is timed again before each clip. */
 export interface Display {
   quality: Device["quality"];
   refreshMs: number;
@@ -26,10 +27,12 @@ const SYSTEMS = {
   Linux: /Linux/,
 };
 
-export function browserName(userAgent: string): string {
+export function browserName(userAgent: string, touchPoints = 0): string {
   const nameIn = (names: Record<string, RegExp>): string =>
     Object.entries(names).find(([, pattern]) => pattern.test(userAgent))?.[0] ?? "other";
-  return `${nameIn(BROWSERS)} on ${nameIn(SYSTEMS)}`;
+  const system = nameIn(SYSTEMS);
+  // An iPad says that it is a Mac, but no Mac has a touch screen.
+  return `${nameIn(BROWSERS)} on ${system === "macOS" && touchPoints > 1 ? "iOS" : system}`;
 }
 
 export function windowFits({ minWidth, minHeight }: DeviceNeeds): boolean {
@@ -49,7 +52,7 @@ const SMOOTH_SHARE = 0.95;
 
 /** The better picture is worth having only where it costs next to no frames, since a dropped one looks like a jump. */
 export function affordsHighQuality(framesPerSecond: number, refreshMs: number, needs: DeviceNeeds): boolean {
-  return framesPerSecond >= Math.max(needs.minFrameRate, (SMOOTH_SHARE * 1000) / refreshMs);
+  return framesPerSecond >= Math.max(needs.minFrameRate, (SMOOTH_SHARE * 1000) / expectedFrameMs(refreshMs));
 }
 
 export function describeDevice(found: Pick<Device, "passed" | "webgl" | "frameRate" | "quality">): Device {
@@ -59,6 +62,6 @@ export function describeDevice(found: Pick<Device, "passed" | "webgl" | "frameRa
     height: innerHeight,
     pixelRatio: devicePixelRatio,
     touch: navigator.maxTouchPoints > 0,
-    browser: browserName(navigator.userAgent),
+    browser: browserName(navigator.userAgent, navigator.maxTouchPoints),
   };
 }

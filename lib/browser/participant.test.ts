@@ -33,6 +33,17 @@ test.each([
   expect(browserName(userAgent)).toBe(name);
 });
 
+test("an iPad, which gives a Mac's user agent, is told from a Mac by its touch screen", () => {
+  const userAgent = "(Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/17.0 Safari/605.1.15";
+  expect([5, 0].map((points) => browserName(userAgent, points))).toEqual(["Safari on iOS", "Safari on macOS"]);
+  expect(browserName("(Windows NT 10.0) Firefox/140.0", 10)).toBe("Firefox on Windows");
+});
+
+test("a browser that is held to 30 frames a second gets the low quality, and a screen of 50 Hz the high", () => {
+  const needs = { minWidth: 0, minHeight: 0, minFrameRate: 20 };
+  expect([30, 50].map((hertz) => affordsHighQuality(hertz, 1000 / hertz, needs))).toEqual([false, true]);
+});
+
 test("the high quality is chosen only where it keeps up with the screen and with the study", () => {
   const needs = { minWidth: 0, minHeight: 0, minFrameRate: 40 };
   expect(affordsHighQuality(59, 1000 / 60, needs)).toBe(true);

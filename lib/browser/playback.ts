@@ -10,7 +10,7 @@ export type Gap = {
 /** How one viewing really played. */
 export type PlaybackRecord = {
   frames: number;
-  /** Screen refreshes that showed no new frame, while the page was visible. */
+  /** Refreshes that showed no new frame while the page was visible, at the clock's interval. */
   droppedFrames: number;
   longestGapMs: number;
   hiddenMs: number;
@@ -125,11 +125,28 @@ export function refreshInterval(timestampsMs: number[]): number {
   return usual.reduce((sum, interval) => sum + interval, 0) / usual.length;
 }
 
-const IDLE_FRAMES = 30;
+/** No screen is made this slow. A browser that is has been held back, as in low-power mode. */
+const SLOWEST_SCREEN_MS = 1000 / 45;
+const USUAL_SCREEN_MS = 1000 / 60;
+
+/** The interval that a clip is held to. At 30 frames a second it is as jerky whether the browser or the drawing is slow. */
+export function expectedFrameMs(refreshMs: number): number {
+  return refreshMs > SLOWEST_SCREEN_MS ? USUAL_SCREEN_MS : refreshMs;
+}
+
+const LEAST_IDLE_FRAMES = 8;
+const MOST_IDLE_FRAMES = 30;
+/** Short enough for the pause before a clip. */
+const IDLE_MS = 400;
 
 /** Call it while nothing is being drawn. It waits for as long as the page is hidden. */
 export async function measureRefreshMs(): Promise<number> {
   const timestamps: number[] = [];
-  while (timestamps.length < IDLE_FRAMES) timestamps.push(await new Promise(requestAnimationFrame));
+  do timestamps.push(await new Promise(requestAnimationFrame));
+  while (
+    timestamps.length < LEAST_IDLE_FRAMES ||
+    (timestamps.length < MOST_IDLE_FRAMES &&
+      itemAt(timestamps, timestamps.length - 1) - itemAt(timestamps, 0) < IDLE_MS)
+  );
   return refreshInterval(timestamps);
 }

@@ -2,7 +2,7 @@ import { COMMENT_LIMIT_CHARACTERS, CONTINUOUS_CHANGES_LIMIT, EARLIER_VIEWINGS_LI
 import type { ContinuousChange, EarlierViewing, Playback, TrialAnswer } from "@/lib/protocol/answer";
 import type { Gap, PlaybackRecord } from "./playback";
 
-export type PartRecord = PlaybackRecord & { width: number; height: number };
+export type PartRecord = PlaybackRecord & { width: number; height: number; refreshMs: number };
 export type Viewing = Omit<EarlierViewing, "reason">;
 export type Ratings = Pick<TrialAnswer, "ratings" | "comment" | "instructedAnswer">;
 
@@ -24,6 +24,7 @@ export function playbackOf(parts: readonly PartRecord[]): Playback {
     playedSeconds: first.playedSeconds + second.playedSeconds,
     width: Math.min(first.width, second.width),
     height: Math.min(first.height, second.height),
+    refreshMs: Math.max(first.refreshMs, second.refreshMs),
     gaps: listed("gaps"),
     hiddenSpans: listed("hiddenSpans"),
   };

@@ -12,7 +12,7 @@ const GIVEN = { ratings: { smoothness: 4 } };
 
 function record(changes = {}) {
   const counts = { frames: 600, droppedFrames: 2, longestGapMs: 40, hiddenMs: 0, playedSeconds: 10 };
-  return { ...counts, gaps: [], hiddenSpans: [], width: 800, height: 450, ...changes };
+  return { ...counts, gaps: [], hiddenSpans: [], width: 800, height: 450, refreshMs: 16.67, ...changes };
 }
 
 function play(run) {
