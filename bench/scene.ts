@@ -18,19 +18,31 @@ const MOST_DRAW_CALLS = 25;
 /** From the eighth clip, by when the scripts have been compiled, to the last. */
 const MOST_MEMORY_GROWTH = 1.1;
 
+/** Of all the browser's processes, in seconds. Other load on the machine changes it less than it does a frame rate. */
+async function processorTime(): Promise<number> {
+  const { processInfo } = await browserTools.send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+}
+
 /** The two scenes take turns, so that other load on the machine falls on both. */
 async function frameRates(page: Page, kind: string, quality: string, whole: boolean): Promise<string[]> {
   await loadClip(page, paperRecipe(), kind === "fixed" ? PAPER_VIEW : viewSchema.parse({ camera: { kind } }));
   await page.evaluate((chosen) => scenePage.canvas({ quality: chosen, running: true }), quality);
-  const sweep = (bare: boolean): Promise<Sweep> =>
-    page.evaluate(
-      async ({ bare, frames, ...options }) => {
+  const sweep = async (bare: boolean): Promise<Sweep & { processorMs: number }> => {
+    await page.evaluate(
+      ({ bare, ...options }) => {
         scenePage.canvas({ ...options, running: true });
-        await scenePage.sweep(2, 0, bare);
-        return scenePage.sweep(frames, 20 / frames, bare);
+        return scenePage.sweep(2, 0, bare);
       },
-      { bare, frames: FRAMES, quality, whole: whole || bare },
+      { bare, quality, whole: whole || bare },
     );
+    const before = await processorTime();
+    const swept = await page.evaluate(({ frames, bare }) => scenePage.sweep(frames, 20 / frames, bare), {
+      frames: FRAMES,
+      bare,
+    });
+    return { ...swept, processorMs: (1000 * ((await processorTime()) - before)) / FRAMES };
+  };
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) rounds.push({ bare: await sweep(true), full: await sweep(false) });
   const ratio = median(rounds.map(({ full, bare }) => full.framesPerSecond / bare.framesPerSecond));
@@ -45,6 +57,8 @@ async function frameRates(page: Page, kind: string, quality: string, whole: bool
     median(rounds.map(({ full }) => full.framesPerSecond)).toFixed(1),
     median(rounds.map(({ bare }) => bare.framesPerSecond)).toFixed(1),
     `${(100 * ratio).toFixed(0)}%`,
+    median(rounds.map(({ full }) => full.processorMs)).toFixed(0),
+    median(rounds.map(({ bare }) => bare.processorMs)).toFixed(0),
     String(draws),
   ];
 }
@@ -75,13 +89,17 @@ async function memory(page: Page): Promise<string[][]> {
 }
 
 const browser = await chromium.launch(config.use?.launchOptions);
+const browserTools = await browser.newBrowserCDPSession();
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await openScenePage(page);
   printTable([["After clip", "Heap and buffers (MB)", "Geometries", "Textures", "Shaders"], ...(await memory(page))]);
   const rows = [await frameRates(page, "fixed", "low", false), await frameRates(page, "fixed", "high", false)];
   for (const kind of CAMERA_KINDS) rows.push(await frameRates(page, kind, "low", true));
-  printTable([["Camera, quality", "Frames/s", "Ground and sky", "Ratio", "Draw calls"], ...rows]);
+  printTable([
+    ["Camera, quality", "Frames/s", "Ground and sky", "Ratio", "Processor ms a frame", "Ground and sky", "Draw calls"],
+    ...rows,
+  ]);
 } finally {
   await browser.close();
 }

@@ -5,9 +5,12 @@ import { blankCameraPose, blankPose, cameraAt, poseAt } from "@/lib/clip/pose-at
 import { createFleet } from "./car/fleet";
 import { carColour } from "./car-colours";
 import { aimCamera } from "./drawing/camera";
+import { cullersFor, type Sight } from "./drawing/culler";
 import { MODEL_CAR_LENGTH } from "./drawing/look";
 import type { Materials } from "./drawing/materials";
+import { meshesUnder } from "./drawing/meshes";
 import { createBackdrop, seesBeyondGround } from "./world/backdrop";
+import { Ground } from "./world/ground";
 import { sightDistance } from "./world/sight";
 import { createWorld } from "./world/world";
 
@@ -26,11 +29,13 @@ export interface SceneOptions {
 
 export interface ClipScene {
   group: Group;
-  /** The part of the group that never moves. */
-  world: Group;
   /** The clip's own poses. The object is reused. */
   momentAt(seconds: number): Moment;
   show(moment: Moment, seconds: number, camera: PerspectiveCamera): void;
+  /** Call it after `show`, and before each frame is drawn. */
+  layGround(camera: PerspectiveCamera, sight: Sight): void;
+  /** Likewise, but until the first call everything is drawn. */
+  cull(sight: Sight): void;
 }
 
 export function createClipScene(
@@ -40,6 +45,7 @@ export function createClipScene(
 ): ClipScene {
   const scale = MathUtils.clamp(itemAt(clip.cars, 0).length / MODEL_CAR_LENGTH, 0.2, 5);
   const backdrop = createBackdrop(materials);
+  const ground = new Ground(materials);
   const looks = clip.cars.map(({ length }, index) => ({ length, colour: colours?.[index] ?? carColour(index) }));
   const fleet = createFleet(looks, materials, "car");
   const world = createWorld(clip.world, freeCamera ? null : clip.camera, scale, materials);
@@ -47,9 +53,16 @@ export function createClipScene(
   const cameraMoves = freeCamera || clip.camera.poses.length > 1;
   const baked: Moment = { cars: clip.cars.map(blankPose), camera: blankCameraPose() };
 
+  const group = new Group().add(ground.mesh, backdrop, world.group, fleet.group);
+  group.updateMatrixWorld();
+  const cullers = cullersFor([world.group, fleet.group].flatMap(meshesUnder));
+
   return {
-    group: new Group().add(backdrop.group, world, fleet.group),
-    world,
+    group,
+    layGround: (camera, sight) => ground.lay(camera, sight, world.roadOutline()),
+    cull(sight) {
+      for (const culler of cullers) culler.cull(sight);
+    },
     momentAt(seconds) {
       for (let index = 0; index < clip.cars.length; index++) {
         poseAt(itemAt(clip.cars, index), clip.stepSeconds, seconds, itemAt(baked.cars, index));
@@ -60,9 +73,8 @@ export function createClipScene(
     show(moment, seconds, camera) {
       materials.setScale(scale, clearDistance);
       aimCamera(camera, moment.camera, clip.camera.verticalFieldOfView);
-      backdrop.ground.position.set(camera.position.x, camera.position.y, 0);
       // A camera that moves may look up later, and the sky's shader must be warm by then.
-      backdrop.distance.visible = cameraMoves || seesBeyondGround(camera);
+      backdrop.visible = cameraMoves || seesBeyondGround(camera);
       fleet.place(moment.cars, seconds);
     },
   };

@@ -1,4 +1,4 @@
-import { PerspectiveCamera, Raycaster, Vector3 } from "three";
+import { Matrix4, PerspectiveCamera, Raycaster, Vector3 } from "three";
 import { describe, expect, it } from "vitest";
 import { composeClip } from "@/lib/clip/compose";
 import { shifted } from "@/lib/clip/geometry";
@@ -8,7 +8,9 @@ import { PAPER_VIEW, viewSchema } from "@/lib/clip/view";
 import { run } from "@/lib/replication/testing/recipes";
 import { createClipScene } from "./clip-scene";
 import { aimCamera } from "./drawing/camera";
+import { sightOf } from "./drawing/culler";
 import { createMaterials } from "./drawing/materials";
+import { meshesUnder } from "./drawing/meshes";
 
 const materials = createMaterials();
 const camera = new PerspectiveCamera();
@@ -38,11 +40,17 @@ function meshesOf(clip) {
 
 /** The steps, among every 25th, at which a ray from the camera to the middle or a corner of the car meets scenery. */
 function hiddenSteps(clip) {
-  const scenery = meshesOf(clip).filter((mesh) => mesh.material === materials.scenery);
+  const scene = createClipScene(clip, materials);
+  const scenery = meshesUnder(scene.group).filter((mesh) => mesh.material === materials.scenery);
   expect(scenery.length).toBeGreaterThan(0);
   const { poses, length } = clip.cars[0];
   return [...poses.keys()].filter((step) => {
     if (step % 25) return false;
+    // Rays are many times as quick against only what is drawn.
+    scene.show(scene.momentAt(step * clip.stepSeconds), 0, camera);
+    scene.cull(
+      sightOf({ domElement: { width: 1280, height: 720 }, getContextAttributes: () => null }, camera, new Matrix4()),
+    );
     const eye = new Vector3().copy((clip.camera.poses[step] ?? clip.camera.poses[0]).position);
     return [poses[step], ...cornersOf(poses[step], length)].some(({ x, y }) => {
       const ray = new Vector3(x, y, 0.15 * length).sub(eye);

@@ -13,6 +13,8 @@ import type { Object3D, PerspectiveCamera, WebGLRenderer } from "three";
 import type { Clip } from "@/lib/clip/clip";
 import { createClipScene, type Moment } from "./clip-scene";
 import { ChangedPatch } from "./drawing/changed-patch";
+import { sightOf } from "./drawing/culler";
+import { HAZE_CSS } from "./drawing/look";
 import { createMaterials, type Materials } from "./drawing/materials";
 import { disposeMeshes } from "./drawing/meshes";
 
@@ -67,9 +69,9 @@ export function Stage({ clip, timeAt, running = false, colours, live, onReady, c
     [clip, materials, paints, freeCamera],
   );
 
-  const patch = useMemo(() => new ChangedPatch(clip.cars, scene.world), [clip, scene]);
+  const patch = useMemo(() => new ChangedPatch(clip.cars), [clip]);
 
-  const draw = useEffectEvent((nowMs: number): boolean => {
+  const draw = useEffectEvent((nowMs: number, culled = true): boolean => {
     const state = store.getState();
     // A clip must not run to its end on a blank canvas.
     if (state.gl.getContext().isContextLost()) return false;
@@ -81,6 +83,9 @@ export function Stage({ clip, timeAt, running = false, colours, live, onReady, c
       patch.forget();
       state.gl.setScissorTest(false);
     } else patch.limit(state.gl, camera, moment.cars, state.size.width, state.size.height);
+    const sight = sightOf(state.gl, camera, patch.zoom);
+    scene.layGround(camera, sight);
+    if (culled) scene.cull(sight);
     advance(seconds, false, state);
     return running;
   });
@@ -89,6 +94,7 @@ export function Stage({ clip, timeAt, running = false, colours, live, onReady, c
 
   useEffect(() => {
     const { gl, scene: root } = store.getState();
+    gl.setClearColor(HAZE_CSS);
     let request = 0;
     const schedule = (callback: FrameRequestCallback): void => {
       request ||= requestAnimationFrame((nowMs) => {
@@ -100,7 +106,7 @@ export function Stage({ clip, timeAt, running = false, colours, live, onReady, c
       if (draw(nowMs)) schedule(frame);
     };
     schedule((nowMs) => {
-      warmUp(gl, root, () => draw(nowMs));
+      warmUp(gl, root, () => draw(nowMs, false));
       schedule((nextMs) => {
         frame(nextMs);
         if (!gl.getContext().isContextLost()) reportReady();

@@ -1,25 +1,14 @@
-import {
-  Box3,
-  Frustum,
-  Matrix4,
-  Mesh,
-  type Object3D,
-  type PerspectiveCamera,
-  Vector3,
-  type WebGLRenderer,
-} from "three";
+import { Box3, Matrix4, type PerspectiveCamera, Vector3, type WebGLRenderer } from "three";
 import { itemAt } from "@/lib/arrays";
 import type { Pose } from "@/lib/clip/clip";
 
 /** In car lengths: a cube this far around a car's position holds its body and its shadow. */
 const CAR_REACH = 0.85;
 const SPARE_PIXELS = 2;
-/** The camera sees only the first of these layers. */
-const LAYER = { drawn: 0, skipped: 1 };
 
 /**
  * Under a camera that stands still only the cars move, so a frame need only paint where they were and where they are.
- * That is a few thousand pixels in place of a million, and a few of the world's meshes in place of all. The canvas
+ * That is a few thousand pixels in place of a million, and a few of the world's triangles in place of all. The canvas
  * must preserve its drawing buffer.
  */
 export class ChangedPatch {
@@ -27,25 +16,16 @@ export class ChangedPatch {
   private readonly patch = new Box3();
   private readonly car = new Box3();
   private readonly point = new Vector3();
-  private readonly projection = new Matrix4();
-  private readonly frustum = new Frustum();
-  private readonly standing: { mesh: Mesh; bounds: Box3 }[] = [];
   private hasPicture = false;
+  /** Stretches the patch to fill the picture, as a projection would. */
+  readonly zoom = new Matrix4();
 
-  constructor(
-    private readonly cars: { length: number }[],
-    world: Object3D,
-  ) {
-    world.updateMatrixWorld();
-    world.traverse(
-      (mesh) => mesh instanceof Mesh && this.standing.push({ mesh, bounds: new Box3().setFromObject(mesh) }),
-    );
-  }
+  constructor(private readonly cars: { length: number }[]) {}
 
   /** Makes the next frame a whole one. */
   forget(): void {
     this.hasPicture = false;
-    this.skipNothing();
+    this.zoom.identity();
   }
 
   /** Limits the renderer's next frame to what these poses change. */
@@ -75,23 +55,14 @@ export class ChangedPatch {
     renderer.setScissor(left, bottom, right - left, top - bottom);
     renderer.setScissorTest(isPatch);
     if (!isPatch) {
-      this.skipNothing();
+      this.zoom.identity();
       return;
     }
     // The renderer rounds the patch to its own pixels, so what is just outside must be drawn too.
     const [across, up] = [right - left + 2 * SPARE_PIXELS, top - bottom + 2 * SPARE_PIXELS];
-    this.projection
+    this.zoom
       .makeScale(width / across, height / up, 1)
       .setPosition((width - left - right) / across, (height - bottom - top) / up, 0);
-    this.frustum.setFromProjectionMatrix(
-      this.projection.multiply(camera.projectionMatrix).multiply(camera.matrixWorldInverse),
-    );
-    for (const { mesh, bounds } of this.standing)
-      mesh.layers.set(this.frustum.intersectsBox(bounds) ? LAYER.drawn : LAYER.skipped);
-  }
-
-  private skipNothing(): void {
-    for (const { mesh } of this.standing) mesh.layers.set(LAYER.drawn);
   }
 }
 

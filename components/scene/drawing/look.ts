@@ -13,14 +13,15 @@ export function shade([red, green, blue]: Rgb, factor: number): Rgb {
 }
 
 export const TOWARDS_SUN = new Vector3(-0.56, -0.38, 0.74).normalize();
-export const HAZE = rgb("#cfe2ee");
+export const HAZE_CSS = "#cfe2ee";
+export const HAZE = rgb(HAZE_CSS);
 
 /** Cars and scenery are modelled for a car of this length, and scaled together. */
 export const MODEL_CAR_LENGTH = 4.5;
 
 /**
- * Flat things take a fixed depth behind everything solid, and not their true one. They can then be drawn front to back,
- * each pixel once, and never fight for depth, however far away.
+ * Flat things take a fixed depth behind everything solid, and not their true one. They then never fight for depth,
+ * however far away.
  */
 export const DEPTH = { solids: 0.8, tarmac: 0.82, verge: 0.88, ground: 0.94, hills: 0.96, sky: 0.99 };
 export const ROAD_DEPTH_RANGE = 0.05;

@@ -4,6 +4,12 @@ export function orderedMesh(geometry: BufferGeometry, material: Material, render
   return Object.assign(new Mesh(geometry, material), { renderOrder });
 }
 
+export function meshesUnder(root: Object3D): Mesh[] {
+  const meshes: Mesh[] = [];
+  root.traverse((object) => object instanceof Mesh && meshes.push(object));
+  return meshes;
+}
+
 /** Frees every buffer under an object. Materials belong to the canvas. */
 export function disposeMeshes(root: Object3D): void {
   root.traverse((object) => {

@@ -1,27 +1,15 @@
-import { type BufferGeometry, Group, type Mesh, type PerspectiveCamera, SphereGeometry, Vector3 } from "three";
+import { type BufferGeometry, Group, type PerspectiveCamera, SphereGeometry, Vector3 } from "three";
 import { DRAW_ORDER, HAZE, rgb } from "../drawing/look";
 import type { Materials } from "../drawing/materials";
 import { orderedMesh } from "../drawing/meshes";
 import { type Corner, circle, ShapeBuilder } from "../drawing/shape-builder";
+import { GROUND_REACH } from "./ground";
 
-/** Rings keep the triangles near the camera small, or rounding would make the grass swim. */
-const GROUND_RINGS = [0, 60, 400, 3000, 60_000];
-/** The ground is an octagon, so it is sure to reach only this far. */
-const GROUND_REACH = 0.9 * Math.max(...GROUND_RINGS);
 const RIDGE_POINTS = 160;
 const RIDGES = [
   { colour: rgb("#9dbdb9"), height: 0.02, phase: 1 },
   { colour: rgb("#a3bfda"), height: 0.045, phase: 4 },
 ];
-
-function createGroundGeometry(): BufferGeometry {
-  const shape = new ShapeBuilder("none");
-  shape.lathe(
-    8,
-    GROUND_RINGS.toReversed().map((radius) => [radius, 0, HAZE]),
-  );
-  return shape.build();
-}
 
 function createHillGeometry(): BufferGeometry {
   const shape = new ShapeBuilder("none");
@@ -46,12 +34,10 @@ export function seesBeyondGround({ projectionMatrix, matrixWorld, position }: Pe
   return position.z + GROUND_REACH * topCorner.z > 0;
 }
 
-/** The ground, which must be kept under the camera, and with it the hills and the sky. */
-export function createBackdrop(materials: Materials): { group: Group; ground: Mesh; distance: Group } {
-  const ground = orderedMesh(createGroundGeometry(), materials.ground, DRAW_ORDER.ground);
+/** The hills and the sky. Below the horizon the sky would be all haze, which is the canvas's own colour. */
+export function createBackdrop(materials: Materials): Group {
   const hills = orderedMesh(createHillGeometry(), materials.hills, DRAW_ORDER.hills);
-  const sky = orderedMesh(new SphereGeometry(1, 24, 16), materials.sky, DRAW_ORDER.sky);
-  for (const mesh of [ground, hills, sky]) mesh.frustumCulled = false;
-  const distance = new Group().add(hills, sky);
-  return { group: new Group().add(ground, distance), ground, distance };
+  const sky = orderedMesh(new SphereGeometry(1, 12, 16, 0, Math.PI), materials.sky, DRAW_ORDER.sky);
+  for (const mesh of [hills, sky]) mesh.frustumCulled = false;
+  return new Group().add(hills, sky);
 }

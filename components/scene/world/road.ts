@@ -1,7 +1,9 @@
-import { BufferGeometry, Float32BufferAttribute, MathUtils, Mesh } from "three";
+import { BufferGeometry, Float32BufferAttribute, Group, MathUtils } from "three";
+import type { Point } from "@/lib/clip/clip";
 import { shifted } from "@/lib/clip/geometry";
 import { DEPTH, DRAW_ORDER, ROAD_DEPTH_RANGE } from "../drawing/look";
 import type { Materials } from "../drawing/materials";
+import { orderedMesh } from "../drawing/meshes";
 import { START_STRETCH } from "../drawing/road-shaders";
 import type { Course } from "./course";
 
@@ -13,12 +15,21 @@ const VERGE_FRINGE = 1.2;
 /** The shaders' dashes and kerbs repeat within this length. */
 const PATTERN_LENGTH = 10;
 
+const SURFACES = ["start", "tarmac", "verge"] as const;
+
+export interface BuiltRoad {
+  group: Group;
+  /** Up one verge's outer edge and back down the other's. */
+  outline: Point[];
+}
+
 /** Three ribbons: the tarmac and a verge on each side. The shaders paint all their markings. */
-export function createRoad({ stations, spacing, halfWidth, runOff }: Course, materials: Materials): Mesh {
+export function createRoad({ stations, spacing, halfWidth, runOff }: Course, materials: Materials): BuiltRoad {
   const positions: number[] = [];
   const lanes: number[] = [];
   const trims: number[] = [];
   const indices: Record<"tarmac" | "start" | "verge", number[]> = { start: [], tarmac: [], verge: [] };
+  const edges: Record<"left" | "right", Point[]> = { left: [], right: [] };
   const halfLength = (spacing * (stations.length - 1)) / 2;
   const stretch = (Math.ceil(halfLength / PATTERN_LENGTH) * PATTERN_LENGTH) / halfLength;
 
@@ -37,20 +48,21 @@ export function createRoad({ stations, spacing, halfWidth, runOff }: Course, mat
         lanes.push(left, along, left - racingLine, depth);
         trims.push(halfWidth, kerb, gravel);
       }
+      if (side) edges[side > 0 ? "left" : "right"].push(shifted(station, station.heading, 0, side * outer));
       const atStart = along > START_STRETCH.from && along - spacing < START_STRETCH.to;
       const surface = side ? indices.verge : atStart ? indices.start : indices.tarmac;
       if (index > 0) surface.push(first - 2, first - 1, first, first, first - 1, first + 1);
     }
   }
 
-  const surfaces = [indices.start, indices.tarmac, indices.verge];
-  const geometry = new BufferGeometry()
-    .setAttribute("position", new Float32BufferAttribute(positions, 3))
-    .setAttribute("laneAndDepth", new Float32BufferAttribute(lanes, 4))
-    .setAttribute("trimWidths", new Float32BufferAttribute(trims, 3))
-    .setIndex(surfaces.flat());
-  for (const [place, surface] of surfaces.entries())
-    geometry.addGroup(surfaces.slice(0, place).flat().length, surface.length, place);
-  const mesh = new Mesh(geometry, [materials.start, materials.tarmac, materials.verge]);
-  return Object.assign(mesh, { renderOrder: DRAW_ORDER.road });
+  const attributes = {
+    position: new Float32BufferAttribute(positions, 3),
+    laneAndDepth: new Float32BufferAttribute(lanes, 4),
+    trimWidths: new Float32BufferAttribute(trims, 3),
+  };
+  const meshes = SURFACES.map((surface) => {
+    const geometry = Object.assign(new BufferGeometry(), { attributes }).setIndex(indices[surface]);
+    return orderedMesh(geometry, materials[surface], DRAW_ORDER.road);
+  });
+  return { group: new Group().add(...meshes), outline: [...edges.left, ...edges.right.toReversed()] };
 }

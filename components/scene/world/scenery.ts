@@ -1,7 +1,7 @@
 import { Group, Mesh } from "three";
 import { itemAt } from "@/lib/arrays";
 import type { Obstacle, Point } from "@/lib/clip/clip";
-import { boxAround, directionOf, distanceBetween, shifted } from "@/lib/clip/geometry";
+import { directionOf, distanceBetween, shifted } from "@/lib/clip/geometry";
 import { randomStream } from "@/lib/random";
 import { DRAW_ORDER, type Rgb, rgb, shade, TOWARDS_SUN } from "../drawing/look";
 import type { Materials } from "../drawing/materials";
@@ -11,8 +11,6 @@ import type { Course } from "./course";
 import type { Layout, Prop } from "./layout";
 import { TEAM_COLOURS, WHITE } from "./props";
 
-/** Scenery is merged into a grid of meshes, so that those out of view are skipped. */
-const GRID = { columns: 4, rows: 3 };
 const BARRIER = { height: 0.9, thickness: 0.45, length: 3, panelsInBoard: 3 };
 const SHADE = rgb("#0c1f1c");
 const HAZARD: [Rgb, Rgb] = [rgb("#ffc21a"), rgb("#2a2c31")];
@@ -20,7 +18,6 @@ const SHADOW_HEADING = Math.atan2(-TOWARDS_SUN.y, -TOWARDS_SUN.x);
 const SHADOW_SLOPE = Math.hypot(TOWARDS_SUN.x, TOWARDS_SUN.y) / TOWARDS_SUN.z;
 const AT_ORIGIN = { x: 0, y: 0, heading: 0, scale: 1 };
 
-type ShapeAt = (point: Point) => ShapeBuilder;
 const shadowTint = (opacity: number): Tint => [...SHADE, opacity];
 const raised = ({ x, y }: Point, z: number): Corner => [x, y, z];
 
@@ -61,7 +58,7 @@ function outlineOf(prop: Prop, footprint: [number, number]): Point[] {
   return corners.map(([x, y]) => shifted(prop, prop.heading, x, y));
 }
 
-function addBarriers(course: Course, inRange: Layout["inRange"], shapeAt: ShapeAt, shadows: ShapeBuilder): void {
+function addBarriers(course: Course, inRange: Layout["inRange"], shape: ShapeBuilder, shadows: ShapeBuilder): void {
   const offset = course.halfWidth + course.runOff;
   const stride = Math.max(1, Math.round(BARRIER.length / course.spacing));
   const posts = course.stations.filter((_, index) => index % stride === 0 || index === course.stations.length - 1);
@@ -79,7 +76,6 @@ function addBarriers(course: Course, inRange: Layout["inRange"], shapeAt: ShapeA
       if (!from.clear || !to.clear) continue;
       const board = Math.floor(index / BARRIER.panelsInBoard);
       const colour = board % 2 ? WHITE : itemAt(TEAM_COLOURS, Math.floor(board / 8) % 3);
-      const shape = shapeAt(from.front);
       const wall = (first: Point, second: Point): void =>
         shape.face(
           [raised(first, 0), raised(second, 0), raised(second, BARRIER.height), raised(first, BARRIER.height)],
@@ -126,31 +122,20 @@ export function createScenery(
   obstacles: Obstacle[],
   materials: Materials,
 ): Group {
-  const { middle, halfLength, halfWidth } = boxAround([...props, ...obstacles]);
-  const cells = new Map<number, ShapeBuilder>();
-  const cellOf = (offset: number, half: number, count: number): number =>
-    Math.max(0, Math.min(count - 1, Math.floor((offset / half / 2 + 0.5) * count) || 0));
-  const shapeAt: ShapeAt = ({ x, y }) => {
-    const cell =
-      cellOf(x - middle.x, halfLength, GRID.columns) * GRID.rows + cellOf(y - middle.y, halfWidth, GRID.rows);
-    const shape = cells.get(cell) ?? new ShapeBuilder("baked");
-    cells.set(cell, shape);
-    shape.placement = AT_ORIGIN;
-    return shape;
-  };
+  const shape = new ShapeBuilder("baked");
   const shadows = new ShapeBuilder("none");
 
   for (const prop of props) {
-    const shape = shapeAt(prop);
     shape.placement = prop;
     prop.model.draw(shape, randomStream(Math.round(distanceBetween(AT_ORIGIN, prop) * 100), "prop"));
     const { footprint, height } = prop.model;
     if (footprint) castShadow(shadows, prop, outlineOf(prop, footprint), height);
     else castBlur(shadows, prop);
   }
-  if (course) addBarriers(course, inRange, shapeAt, shadows);
-  for (const obstacle of obstacles) addObstacle(shapeAt(obstacle), shadows, obstacle);
+  shape.placement = AT_ORIGIN;
+  if (course) addBarriers(course, inRange, shape, shadows);
+  for (const obstacle of obstacles) addObstacle(shape, shadows, obstacle);
 
-  const solids = [...cells.values()].map((shape) => new Mesh(shape.build(), materials.scenery));
-  return new Group().add(orderedMesh(shadows.build(), materials.sceneryShadows, DRAW_ORDER.shadows), ...solids);
+  const solids = new Mesh(shape.build(), materials.scenery);
+  return new Group().add(orderedMesh(shadows.build(), materials.sceneryShadows, DRAW_ORDER.shadows), solids);
 }
