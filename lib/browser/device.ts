@@ -35,10 +35,6 @@ export function browserName(userAgent: string, touchPoints = 0): string {
   return `${nameIn(BROWSERS)} on ${system === "macOS" && touchPoints > 1 ? "iOS" : system}`;
 }
 
-export function windowFits({ minWidth, minHeight }: DeviceNeeds): boolean {
-  return innerWidth >= minWidth && innerHeight >= minHeight;
-}
-
 /** Without a graphics card, the high quality is not worth trying. */
 export function drawsInSoftware(): boolean {
   const gl = document.createElement("canvas").getContext("webgl2");
