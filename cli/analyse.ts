@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { analyse } from "@/lib/analysis/analyse";
+import { analyseCoded } from "@/lib/analysis/analyse";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/analysis/bootstrap";
 import { bradleyTerry } from "@/lib/analysis/bradley-terry";
 import { detectionDirection, detectionThresholds } from "@/lib/analysis/detection";
@@ -20,7 +20,7 @@ import { InputError } from "@/lib/input-error";
 import { marked, stageMark } from "@/lib/results/marked-table";
 import { exportedDirections, HoldsChoices } from "@/lib/tables/own-export";
 import { readPairs } from "@/lib/tables/read-pairs";
-import { readRatings } from "@/lib/tables/read-ratings";
+import { readCodedRatings } from "@/lib/tables/read-ratings";
 import type { Cell } from "@/lib/tables/write-csv";
 import { roundedText, writeTable } from "@/lib/tables/write-table";
 import { type AnalyseOptions, parseAnalyseFlags } from "./analyse-options";
@@ -62,18 +62,23 @@ function leftOutWarnings({ practice, excluded, flagged }: Analysis["counts"]): s
 }
 
 async function ratingsReport(path: string, options: AnalyseOptions): Promise<Report> {
-  const file = await readRatings(await readInputFile(path), path, { ...options, measures: MEASURES_USED });
+  const file = await readCodedRatings(await readInputFile(path), path, { ...options, measures: MEASURES_USED });
   const { ratings, scale, stage, layout, conditions } = file;
-  if (ratings.length === 0 && !file.ownExport)
+  if (ratings.rating.length === 0 && !file.ownExport)
     throw new InputError([`${path} has no ratings.`, ...file.warnings].join(" "));
-  checkFamilies(path, options, ratings);
-  if (options.benchmark !== undefined && !ratings.some(({ stimulus }) => stimulus === options.benchmark)) {
+  checkFamilies(path, options, ratings.items);
+  if (options.benchmark !== undefined && !ratings.items.some(({ stimulus }) => stimulus === options.benchmark)) {
     throw new InputError(`--benchmark: ${path} has no stimulus ${options.benchmark}`);
   }
   const directions = { ...exportedDirections(file.families, options.direction), ...options.directions };
-  const analysis = analyse(ratings, { ...options, scale, directions, benchmark: options.benchmark ?? file.benchmark });
+  const analysis = analyseCoded(ratings, {
+    ...options,
+    scale,
+    directions,
+    benchmark: options.benchmark ?? file.benchmark,
+  });
   const measured = conditions.length > 0 ? compareWithMeasures(analysis, conditions, options.target) : null;
-  const tables = analysisTables(analysis);
+  const tables = options.json && options.tables === undefined ? [] : analysisTables(analysis);
   const notes = [...analysis.notes];
   if (measured) {
     tables.push(errorEquivalenceTable(measured.errorEquivalence), ratioTable(measured.ratios));

@@ -51,5 +51,7 @@ await build({
   },
   outdir: "dist",
   splitting: true,
+  // Loading these as packages takes longer than a small analysis, in every command and every compute thread.
+  alias: { zod: "./node_modules/zod/index.js", jstat: "./node_modules/jstat/dist/jstat.js" },
 });
 await Promise.all([prepare("empty-database", "empty-database.zip.br"), prepare("demo-clips", "demo-clips.json")]);

@@ -1,35 +1,34 @@
-import { type Dataset, eachShowingRun } from "./dataset";
-import { centred, groupMeans, groupProducts, groupSizes, pick, pickGroups, rowsWhere } from "./grouping";
+import type { Dataset } from "./dataset";
+import { centred, groupByValue, groupMeans, groupProducts, groupSizes, pick, pickGroups } from "./grouping";
 import { finiteOrNull, sum, sumOfSquares, TOLERANCE } from "./summary";
 import type { RepeatConsistency } from "./types";
 
 function midRanks(values: Float64Array): Float64Array {
-  const counts = new Map<number, number>();
-  for (let row = 0; row < values.length; row++) counts.set(values[row] ?? 0, (counts.get(values[row] ?? 0) ?? 0) + 1);
-  const rankOf = new Map<number, number>();
+  const ties = groupByValue(values);
+  const counts = groupSizes(ties);
+  const ranks = new Float64Array(ties.count);
   let below = 0;
-  for (const [value, count] of [...counts].sort(([first], [second]) => first - second)) {
-    rankOf.set(value, below + count / 2);
-    below += count;
+  for (const [group] of [...ties.values.entries()].sort(([, first], [, second]) => first - second)) {
+    ranks[group] = below + (counts[group] ?? 0) / 2;
+    below += counts[group] ?? 0;
   }
-  const ranks = new Float64Array(values.length);
-  for (let row = 0; row < values.length; row++) ranks[row] = rankOf.get(values[row] ?? 0) ?? 0;
-  return ranks;
+  return pick(ranks, ties.of);
 }
 
 /** The ordinal distance is the squared difference of mid-ranks, so sums of squares replace the sums over pairs. */
 export function krippendorffAlpha(data: Dataset): number | null {
-  const firstUnits = pickGroups(data.unit, data.firstShowings);
-  const sizes = groupSizes(firstUnits);
-  const paired = rowsWhere(firstUnits.of.length, (row) => (sizes[firstUnits.of[row] ?? 0] ?? 0) > 1);
-  const unit = pickGroups(firstUnits, paired);
-  const ranks = midRanks(pick(pick(data.rating, data.firstShowings), paired));
-  const deviations = centred(unit, ranks);
+  const sizes = groupSizes(pickGroups(data.unit, data.firstShowings));
+  const isPaired = (row: number) => (sizes[data.unit.of[row] ?? 0] ?? 0) > 1;
+  const paired = sizes.includes(1) ? data.firstShowings.filter(isPaired) : data.firstShowings;
+  const unit = pickGroups(data.unit, paired);
+  const ranks = midRanks(pick(data.rating, paired));
+  const total = sumOfSquares(ranks);
+  const deviations = centred(unit, ranks, ranks);
   const within = groupProducts(unit, deviations, deviations).map((squares, index) => {
     const size = sizes[index] ?? 0;
     return size > 1 ? (size * squares) / (size - 1) : 0;
   });
-  return finiteOrNull(1 - ((ranks.length - 1) * sum(within)) / (ranks.length * sumOfSquares(ranks)));
+  return finiteOrNull(1 - ((ranks.length - 1) * sum(within)) / (ranks.length * total));
 }
 
 /** Needs every participant to have rated every unit: once only, unless the units are clips. */
@@ -53,9 +52,8 @@ export function repeatConsistency(data: Dataset): { overall: RepeatConsistency; 
   const pairs = new Float64Array(data.participant.count);
   const differences = pairs.slice();
   let identical = 0;
-  eachShowingRun(data, (start, end) => {
+  for (const [start, end] of data.repeats) {
     const size = end - start;
-    if (size < 2) return;
     // A run is sorted by rating, so each one is added once for every rating before it and taken once for each after.
     let total = 0;
     for (let index = 0, ties = 0; index < size; index++) {
@@ -67,7 +65,7 @@ export function repeatConsistency(data: Dataset): { overall: RepeatConsistency; 
     const participant = data.participant.of[start] ?? 0;
     pairs[participant] = (pairs[participant] ?? 0) + (size * (size - 1)) / 2;
     differences[participant] = (differences[participant] ?? 0) + total;
-  });
+  }
   const allPairs = sum(pairs);
   return {
     overall: {

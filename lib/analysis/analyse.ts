@@ -1,13 +1,15 @@
+import { itemAt } from "@/lib/arrays";
 import { InputError } from "@/lib/input-error";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { icc2k, krippendorffAlpha } from "./agreement";
 import { DEFAULT_SEED, RESAMPLES } from "./bootstrap";
-import { buildDataset, stimulusLevels } from "./dataset";
+import { type CodedRatings, codeRatings } from "./coded-ratings";
+import { datasetOf, stimulusLevels } from "./dataset";
 import { pairedDifferences } from "./differences";
 import { analyseFamilies, directionFinder } from "./families";
 import { fatigue } from "./fatigue";
 import { missingNotes } from "./notes";
-import { assessPanel, type Panel, unknownParticipant } from "./panel";
+import { assessDataset, type Panel, unknownParticipant } from "./panel";
 import { rotatesClips } from "./resample-levels";
 import { type Scale, SEVEN_POINT_SCALE } from "./scale";
 import { announcedStimuli, testedStimuli } from "./stimuli";
@@ -16,23 +18,33 @@ import { listSome } from "./wording";
 
 export type { Analysis, AnalysisOptions, Rating };
 
-function sortOut(ratings: readonly Rating[]) {
-  const rows = { tested: [] as Rating[], announced: [] as Rating[], practice: 0, excluded: 0 };
-  for (const row of ratings) {
-    if (!Number.isFinite(row.rating) || !Number.isFinite(row.level ?? 0)) {
-      throw new InputError(`${row.participant} on ${row.stimulus}: a rating and a level must be finite numbers`);
+/** The rows that are tested and those that are announced, and how many others there are. */
+function sortOut({ participants, items, participant, item, rating, excluded }: CodedRatings) {
+  const tested = new Int32Array(rating.length);
+  const announced = new Int32Array(rating.length);
+  const counts = { tested: 0, announced: 0, practice: 0, excluded: 0 };
+  const uses = items.map(({ kind, level }) => ({
+    isValid: Number.isFinite(level ?? 0),
+    isPractice: kind === "practice",
+    isAnnounced: kind === "reference" || kind === "attention",
+  }));
+  for (let row = 0; row < rating.length; row++) {
+    const use = uses[item[row] ?? 0];
+    if (!use?.isValid || !Number.isFinite(rating[row])) {
+      const place = `${participants[participant[row] ?? 0]} on ${items[item[row] ?? 0]?.stimulus}`;
+      throw new InputError(`${place}: a rating and a level must be finite numbers`);
     }
-    if (row.kind === "practice") rows.practice++;
-    else if (row.excluded) rows.excluded++;
-    else if (row.kind === "reference" || row.kind === "attention") rows.announced.push(row);
-    else rows.tested.push(row);
+    if (use.isPractice) counts.practice++;
+    else if (excluded[row]) counts.excluded++;
+    else if (use.isAnnounced) announced[counts.announced++] = row;
+    else tested[counts.tested++] = row;
   }
-  return rows;
+  return { ...counts, tested: tested.subarray(0, counts.tested), announced: announced.subarray(0, counts.announced) };
 }
 
 /** Flags always come from the whole panel; the other figures of those who stay come from those who stay. */
-function screen(rows: ReturnType<typeof sortOut>, rules: readonly ScreeningRule[]) {
-  const everybody = assessPanel(rows.tested);
+function screen(ratings: CodedRatings, rows: ReturnType<typeof sortOut>, rules: readonly ScreeningRule[]) {
+  const everybody = assessDataset(datasetOf(ratings, rows.tested));
   const { participants } = everybody;
   const leftOut = new Set<string>();
   for (const [name, result] of participants) {
@@ -40,8 +52,9 @@ function screen(rows: ReturnType<typeof sortOut>, rules: readonly ScreeningRule[
     if (result.leftOut) leftOut.add(name);
   }
   if (leftOut.size === 0) return { panel: everybody, participants, announced: rows.announced };
-  const stays = (row: Rating) => !leftOut.has(row.participant);
-  const panel = assessPanel(rows.tested.filter(stays));
+  const goes = ratings.participants.map((name) => leftOut.has(name));
+  const stays = (row: number) => !itemAt(goes, ratings.participant[row] ?? 0);
+  const panel = assessDataset(datasetOf(ratings, rows.tested.filter(stays)));
   for (const [name, result] of panel.participants) {
     const { flags, reasons } = participants.get(name) ?? result;
     participants.set(name, { ...result, flags, reasons });
@@ -51,11 +64,21 @@ function screen(rows: ReturnType<typeof sortOut>, rules: readonly ScreeningRule[
 
 /** The flags that `analyse` would raise, without the rest of its work. */
 export function screenRatings(ratings: readonly Rating[]): Pick<Analysis, "participants"> {
-  return { participants: Object.fromEntries(assessPanel(sortOut(ratings).tested).participants) };
+  return screenCoded(codeRatings(ratings));
+}
+
+export function screenCoded(ratings: CodedRatings): Pick<Analysis, "participants"> {
+  return { participants: Object.fromEntries(assessDataset(datasetOf(ratings, sortOut(ratings).tested)).participants) };
+}
+
+function isWithin(ratings: Float64Array, { min, max }: Scale): boolean {
+  for (let row = 0; row < ratings.length; row++)
+    if ((ratings[row] ?? 0) < min || (ratings[row] ?? 0) > max) return false;
+  return true;
 }
 
 function usableScale({ data }: Panel, scale: Scale | null, notes: string[]): Scale | null {
-  if (!scale || data.rating.every((rating) => rating >= scale.min && rating <= scale.max)) return scale;
+  if (!scale || isWithin(data.rating, scale)) return scale;
   notes.push(`Some ratings lie outside the scale of ${scale.min} to ${scale.max}, so it was not used.`);
   return null;
 }
@@ -69,15 +92,19 @@ function withinLimit(count: number, things: string, result: string, notes: strin
 
 /** Everything that one scale's ratings say. The result is plain JSON, and the order of the rows does not change it. */
 export function analyse(ratings: readonly Rating[], options: AnalysisOptions = {}): Analysis {
+  return analyseCoded(codeRatings(ratings), options);
+}
+
+export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {}): Analysis {
   const { seed = DEFAULT_SEED, scale: statedScale = SEVEN_POINT_SCALE } = options;
   const excludeFlagged = SCREENING_RULES.filter((rule) => options.excludeFlagged?.includes(rule));
   const rows = sortOut(ratings);
-  const { panel, participants, announced } = screen(rows, excludeFlagged);
+  const { panel, participants, announced } = screen(ratings, rows, excludeFlagged);
   const { data, cells } = panel;
   const notes: string[] = [];
   const scale = usableScale(panel, statedScale, notes);
 
-  const announcedData = buildDataset(announced);
+  const announcedData = datasetOf(ratings, announced);
   for (const name of announcedData.participants)
     if (!participants.has(name)) participants.set(name, unknownParticipant());
 
@@ -114,7 +141,7 @@ export function analyse(ratings: readonly Rating[], options: AnalysisOptions = {
     fatigue: fatigue(data),
     differences: compare ? pairedDifferences(data.stimuli, cells) : null,
     counts: {
-      rows: ratings.length,
+      rows: ratings.rating.length,
       used,
       announced: announced.length,
       practice: rows.practice,

@@ -11,20 +11,31 @@ export const NO_INTERVAL: Interval = { low: null, high: null, interval: "none" }
 /** Of the 53 in a random number; the rest keep the draws even. */
 const BITS_USED = 44;
 
+/** Draws one item with each of the first `draws` fractions, and leaves in each what that draw did not use. */
+function drawOnceWith(fractions: Float64Array, draws: number, counts: Int32Array): void {
+  const size = counts.length;
+  for (let draw = 0; draw < draws; draw++) {
+    const scaled = (fractions[draw] ?? 0) * size;
+    const item = scaled | 0;
+    fractions[draw] = scaled - item;
+    counts[item] = (counts[item] ?? 0) + 1;
+  }
+}
+
+const fractions = new Float64Array(1024);
+
 /** Fills `counts` with how often each of its items is drawn, in as many draws with replacement. */
 export function drawCounts(counts: Int32Array, random: Random): void {
-  const size = counts.length;
   counts.fill(0);
-  // Making random numbers is the main cost of a large study, so each one supplies several draws.
-  const drawsPerNumber = Math.floor(BITS_USED / Math.log2(size + 1));
-  for (let drawn = 0; drawn < size; ) {
-    let rest = random();
-    for (const last = Math.min(size, drawn + drawsPerNumber); drawn < last; drawn++) {
-      rest *= size;
-      const item = rest | 0;
-      rest -= item;
-      counts[item] = (counts[item] ?? 0) + 1;
-    }
+  // Making random numbers is a main cost of a large study, so each one supplies several draws.
+  const drawsPerNumber = Math.floor(BITS_USED / Math.log2(counts.length + 1));
+  for (let left = counts.length; left > 0; left -= fractions.length * drawsPerNumber) {
+    const draws = Math.min(left, fractions.length * drawsPerNumber);
+    const numbers = Math.ceil(draws / drawsPerNumber);
+    for (let number = 0; number < numbers; number++) fractions[number] = random();
+    // Every number gives its first draw before any gives its second, so that no draw waits for the one before it.
+    for (let turn = 0; turn < Math.min(draws, drawsPerNumber); turn++)
+      drawOnceWith(fractions, Math.ceil((draws - turn) / drawsPerNumber), counts);
   }
 }
 

@@ -40,19 +40,28 @@ export function stateOf(level: FeedbackLevel): FeedbackState {
   return level < SLIDER_THIRD ? "poor" : level > 2 * SLIDER_THIRD ? "good" : "ok";
 }
 
-/** The stretches that fill a clip, which starts unanswered. Of two changes at one time, the later listed holds. */
-export function spells({ seconds, changes }: Pick<ContinuousRecord, "seconds" | "changes">): Spell[] {
+type Showing = Pick<ContinuousRecord, "seconds" | "changes">;
+
+function eachSpell(
+  { seconds, changes }: Showing,
+  visit: (start: number, end: number, level: FeedbackLevel) => void,
+): void {
   const isInOrder = changes.every(({ t }, at) => at === 0 || (changes[at - 1]?.t ?? 0) <= t);
-  const found: Spell[] = [];
   let start = 0;
   let level: FeedbackLevel = "unanswered";
   for (const change of isInOrder ? changes : changes.toSorted((first, second) => first.t - second.t)) {
     const end = Math.min(Math.max(change.t, 0), seconds);
-    if (end > start) found.push({ start, end, level });
+    if (end > start) visit(start, end, level);
     start = end;
     level = change.level;
   }
-  if (seconds > start) found.push({ start, end: seconds, level });
+  if (seconds > start) visit(start, seconds, level);
+}
+
+/** The stretches that fill a clip, which starts unanswered. Of two changes at one time, the later listed holds. */
+export function spells(showing: Showing): Spell[] {
+  const found: Spell[] = [];
+  eachSpell(showing, (start, end, level) => found.push({ start, end, level }));
   return found;
 }
 
@@ -68,25 +77,26 @@ export function sharesOf(shareOf: (state: FeedbackState) => number): StateShares
 
 /** Shares of one showing's time: in each state, with a slider in use, and that last weighted by its position. */
 function showingShares(record: ContinuousRecord): StateShares & { sliding: number; slider: number } {
-  let [good, ok, poor, unanswered, sliding, slider] = [0, 0, 0, 0, 0, 0];
-  for (const { start, end, level } of spells(record)) {
-    const [state, length] = [stateOf(level), end - start];
-    if (state === "good") good += length;
-    else if (state === "ok") ok += length;
-    else if (state === "poor") poor += length;
-    else unanswered += length;
-    if (typeof level !== "number") continue;
-    sliding += length;
-    slider += length * level;
-  }
+  const time = { good: 0, ok: 0, poor: 0, unanswered: 0, sliding: 0, slider: 0 };
+  eachSpell(record, (start, end, level) => {
+    const state = stateOf(level);
+    const length = end - start;
+    if (state === "good") time.good += length;
+    else if (state === "ok") time.ok += length;
+    else if (state === "poor") time.poor += length;
+    else time.unanswered += length;
+    if (typeof level !== "number") return;
+    time.sliding += length;
+    time.slider += length * level;
+  });
   const { seconds } = record;
   return {
-    good: good / seconds,
-    ok: ok / seconds,
-    poor: poor / seconds,
-    unanswered: unanswered / seconds,
-    sliding: sliding / seconds,
-    slider: slider / seconds,
+    good: time.good / seconds,
+    ok: time.ok / seconds,
+    poor: time.poor / seconds,
+    unanswered: time.unanswered / seconds,
+    sliding: time.sliding / seconds,
+    slider: time.slider / seconds,
   };
 }
 
@@ -99,13 +109,17 @@ export interface ParticipantShares {
 /** Of one participant's showings of one condition, which must all last some time. */
 export function participantShares(records: readonly ContinuousRecord[]): ParticipantShares {
   const showings = records.map(showingShares);
-  const meanOf = (key: keyof (typeof showings)[number]) => orderlessMean(showings.map((showing) => showing[key]));
-  const shares = sharesOf(meanOf);
-  const sliding = meanOf("sliding");
+  const shares = {
+    good: orderlessMean(showings.map(({ good }) => good)),
+    ok: orderlessMean(showings.map(({ ok }) => ok)),
+    poor: orderlessMean(showings.map(({ poor }) => poor)),
+    unanswered: orderlessMean(showings.map(({ unanswered }) => unanswered)),
+  };
+  const sliding = orderlessMean(showings.map((showing) => showing.sliding));
   return {
     shares,
     answered: shares.good + shares.ok + shares.poor,
-    slider: sliding > 0 ? meanOf("slider") / sliding : null,
+    slider: sliding > 0 ? orderlessMean(showings.map(({ slider }) => slider)) / sliding : null,
   };
 }
 

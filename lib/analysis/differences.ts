@@ -6,15 +6,15 @@ import type { PairedDifference, Score } from "./types";
 
 /** First less second, over the participants who have both. Null where nobody has. */
 export function pairedScore(first: Column, second: Column): Score | null {
-  const differences: number[] = [];
-  let other = 0;
-  first.participants.forEach((participant, index) => {
-    while ((second.participants[other] ?? participant) < participant) other++;
-    if (second.participants[other] === participant) {
-      differences.push((first.values[index] ?? 0) - (second.values[other] ?? 0));
-    }
-  });
-  return differences.length > 0 ? score(differences) : null;
+  const differences = new Float64Array(Math.min(first.values.length, second.values.length));
+  let pairs = 0;
+  for (let own = 0, other = 0; own < first.values.length && other < second.values.length; ) {
+    const gap = (first.participants[own] ?? 0) - (second.participants[other] ?? 0);
+    if (gap === 0) differences[pairs++] = (first.values[own] ?? 0) - (second.values[other] ?? 0);
+    if (gap <= 0) own++;
+    if (gap >= 0) other++;
+  }
+  return pairs > 0 ? score(differences.subarray(0, pairs)) : null;
 }
 
 /** Paired t tests of every pair of stimuli, with Holm's correction over those that can be tested. */

@@ -71,7 +71,8 @@ function familyWarnings(fit: FamilyFit, scores: readonly LevelScore[]): string[]
 
 function countParticipants(columns: readonly Column[], everybody: number): number {
   const seen = new Uint8Array(everybody);
-  for (const column of columns) for (const participant of column.participants) seen[participant] = 1;
+  for (const { participants } of columns)
+    for (let cell = 0; cell < participants.length; cell++) seen[participants[cell] ?? 0] = 1;
   return seen.reduce((total, flag) => total + flag, 0);
 }
 

@@ -1,24 +1,26 @@
 import { type Dataset, participantMeans } from "./dataset";
-import { centred, groupProducts, Numbering, pick, pickGroups, rowsWhere } from "./grouping";
+import { centred, groupByValue, groupProducts, pick, pickGroups, rowsWhere } from "./grouping";
 import { plainResiduals } from "./recovered";
 import { score } from "./summary";
 import type { Fatigue } from "./types";
 
 export function fatigue(data: Dataset): Fatigue {
-  const rows = rowsWhere(data.trial.length, (row) => !Number.isNaN(data.trial[row]));
+  const { trial } = data;
+  const rows = rowsWhere(trial.length, (row) => !Number.isNaN(trial[row]));
   // A lone participant's ratings are the means, and leave no residual.
   if (rows.length === 0 || data.participant.count < 2) return { positions: [], drift: null };
-  const residuals = pick(plainResiduals(data), rows);
-  const trials = pick(data.trial, rows);
-  const participant = pickGroups(data.participant, rows);
+  const isWhole = rows.length === trial.length;
+  const residuals = isWhole ? plainResiduals(data) : pick(plainResiduals(data), rows);
+  const trials = isWhole ? trial : pick(trial, rows);
+  const participant = isWhole ? data.participant : pickGroups(data.participant, rows);
 
-  const numbering = new Numbering<number>(rows.length);
-  for (let row = 0; row < rows.length; row++) numbering.set(row, "", trials[row] ?? 0);
-  const position = numbering.sorted(([, first], [, second]) => first - second);
-  const positions = participantMeans(participant, position, residuals).map(({ values }, index) => {
-    const { n, mos, sd, ci95 } = score(values);
-    return { trial: position.keys[index]?.[1] ?? 0, n, mean: mos, sd, ci95 };
-  });
+  const position = groupByValue(trials);
+  const positions = participantMeans(participant, position, residuals)
+    .map(({ values }, index) => {
+      const { n, mos, sd, ci95 } = score(values);
+      return { trial: position.values[index] ?? 0, n, mean: mos, sd, ci95 };
+    })
+    .sort((first, second) => first.trial - second.trial);
 
   const offsets = centred(participant, trials);
   const spreads = groupProducts(participant, offsets, offsets);

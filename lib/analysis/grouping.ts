@@ -4,13 +4,30 @@ export interface Grouping {
   count: number;
 }
 
-export function groupSizes({ of, count }: Grouping): Float64Array {
-  const sizes = new Float64Array(count);
+const knownSizes = new WeakMap<Grouping, Float64Array>();
+
+/** Nearly every statistic asks, so a grouping's sizes are counted once, and must not be changed. */
+export function groupSizes(grouping: Grouping): Float64Array {
+  const sizes = knownSizes.get(grouping) ?? countRows(grouping);
+  knownSizes.set(grouping, sizes);
+  return sizes;
+}
+
+function countRows({ of, count }: Grouping): Float64Array {
+  const sizes = new Int32Array(count);
   for (let row = 0; row < of.length; row++) {
     const group = of[row] ?? 0;
     sizes[group] = (sizes[group] ?? 0) + 1;
   }
-  return sizes;
+  return new Float64Array(sizes);
+}
+
+/** Where each group would start if the rows were sorted by group, and last the number of rows. */
+export function groupStarts(grouping: Grouping): Int32Array {
+  const sizes = groupSizes(grouping);
+  const starts = new Int32Array(sizes.length + 1);
+  for (let group = 0; group < sizes.length; group++) starts[group + 1] = (starts[group] ?? 0) + (sizes[group] ?? 0);
+  return starts;
 }
 
 function groupSums({ of, count }: Grouping, values: Float64Array): Float64Array {
@@ -27,11 +44,15 @@ export function groupMeans(grouping: Grouping, values: Float64Array): Float64Arr
   return groupSums(grouping, values).map((total, group) => total / (sizes[group] ?? 0));
 }
 
-/** Each value less the mean of its group. */
-export function centred(grouping: Grouping, values: Float64Array): Float64Array {
+/** Each value less the mean of its group. `result` may be `values` itself. */
+export function centred(
+  grouping: Grouping,
+  values: Float64Array,
+  result: Float64Array = new Float64Array(values.length),
+): Float64Array {
   const means = groupMeans(grouping, values);
-  const result = new Float64Array(values.length);
-  for (let row = 0; row < result.length; row++) result[row] = (values[row] ?? 0) - (means[grouping.of[row] ?? 0] ?? 0);
+  const { of } = grouping;
+  for (let row = 0; row < result.length; row++) result[row] = (values[row] ?? 0) - (means[of[row] ?? 0] ?? 0);
   return result;
 }
 
@@ -51,10 +72,20 @@ export function pick(values: Float64Array, rows: Int32Array): Float64Array {
   return picked;
 }
 
-export function pickGroups({ of, count }: Grouping, rows: Int32Array): Grouping {
-  const picked = new Int32Array(rows.length);
+/** `picked` may be `rows` itself. */
+export function pickGroups(
+  { of, count }: Grouping,
+  rows: Int32Array,
+  picked: Int32Array = new Int32Array(rows.length),
+): Grouping {
   for (let index = 0; index < rows.length; index++) picked[index] = of[rows[index] ?? 0] ?? 0;
   return { of: picked, count };
+}
+
+export function everyRow(length: number): Int32Array {
+  const rows = new Int32Array(length);
+  for (let row = 0; row < length; row++) rows[row] = row;
+  return rows;
 }
 
 export function rowsWhere(length: number, keep: (row: number) => boolean): Int32Array {
@@ -64,14 +95,14 @@ export function rowsWhere(length: number, keep: (row: number) => boolean): Int32
   return rows.subarray(0, kept);
 }
 
-/** A stable counting sort of `rows` by group. */
+/** A stable counting sort by group of `rows`, which hold each row of the grouping once. */
 export function sortByGroup(rows: Int32Array, grouping: Grouping): Int32Array {
-  const next = new Int32Array(grouping.count + 1);
-  for (const [group, size] of groupSizes(grouping).entries()) next[group + 1] = (next[group] ?? 0) + size;
+  const next = groupStarts(grouping);
+  const { of } = grouping;
   const sorted = new Int32Array(rows.length);
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index] ?? 0;
-    const group = grouping.of[row] ?? 0;
+    const group = of[row] ?? 0;
     const place = next[group] ?? 0;
     sorted[place] = row;
     next[group] = place + 1;
@@ -79,36 +110,37 @@ export function sortByGroup(rows: Int32Array, grouping: Grouping): Int32Array {
   return sorted;
 }
 
-/** Numbers the distinct (name, detail) keys of rows, in an order that does not depend on the order of the rows. */
-export class Numbering<Detail> {
-  private readonly numbers = new Map<string, Map<Detail, number>>();
-  private readonly keys: [string, Detail][] = [];
-  private readonly of: Int32Array;
-
-  constructor(rows: number) {
-    this.of = new Int32Array(rows);
+/**
+ * Groups the things at `positions` by their keys. Groups are numbered in the order of `keys`, so that their numbers do
+ * not depend on the order of the things.
+ */
+export function rankKeys<Key>(
+  all: readonly Key[],
+  positions: Iterable<number>,
+  compare: (first: Key, second: Key) => number,
+): Grouping & { keys: Key[] } {
+  const of = new Int32Array(all.length);
+  const keys: Key[] = [];
+  for (const position of [...positions].sort((first, second) => compare(all[first] as Key, all[second] as Key))) {
+    const key = all[position] as Key;
+    if (keys.length === 0 || compare(keys[keys.length - 1] as Key, key) !== 0) keys.push(key);
+    of[position] = keys.length - 1;
   }
+  return { of, count: keys.length, keys };
+}
 
-  set(row: number, name: string, detail: Detail): void {
-    let details = this.numbers.get(name);
-    if (!details) {
-      details = new Map();
-      this.numbers.set(name, details);
-    }
-    let number = details.get(detail);
+/** Groups rows by their value. Groups are numbered as their values first appear. */
+export function groupByValue(values: Float64Array): Grouping & { values: number[] } {
+  const numbers = new Map<number, number>();
+  const of = new Int32Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row] ?? 0;
+    let number = numbers.get(value);
     if (number === undefined) {
-      number = this.keys.push([name, detail]) - 1;
-      details.set(detail, number);
+      number = numbers.size;
+      numbers.set(value, number);
     }
-    this.of[row] = number;
+    of[row] = number;
   }
-
-  sorted(compare: (first: [string, Detail], second: [string, Detail]) => number): Grouping & {
-    keys: [string, Detail][];
-  } {
-    const entries = [...this.keys.entries()].sort(([, first], [, second]) => compare(first, second));
-    const ranks = new Int32Array(entries.length);
-    for (const [rank, [number]] of entries.entries()) ranks[number] = rank;
-    return { ...pickGroups({ of: ranks, count: entries.length }, this.of), keys: entries.map(([, key]) => key) };
-  }
+  return { of, count: numbers.size, values: [...numbers.keys()] };
 }

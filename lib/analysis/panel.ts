@@ -24,7 +24,10 @@ export function unknownParticipant(): ParticipantResult {
 }
 
 export function assessPanel(ratings: readonly Rating[]): Panel {
-  const data = buildDataset(ratings);
+  return assessDataset(buildDataset(ratings));
+}
+
+export function assessDataset(data: Dataset): Panel {
   const cells = participantMeans(data.participant, data.stimulus, data.rating);
   const outcome = recoverScores(data);
   const recovery = "scores" in outcome ? outcome : null;

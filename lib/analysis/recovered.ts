@@ -1,5 +1,5 @@
 import type { Dataset } from "./dataset";
-import { centred, groupMeans, groupProducts, groupSizes } from "./grouping";
+import { centred, groupMeans, groupProducts, groupSizes, groupStarts } from "./grouping";
 import { mean } from "./summary";
 
 const MOST_ROUNDS = 1000;
@@ -17,44 +17,45 @@ export interface Recovery {
 
 /** Each rating less the mean of its stimulus and the bias of its rater. */
 export function plainResiduals(data: Dataset): Float64Array {
-  return centred(data.participant, centred(data.stimulus, data.rating));
+  const deviations = centred(data.stimulus, data.rating);
+  return centred(data.participant, deviations, deviations);
 }
 
-/** Step 4 of one round and step 1 of the next. Rows are sorted by participant, and residuals have a mean of 0. */
-function fitParticipants(data: Dataset, sizes: Float64Array, scores: Float64Array, residuals: Float64Array) {
+/**
+ * One round. Each participant's bias and inconsistency follow from the scores (steps 4 and 1), and each score's change
+ * is the weighted mean of its residuals (steps 2 and 3). Rows are sorted by participant.
+ */
+function fitRound(data: Dataset, scores: Float64Array, residuals: Float64Array) {
   const { rating } = data;
   const stimulus = data.stimulus.of;
-  const bias = new Float64Array(sizes.length);
-  const inconsistency = new Float64Array(sizes.length);
-  for (let participant = 0, start = 0; participant < sizes.length; participant++) {
-    const size = (sizes[participant] ?? 0) | 0;
+  const starts = groupStarts(data.participant);
+  const bias = new Float64Array(data.participant.count);
+  const inconsistency = new Float64Array(bias.length);
+  const totals = new Float64Array(scores.length);
+  const weights = new Float64Array(scores.length);
+  for (let participant = 0; participant < bias.length; participant++) {
+    const start = starts[participant] ?? 0;
+    const end = starts[participant + 1] ?? 0;
     let total = 0;
-    for (let row = start; row < start + size; row++) total += (rating[row] ?? 0) - (scores[stimulus[row] ?? 0] ?? 0);
+    for (let row = start; row < end; row++) total += (rating[row] ?? 0) - (scores[stimulus[row] ?? 0] ?? 0);
+    const ownBias = total / (end - start);
     let squares = 0;
-    for (let row = start; row < start + size; row++) {
-      const residual = (rating[row] ?? 0) - (scores[stimulus[row] ?? 0] ?? 0) - total / size;
+    for (let row = start; row < end; row++) {
+      const residual = (rating[row] ?? 0) - (scores[stimulus[row] ?? 0] ?? 0) - ownBias;
       residuals[row] = residual;
       squares += residual * residual;
     }
-    bias[participant] = total / size;
-    inconsistency[participant] = Math.sqrt(squares / size);
-    start += size;
+    const spread = Math.sqrt(squares / (end - start));
+    const weight = 1 / (spread * spread + VARIANCE_FLOOR);
+    for (let row = start; row < end; row++) {
+      const rated = stimulus[row] ?? 0;
+      totals[rated] = (totals[rated] ?? 0) + weight * (residuals[row] ?? 0);
+      weights[rated] = (weights[rated] ?? 0) + weight;
+    }
+    bias[participant] = ownBias;
+    inconsistency[participant] = spread;
   }
-  return { bias, inconsistency };
-}
-
-/** Steps 2 and 3, as a change to each score: the weighted mean of its residuals. */
-function scoreChanges(data: Dataset, residuals: Float64Array, inconsistency: Float64Array): Float64Array {
-  const weightOf = inconsistency.map((spread) => 1 / (spread ** 2 + VARIANCE_FLOOR));
-  const totals = new Float64Array(data.stimulus.count);
-  const weights = new Float64Array(data.stimulus.count);
-  for (let row = 0; row < residuals.length; row++) {
-    const stimulus = data.stimulus.of[row] ?? 0;
-    const weight = weightOf[data.participant.of[row] ?? 0] ?? 0;
-    totals[stimulus] = (totals[stimulus] ?? 0) + weight * (residuals[row] ?? 0);
-    weights[stimulus] = (weights[stimulus] ?? 0) + weight;
-  }
-  return totals.map((total, stimulus) => total / (weights[stimulus] ?? 0));
+  return { bias, inconsistency, changes: totals.map((total, rated) => total / (weights[rated] ?? 0)) };
 }
 
 /** Alternating projection (ITU-T P.910 Annex E). If it collapses, the participants on whom it did. */
@@ -66,23 +67,24 @@ export function recoverScores(data: Dataset): Recovery | { collapsedOn: string[]
   let scores = groupMeans(data.stimulus, data.rating);
   let inconsistency: Float64Array = new Float64Array(0);
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    ({ inconsistency } = fitParticipants(data, sizes, scores, residuals));
-    const changes = scoreChanges(data, residuals, inconsistency);
+    const { changes, inconsistency: spreads } = fitRound(data, scores, residuals);
+    inconsistency = spreads;
     scores = scores.map((value, stimulus) => value + (changes[stimulus] ?? 0));
     if (Math.sqrt(changes.reduce((total, change) => total + change ** 2, 0)) < CONVERGED) break;
   }
   const collapsedOn = data.participants.filter((_, index) => (inconsistency[index] ?? 0) < LEAST_INCONSISTENCY);
   if (collapsedOn.length > 0) return { collapsedOn };
 
-  const spread = centred(data.stimulus, residuals);
+  centred(data.stimulus, residuals, residuals);
   const counts = groupSizes(data.stimulus);
-  const { bias } = fitParticipants(data, sizes, scores, residuals);
+  const standardErrors = groupProducts(data.stimulus, residuals, residuals).map(
+    (squares, stimulus) => Math.sqrt(squares) / (counts[stimulus] ?? 0),
+  );
+  const { bias } = fitRound(data, scores, residuals);
   const shift = mean(bias);
   return {
     scores: scores.map((value) => value + shift),
-    standardErrors: groupProducts(data.stimulus, spread, spread).map(
-      (squares, stimulus) => Math.sqrt(squares) / (counts[stimulus] ?? 0),
-    ),
+    standardErrors,
     bias: bias.map((value) => value - shift),
     inconsistency,
   };

@@ -1,7 +1,8 @@
 import { type Random, randomStream } from "@/lib/random";
 import { drawCounts, RESAMPLES } from "./bootstrap";
 import type { Column, Dataset } from "./dataset";
-import { rowsWhere, sortByGroup } from "./grouping";
+import { dotProducts } from "./dot-products";
+import { everyRow, rowsWhere, sortByGroup } from "./grouping";
 
 /** For each resample in turn, the mean rating at every level and the number of participants behind it. */
 export interface LevelResamples {
@@ -19,10 +20,7 @@ interface ClipColumn {
 /** For each level, its clips. */
 function clipColumns(data: Dataset): ClipColumn[][] {
   const clips = data.levels.map(() => new Map<number, ClipColumn>());
-  const rows = sortByGroup(
-    rowsWhere(data.rating.length, () => true),
-    data.level,
-  );
+  const rows = sortByGroup(everyRow(data.rating.length), data.level);
   for (let start = 0, end = 0; start < rows.length; start = end) {
     const level = data.level.of[rows[start] ?? 0] ?? 0;
     const participant = data.participant.of[rows[start] ?? 0] ?? 0;
@@ -47,7 +45,8 @@ export function rotatesClips(data: Dataset): boolean {
   const seen = clips.slice();
   const viewer = clips.slice().fill(-1);
   const counted = new Uint8Array(data.unit.count);
-  for (const row of data.firstShowings) {
+  for (let showing = 0; showing < data.firstShowings.length; showing++) {
+    const row = data.firstShowings[showing] ?? 0;
     const level = data.level.of[row] ?? 0;
     const unit = data.unit.of[row] ?? 0;
     const participant = data.participant.of[row] ?? 0;
@@ -60,8 +59,6 @@ export function rotatesClips(data: Dataset): boolean {
   return clips.some((total, level) => data.levels[level] && total > (mostSeen[level] ?? 0));
 }
 
-type Totals = (counts: Int32Array) => [total: number, weight: number];
-
 function sparseTotals({ participants, values }: Column, counts: Int32Array): [number, number] {
   let total = 0;
   let weight = 0;
@@ -73,35 +70,19 @@ function sparseTotals({ participants, values }: Column, counts: Int32Array): [nu
   return [total, weight];
 }
 
-/** Four sums run side by side. Reading past the end is slow, so the last few items are added singly. */
-function dotProduct(counts: Int32Array, values: Float64Array): number {
-  let first = 0;
-  let second = 0;
-  let third = 0;
-  let fourth = 0;
-  let at = 0;
-  for (const end = values.length - 3; at < end; at += 4) {
-    first += (counts[at] as number) * (values[at] as number);
-    second += (counts[at + 1] as number) * (values[at + 1] as number);
-    third += (counts[at + 2] as number) * (values[at + 2] as number);
-    fourth += (counts[at + 3] as number) * (values[at + 3] as number);
-  }
-  for (; at < values.length; at++) first += (counts[at] as number) * (values[at] as number);
-  return first + second + third + fourth;
+/** A level that most people rated gets a place for everybody, which is 0 for those who are absent from it. */
+function spreadOut({ participants, values }: Column, everybody: number): { values: Float64Array; absent: Int32Array } {
+  const spread = new Float64Array(everybody).fill(Number.NaN);
+  for (let cell = 0; cell < values.length; cell++) spread[participants[cell] ?? 0] = values[cell] ?? 0;
+  const absent = rowsWhere(everybody, (participant) => Number.isNaN(spread[participant]));
+  for (const participant of absent) spread[participant] = 0;
+  return { values: spread, absent };
 }
 
-/** This is most of the work of a large study, so a level that most people rated gets a place for everybody. */
-function participantTotals(column: Column, everybody: number): Totals {
-  if (2 * column.values.length < everybody) return (counts) => sparseTotals(column, counts);
-  const values = new Float64Array(everybody).fill(Number.NaN);
-  for (const [cell, participant] of column.participants.entries()) values[participant] = column.values[cell] ?? 0;
-  const absent = rowsWhere(everybody, (participant) => Number.isNaN(values[participant]));
-  for (const participant of absent) values[participant] = 0;
-  return (counts) => {
-    let weight = everybody;
-    for (let index = 0; index < absent.length; index++) weight -= counts[absent[index] ?? 0] ?? 0;
-    return [dotProduct(counts, values), weight];
-  };
+function countPresent(counts: Int32Array, absent: Int32Array): number {
+  let present = counts.length;
+  for (let index = 0; index < absent.length; index++) present -= counts[absent[index] ?? 0] ?? 0;
+  return present;
 }
 
 function clipTotals(clips: readonly ClipColumn[], counts: Int32Array, random: Random): [number, number] {
@@ -130,22 +111,34 @@ export function resampleLevels(
 ): LevelResamples {
   const participantRandom = randomStream(seed, "resample participants");
   const clipRandom = randomStream(seed, "resample clips");
-  const clips = resampleClips ? clipColumns(data) : [];
-  const counts = new Int32Array(data.participants.length);
-  const levelTotals = columns.map((column, level): Totals => {
-    const pool = clips[level];
-    return pool ? (drawn) => clipTotals(pool, drawn, clipRandom) : participantTotals(column, counts.length);
-  });
+  const everybody = data.participants.length;
+  const clips = resampleClips ? clipColumns(data) : null;
+  const levels = columns.flatMap((column, level) => (data.levels[level] ? { level, column } : []));
+  const isCommon = ({ column }: { column: Column }) => !clips && 2 * column.values.length >= everybody;
+  const common = levels.filter(isCommon).map(({ level, column }) => ({ level, ...spreadOut(column, everybody) }));
+  const commonValues = common.map(({ values }) => values);
+  const others = levels.filter((each) => !isCommon(each));
+
   const means = new Float64Array(RESAMPLES * columns.length);
   const weights = new Float64Array(means.length);
-  for (let resample = 0; resample < RESAMPLES; resample++) {
-    drawCounts(counts, participantRandom);
-    for (const [level, totals] of levelTotals.entries()) {
-      if (!data.levels[level]) continue;
-      const [total, weight] = totals(counts);
-      means[resample * columns.length + level] = total / weight;
-      weights[resample * columns.length + level] = weight;
-    }
+  const record = (resample: number, level: number, total: number, weight: number): void => {
+    means[resample * columns.length + level] = total / weight;
+    weights[resample * columns.length + level] = weight;
+  };
+  const pair = [new Int32Array(everybody), new Int32Array(everybody)] as const;
+  for (let first = 0; first < RESAMPLES; first += pair.length) {
+    for (const counts of pair) drawCounts(counts, participantRandom);
+    const totals = dotProducts(...pair, commonValues);
+    pair.forEach((counts, turn) => {
+      common.forEach(({ level, absent }, at) => {
+        record(first + turn, level, totals[turn]?.[at] ?? 0, countPresent(counts, absent));
+      });
+      for (const { level, column } of others) {
+        const pool = clips?.[level];
+        const [total, weight] = pool ? clipTotals(pool, counts, clipRandom) : sparseTotals(column, counts);
+        record(first + turn, level, total, weight);
+      }
+    });
   }
   return { means, weights };
 }

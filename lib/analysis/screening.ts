@@ -1,6 +1,6 @@
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "./bootstrap";
 import type { Column, Dataset } from "./dataset";
-import { centred, groupProducts, groupSizes } from "./grouping";
+import { groupMeans, groupProducts, groupSizes } from "./grouping";
 import { LEAST_INCONSISTENCY, plainResiduals } from "./recovered";
 import { mean, median, sumOfSquares, TOLERANCE } from "./summary";
 
@@ -13,13 +13,39 @@ const HIGHEST_CORRELATION_CUT = 0.7;
 const INCONSISTENCY_FACTOR = 1.6;
 const FEWEST_RATINGS_FOR_A_PATTERN = 6;
 
+/** For each stimulus, the sums of the second and the fourth powers of its ratings' distances from `means`. */
+function moments({ stimulus: { of }, rating }: Dataset, means: Float64Array) {
+  const second = new Float64Array(means.length);
+  const fourth = new Float64Array(means.length);
+  for (let row = 0; row < rating.length; row++) {
+    const stimulus = of[row] ?? 0;
+    const deviation = (rating[row] ?? 0) - (means[stimulus] ?? 0);
+    const square = deviation * deviation;
+    second[stimulus] = (second[stimulus] ?? 0) + square;
+    fourth[stimulus] = (fourth[stimulus] ?? 0) + square * square;
+  }
+  return { second, fourth };
+}
+
+/** For each participant, how many of their ratings are at least their stimulus's limit above its mean, and below it. */
+function outliers({ participant, stimulus: { of }, rating }: Dataset, means: Float64Array, limits: Float64Array) {
+  const above = new Int32Array(participant.count);
+  const below = new Int32Array(participant.count);
+  for (let row = 0; row < rating.length; row++) {
+    const stimulus = of[row] ?? 0;
+    const deviation = (rating[row] ?? 0) - (means[stimulus] ?? 0);
+    if (Math.abs(deviation) < (limits[stimulus] ?? 0)) continue;
+    const side = deviation > 0 ? above : below;
+    const person = participant.of[row] ?? 0;
+    side[person] = (side[person] ?? 0) + 1;
+  }
+  return { above, below };
+}
+
 /** BT.500, with the sample deviation, unanimous stimuli skipped, and each participant's own number of ratings. */
 export function screenBt500(data: Dataset): Reasons {
-  const deviations = centred(data.stimulus, data.rating);
-  const squared = new Float64Array(deviations.length);
-  for (let row = 0; row < squared.length; row++) squared[row] = (deviations[row] ?? 0) ** 2;
-  const second = groupProducts(data.stimulus, deviations, deviations);
-  const fourth = groupProducts(data.stimulus, squared, squared);
+  const means = groupMeans(data.stimulus, data.rating);
+  const { second, fourth } = moments(data, means);
   const limits = groupSizes(data.stimulus).map((n, stimulus) => {
     const squares = second[stimulus] ?? 0;
     if (squares < TOLERANCE) return Number.POSITIVE_INFINITY;
@@ -27,15 +53,7 @@ export function screenBt500(data: Dataset): Reasons {
     const nearNormal = kurtosis >= 2 - TOLERANCE && kurtosis <= 4 + TOLERANCE;
     return (nearNormal ? 2 : Math.sqrt(20)) * Math.sqrt(squares / (n - 1)) - TOLERANCE;
   });
-  const above = new Int32Array(data.participant.count);
-  const below = above.slice();
-  for (let row = 0; row < deviations.length; row++) {
-    const deviation = deviations[row] ?? 0;
-    if (Math.abs(deviation) < (limits[data.stimulus.of[row] ?? 0] ?? 0)) continue;
-    const side = deviation > 0 ? above : below;
-    const participant = data.participant.of[row] ?? 0;
-    side[participant] = (side[participant] ?? 0) + 1;
-  }
+  const { above, below } = outliers(data, means, limits);
   const reasons: Reasons = new Map();
   groupSizes(data.participant).forEach((ratings, participant) => {
     const high = above[participant] ?? 0;
@@ -48,27 +66,44 @@ export function screenBt500(data: Dataset): Reasons {
   return reasons;
 }
 
+/**
+ * For each participant, over the stimuli that they rated: the sums of squares and of products of their own means and
+ * the panel's, each about its average.
+ */
+function covariation(participants: number, cells: readonly Column[]) {
+  const zeros = () => new Float64Array(participants);
+  const [rated, ownTotals, panelTotals] = [zeros(), zeros(), zeros()];
+  const hasCompany = new Uint8Array(participants);
+  for (const { participants: people, values } of cells) {
+    const panelMean = mean(values);
+    for (let cell = 0; cell < values.length; cell++) {
+      const person = people[cell] ?? 0;
+      if (values.length > 1) hasCompany[person] = 1;
+      rated[person] = (rated[person] ?? 0) + 1;
+      ownTotals[person] = (ownTotals[person] ?? 0) + (values[cell] ?? 0);
+      panelTotals[person] = (panelTotals[person] ?? 0) + panelMean;
+    }
+  }
+  const [ownSquares, panelSquares, products] = [zeros(), zeros(), zeros()];
+  for (const { participants: people, values } of cells) {
+    const panelMean = mean(values);
+    for (let cell = 0; cell < values.length; cell++) {
+      const person = people[cell] ?? 0;
+      const own = (values[cell] ?? 0) - (ownTotals[person] ?? 0) / (rated[person] ?? 0);
+      const panel = panelMean - (panelTotals[person] ?? 0) / (rated[person] ?? 0);
+      ownSquares[person] = (ownSquares[person] ?? 0) + own * own;
+      panelSquares[person] = (panelSquares[person] ?? 0) + panel * panel;
+      products[person] = (products[person] ?? 0) + own * panel;
+    }
+  }
+  return { rated, hasCompany, ownSquares, panelSquares, products };
+}
+
 /** Each participant's correlation with the panel (NaN where either never varies, or they are all of it), and who falls short. */
 export function screenCorrelation(data: Dataset, cells: readonly Column[]) {
-  const length = cells.reduce((total, column) => total + column.values.length, 0);
-  const participant = { of: new Int32Array(length), count: data.participant.count };
-  const ownRatings = new Float64Array(length);
-  const panelRatings = new Float64Array(length);
-  const hasCompany = new Uint8Array(participant.count);
-  let start = 0;
-  for (const { participants, values } of cells) {
-    if (participants.length > 1) for (const index of participants) hasCompany[index] = 1;
-    participant.of.set(participants, start);
-    ownRatings.set(values, start);
-    panelRatings.fill(mean(values), start, start + values.length);
-    start += values.length;
-  }
-  const own = centred(participant, ownRatings);
-  const panel = centred(participant, panelRatings);
-  const ownSquares = groupProducts(participant, own, own);
-  const panelSquares = groupProducts(participant, panel, panel);
+  const { rated, hasCompany, ownSquares, panelSquares, products } = covariation(data.participant.count, cells);
   const varies = (squares: Float64Array, index: number) => (squares[index] ?? 0) > TOLERANCE;
-  const correlations = groupProducts(participant, own, panel).map((product, index) =>
+  const correlations = products.map((product, index) =>
     hasCompany[index] && varies(ownSquares, index) && varies(panelSquares, index)
       ? product / Math.sqrt((ownSquares[index] ?? 0) * (panelSquares[index] ?? 0))
       : Number.NaN,
@@ -76,7 +111,6 @@ export function screenCorrelation(data: Dataset, cells: readonly Column[]) {
 
   const known = correlations.filter(Number.isFinite);
   const cut = Math.min(HIGHEST_CORRELATION_CUT, mean(known) - Math.sqrt(sumOfSquares(known) / known.length));
-  const rated = groupSizes(participant);
   const reasons: Reasons = new Map();
   correlations.forEach((correlation, index) => {
     const stimuli = rated[index] ?? 0;

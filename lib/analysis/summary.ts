@@ -20,7 +20,10 @@ export function mean(values: Numbers): number {
 export function sumOfSquares(values: Numbers): number {
   const centre = mean(values);
   let total = 0;
-  for (let index = 0; index < values.length; index++) total += ((values[index] ?? 0) - centre) ** 2;
+  for (let index = 0; index < values.length; index++) {
+    const deviation = (values[index] ?? 0) - centre;
+    total += deviation * deviation;
+  }
   return total;
 }
 

@@ -33,6 +33,13 @@ function occurrences(text: string, character: string): number {
   return count;
 }
 
+const isVisibleAscii = (code: number): boolean => code > 32 && code < 127;
+
+function trimmedSlice(text: string, start: number, end: number): string {
+  const cell = text.slice(start, end);
+  return isVisibleAscii(text.charCodeAt(start)) && isVisibleAscii(text.charCodeAt(end - 1)) ? cell : cell.trim();
+}
+
 /** Visits a row unless it is empty, and returns the line of the next. */
 function visitRow(cells: string[], line: number, newlineInCells: Newline | null, visit: RowVisitor): number {
   let next = line + 1;
@@ -62,6 +69,33 @@ function headOf(start: string, format: Format): GridSource["head"] {
   return head;
 }
 
+/**
+ * Visits the whole lines of a text that has no quotation mark, and returns the number of the next. Such a text needs
+ * no parser, and is read twice as fast without one.
+ */
+function visitPlainLines(text: string, first: number, { delimiter, newline }: Format, visit: RowVisitor): number {
+  let line = first;
+  let width = 0;
+  let nextDelimiter = text.indexOf(delimiter);
+  for (let start = 0, end = text.indexOf(newline); end >= 0; start = end + 1, end = text.indexOf(newline, start)) {
+    const cells = new Array<string>(width);
+    let filled = false;
+    for (width = 0; start <= end; width++) {
+      const isLast = nextDelimiter < 0 || nextDelimiter > end;
+      const cellEnd = isLast ? end : nextDelimiter;
+      const cell = trimmedSlice(text, start, cellEnd);
+      cells[width] = cell;
+      filled ||= cell !== "";
+      start = cellEnd + 1;
+      if (!isLast) nextDelimiter = text.indexOf(delimiter, start);
+    }
+    if (cells.length > width) cells.length = width;
+    if (filled) visit(cells, line);
+    line++;
+  }
+  return line;
+}
+
 function visitRows(bytes: Uint8Array, name: string, format: Format, visit: RowVisitor): void {
   const readText = textReader(bytes, name);
   const parser = new Papa.Parser(format);
@@ -72,13 +106,18 @@ function visitRows(bytes: Uint8Array, name: string, format: Format, visit: RowVi
     const piece = readText(CHUNK_BYTES);
     more = piece.more;
     const text = unfinished + piece.text;
-    const { data, errors, meta }: Parsed = parser.parse(text, 0, more);
-    const oneLineEach = more && occurrences(text.slice(0, meta.cursor), format.newline) === data.length;
-    data.forEach((row, index) => {
-      if (index === errors[0]?.row) throw refuse("text follows the closing one");
-      line = visitRow(row, line, oneLineEach ? null : format.newline, visit);
-    });
-    unfinished = text.slice(meta.cursor);
+    if (more && !text.includes('"')) {
+      line = visitPlainLines(text, line, format, visit);
+      unfinished = text.slice(text.lastIndexOf(format.newline) + 1);
+    } else {
+      const { data, errors, meta }: Parsed = parser.parse(text, 0, more);
+      const oneLineEach = more && occurrences(text.slice(0, meta.cursor), format.newline) === data.length;
+      data.forEach((row, index) => {
+        if (index === errors[0]?.row) throw refuse("text follows the closing one");
+        line = visitRow(row, line, oneLineEach ? null : format.newline, visit);
+      });
+      unfinished = text.slice(meta.cursor);
+    }
     if (unfinished.length > ROW_LIMIT_CHARACTERS) {
       throw refuse(`the row is over the limit of ${megabytes(ROW_LIMIT_CHARACTERS)}`);
     }

@@ -22,19 +22,19 @@ const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power
  * Digits with at most a minus and a point, or else NaN. It takes a third of the time of `Number`, and gives the same
  * value: up to 15 digits and their power of ten are exact, so the division rounds only once.
  */
-function plainNumber(cell: string): number {
-  const start = cell[0] === "-" ? 1 : 0;
-  if (cell.length - start >= POWERS_OF_TEN.length) return Number.NaN;
+export function plainNumber(text: string, from = 0, to = text.length): number {
+  const start = text[from] === "-" ? from + 1 : from;
+  if (to - start >= POWERS_OF_TEN.length) return Number.NaN;
   let digits = 0;
   let point = -1;
-  for (let at = start; at < cell.length; at++) {
-    const digit = cell.charCodeAt(at) - 48;
+  for (let at = start; at < to; at++) {
+    const digit = text.charCodeAt(at) - 48;
     if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
-    else if (cell[at] === "." && point < 0) point = at;
+    else if (text[at] === "." && point < 0) point = at;
     else return Number.NaN;
   }
-  if (cell.length - start === (point < 0 ? 0 : 1)) return Number.NaN;
-  return (start ? -digits : digits) / (POWERS_OF_TEN[point < 0 ? 0 : cell.length - 1 - point] ?? Number.NaN);
+  if (to - start <= (point < 0 ? 0 : 1)) return Number.NaN;
+  return (start > from ? -digits : digits) / (POWERS_OF_TEN[point < 0 ? 0 : to - 1 - point] ?? Number.NaN);
 }
 
 /** The decimal marks of the numbers that can be read only one way. */

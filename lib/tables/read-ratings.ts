@@ -1,3 +1,4 @@
+import { type CodedRatings, RatingCoder, ratingRows } from "@/lib/analysis/coded-ratings";
 import { type Scale, SEVEN_POINT_SCALE } from "@/lib/analysis/scale";
 import type { ConditionMeasures, Rating } from "@/lib/analysis/types";
 import { counted, listSome } from "@/lib/analysis/wording";
@@ -28,8 +29,8 @@ export interface ReadRatingsOptions extends RowOptions, LayoutOptions {
   measures?: readonly string[];
 }
 
-export interface RatingsFile {
-  ratings: Rating[];
+export interface RatingsFile<Ratings = Rating[]> {
+  ratings: Ratings;
   /** Known if it was stated, from the scale's words, or for our own export. Pass it to `analyse`, null included. */
   scale: Scale | null;
   layout: LayoutKind;
@@ -47,6 +48,7 @@ export interface RatingsFile {
   warnings: string[];
 }
 
+const FIRST_ROWS = 10_000;
 const SEVEN_POINT_COLUMNS = ["accuracy", "smoothness"];
 const NAME_WITH_LEVEL = /^(.*[^\s_])[\s_]+(-?\d+(?:\.\d+)?)$/;
 
@@ -128,6 +130,16 @@ export async function readRatings(
   name: string,
   options: ReadRatingsOptions = {},
 ): Promise<RatingsFile> {
+  const file = await readCodedRatings(bytes, name, options);
+  return { ...file, ratings: ratingRows(file.ratings) };
+}
+
+/** The same, with the ratings as columns. */
+export async function readCodedRatings(
+  bytes: Uint8Array,
+  name: string,
+  options: ReadRatingsOptions = {},
+): Promise<RatingsFile<CodedRatings>> {
   const rows = await openRows(bytes, name, options);
   const { grid } = rows;
   const measures = measureCollector(grid, options.measures ?? []);
@@ -146,17 +158,23 @@ export async function readRatings(
   const splitName = cached((stimulus) => NAME_WITH_LEVEL.exec(stimulus));
   const isDataRow = layout.kind === "long" ? null : wideRowCheck(rows, layout, options.layout !== undefined);
 
-  const ratings: Rating[] = [];
-  const worded: [Rating, string][] = [];
+  const nameAt = (read: typeof readStimulus, own: number | undefined) =>
+    own === undefined
+      ? (_cells: readonly string[], _line: number, column: number) =>
+          read(grid.header[column] ?? "", grid.headerLine, column)
+      : (cells: readonly string[], line: number) => read(cells[own] ?? "", line, own);
+  const stimulusAt = nameAt(readStimulus, layout.stimulus);
+  const participantAt = nameAt(readParticipant, layout.participant);
+
+  const coder = new RatingCoder(FIRST_ROWS);
+  const worded: [row: number, word: string][] = [];
   let stage: string | null = null;
   let benchmark: string | undefined;
   rows.eachRow((cells, line) => {
     if (isDataRow && !isDataRow(cells, line)) return;
-    if (ratings.length >= TABLE_LIMIT_ROWS)
+    if (coder.length >= TABLE_LIMIT_ROWS)
       throw grid.error(`the table is over the limit of ${TABLE_LIMIT_ROWS / 1e6} million ratings`);
     stage = readStage(cells, line);
-    const nameAt = (read: typeof readStimulus, own: number | undefined, column: number) =>
-      own === undefined ? read(grid.header[column] ?? "", grid.headerLine, column) : read(cells[own] ?? "", line, own);
     const excluded = rows.excluded(cells, line);
     for (const column of layout.ratings) {
       const value = (excluded ? leftOutValues : values).read(cells[column] ?? "", line, column);
@@ -164,32 +182,26 @@ export async function readRatings(
         if (grid.header[column]) rows.skip("rating left empty or marked as missing", line);
         continue;
       }
-      const stimulus = nameAt(readStimulus, layout.stimulus, column);
+      const stimulus = stimulusAt(cells, line, column);
       if (readRole(cells, line) === "hidden-benchmark") benchmark ??= stimulus;
       const parts = options.levelsFromNames ? splitName(stimulus, line, column) : null;
-      const rating: Rating = {
-        participant: nameAt(readParticipant, layout.participant, column),
-        stimulus,
-        rating: typeof value === "number" ? value : 0,
-        family: rows.family(cells, line) ?? parts?.[1] ?? null,
-        level: rows.level(cells, line) ?? (parts ? Number(parts[2]) : null),
-        kind: rows.kind(cells, line),
-        clip: rows.clip(cells, line),
-        excluded,
-        trial: rows.trial(cells, line),
-      };
-      ratings.push(rating);
-      described.add(rating.family ?? null, cells);
-      if (typeof value === "string") worded.push([rating, value]);
-      if (layout.stimulus !== undefined && rating.kind !== "practice" && rating.kind !== "reference") {
+      const participant = coder.participantNumber(participantAt(cells, line, column));
+      const family = rows.family(cells, line) ?? parts?.[1] ?? null;
+      const level = rows.level(cells, line) ?? (parts ? Number(parts[2]) : null);
+      const kind = rows.kind(cells, line);
+      const item = coder.itemNumber(stimulus, family, level, kind, rows.clip(cells, line));
+      if (typeof value === "string") worded.push([coder.length, value]);
+      coder.add(participant, item, typeof value === "number" ? value : 0, rows.trial(cells, line), excluded);
+      described.add(family, cells);
+      if (layout.stimulus !== undefined && kind !== "practice" && kind !== "reference")
         measures.add(stimulus, cells, line);
-      }
     }
   });
 
   const { scale, warnings } = settleScale(grid, layout, values, options.scale);
   const numberOf = new Map([...values.words.keys()].map((word) => [word, scale ? wordValue(scale, word) : 0]));
-  for (const [rating, word] of worded) rating.rating = numberOf.get(word) ?? 0;
+  const ratings = coder.finish();
+  for (const [row, word] of worded) ratings.rating[row] = numberOf.get(word) ?? 0;
   return {
     ratings,
     scale,

@@ -49,6 +49,12 @@ export async function openRows(
   const exact = isOwnExport(grid);
   const nameIn = (cell: string) => restoreInertText(exact ? cell : cell.normalize("NFC"));
   const optionalName = (cell: string) => (cell === "" || (cell === "NA" && !exact) ? null : nameIn(cell));
+  const filtered =
+    (visit: RowVisitor): RowVisitor =>
+    (cells, line) => {
+      if (filters.every(({ column, value }) => nameIn(cells[column] ?? "") === value)) visit(cells, line);
+      else skip("row outside the filter", line);
+    };
 
   return {
     grid,
@@ -75,11 +81,7 @@ export async function openRows(
         if (cell === "") throw grid.error(`the ${what} has no name`, line, column);
         return nameIn(cell);
       }),
-    eachRow: (visit: RowVisitor) =>
-      grid.eachRow((cells, line) => {
-        if (filters.every(({ column, value }) => nameIn(cells[column] ?? "") === value)) visit(cells, line);
-        else skip("row outside the filter", line);
-      }),
+    eachRow: (visit: RowVisitor) => grid.eachRow(filters.length > 0 ? filtered(visit) : visit),
     warnings: () => [
       ...grid.warnings,
       ...(scales.length > 1

@@ -6,8 +6,9 @@ export type Cell = string | number | boolean | null;
 // Most of an export needs neither quotes nor an apostrophe, and goes several times faster without the library.
 const PLAIN_TEXT = /^(\w([\w .:+-]*\w)?)?$/;
 
-function csvCell(cell: Cell): Cell {
-  if (typeof cell !== "string" || PLAIN_TEXT.test(cell)) return cell;
+export function csvCell(cell: Cell | undefined): string {
+  if (typeof cell !== "string") return String(cell ?? "");
+  if (PLAIN_TEXT.test(cell)) return cell;
   return Papa.unparse([[cell]], { escapeFormulae: FORMULA_START });
 }
 

@@ -1,4 +1,4 @@
-import { analyse } from "@/lib/analysis/analyse";
+import { analyseCoded } from "@/lib/analysis/analyse";
 import { bradleyTerry } from "@/lib/analysis/bradley-terry";
 import { detectionDirection, detectionThresholds } from "@/lib/analysis/detection";
 import type { AnalysisOptions, ConditionMeasures, EquivalenceTable } from "@/lib/analysis/types";
@@ -11,7 +11,7 @@ import { type ExportedFamily, exportedDirections, HoldsChoices } from "@/lib/tab
 import { knownColumns } from "@/lib/tables/rating-columns";
 import { readGrid } from "@/lib/tables/read-grid";
 import { readPairs } from "@/lib/tables/read-pairs";
-import { type ReadRatingsOptions, readRatings } from "@/lib/tables/read-ratings";
+import { type ReadRatingsOptions, readCodedRatings } from "@/lib/tables/read-ratings";
 
 export type FileOptions = ReadRatingsOptions &
   Pick<AnalysisOptions, "direction" | "excludeFlagged" | "benchmark"> & { pairs?: boolean };
@@ -32,14 +32,18 @@ export interface FileResults {
 export type FileOutcome = { header: readonly string[] } & ({ results: FileResults } | { error: string });
 
 async function fromRatings(bytes: Uint8Array, name: string, options: FileOptions): Promise<FileResults> {
-  const { ratings, scale, conditions, stage, benchmark, families, column, warnings } = await readRatings(bytes, name, {
-    ...options,
-    measures: MEASURES_USED,
-  });
-  if (ratings.length === 0) throw new InputError([`${name} has no ratings.`, ...warnings].join(" "));
-  const differences = new Set(ratings.map(({ stimulus }) => stimulus)).size <= MOST_CONDITIONS_COMPARED;
+  const { ratings, scale, conditions, stage, benchmark, families, column, warnings } = await readCodedRatings(
+    bytes,
+    name,
+    {
+      ...options,
+      measures: MEASURES_USED,
+    },
+  );
+  if (ratings.rating.length === 0) throw new InputError([`${name} has no ratings.`, ...warnings].join(" "));
+  const differences = new Set(ratings.items.map(({ stimulus }) => stimulus)).size <= MOST_CONDITIONS_COMPARED;
   const directions = exportedDirections(families, options.direction);
-  const analysis = analyse(ratings, {
+  const analysis = analyseCoded(ratings, {
     ...options,
     scale,
     directions,
