@@ -5,7 +5,8 @@ import type { StimulusName } from "@/lib/protocol/stimuli";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 import { isSameScale, pooledNames, poolKeys } from "@/lib/results/analysis-plan/pooling";
 import { type TrialRecord, trialRecords } from "@/lib/results/records";
-import type { StoredSession, StoredVersion } from "@/lib/results/stored";
+import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
+import type { StoredVersion } from "@/lib/results/stored";
 import { fitPilot, type Pilot } from "./pilot";
 import { type Response, responseValue } from "./responses";
 
@@ -15,8 +16,7 @@ export type PilotOutcome = { pilot: Pilot } | { problem: string };
 interface StoredPilot {
   draft: Protocol;
   versions: StoredVersion[];
-  /** As `readPage` gives them. */
-  pages: string[];
+  pages: SessionPage[];
   analysis?: AnalysisPlan;
   /** The participants whom the rules leave out. */
   byRule?: ReadonlySet<string>;
@@ -41,7 +41,7 @@ export function fitStoredPilot(stored: StoredPilot): Record<string, PilotOutcome
   const versions = stored.versions.map((version) => ({ ...version, names: names.get(version.number) ?? [] }));
   const rename = draftNames(draft, names.get(number) ?? []);
   const records = pages
-    .flatMap((page): StoredSession[] => JSON.parse(page))
+    .flatMap(sessionsOn)
     .filter(
       ({ exclusionReason, participant, version }) =>
         exclusionReason === null && !byRule?.has(participant) && !analysis.leaveOut?.includes(version),

@@ -1,9 +1,10 @@
-import { analyse, screenRatings } from "@/lib/analysis/analyse";
-import type { Analysis, AnalysisOptions, Rating } from "@/lib/analysis/types";
+import { analyseCoded, screenCoded } from "@/lib/analysis/analyse";
+import { type CodedRatings, RatingCoder } from "@/lib/analysis/coded-ratings";
+import type { Analysis, AnalysisOptions } from "@/lib/analysis/types";
 import { rangeOf } from "@/lib/protocol/scales";
 import { scalesOf } from "./analysis-plan/applied";
 import { detectionResults, pairResults } from "./choices";
-import type { SessionFacts, Trial } from "./compact";
+import type { SessionFacts, Subject, Trial, Trials } from "./compact";
 import { conditionsOf, familiesOf, hiddenBenchmark, newestOf } from "./conditions";
 import type { StoredVersion } from "./stored";
 import type { ChoiceResults, ScaleSummary } from "./types";
@@ -32,25 +33,31 @@ function askedOn(scale: number, trials: readonly Trial[]): Trial[] {
 }
 
 /** The very rows that ratings.csv holds. `scale` is a position in the protocol's list. */
-function ratingsOn(scale: number, trials: readonly Trial[], isLeftOut: LeftOut): Rating[] {
-  return askedOn(scale, trials).map((trial) => {
-    const { session, index } = trial;
-    const { stimulus, family, level, kind, clip } = trial.subject;
-    const { participant } = session;
-    const rating = trial.rating(scale);
-    return { participant, stimulus, rating, family, level, kind, clip, excluded: isLeftOut(session), trial: index };
-  });
+function ratingsOn(scale: number, trials: Trials, isLeftOut: LeftOut): CodedRatings {
+  const coder = new RatingCoder(trials.length);
+  const items = new Map<Subject, number>();
+  for (const trial of trials) {
+    if (!trial.wasAsked(scale)) continue;
+    const { session, subject, index } = trial;
+    let item = items.get(subject);
+    if (item === undefined) {
+      item = coder.itemNumber(subject.stimulus, subject.family, subject.level, subject.kind, subject.clip);
+      items.set(subject, item);
+    }
+    coder.add(coder.participantNumber(session.participant), item, trial.rating(scale), index, isLeftOut(session));
+  }
+  return coder.finish();
 }
 
 /** Of what `analyseTrials` gives for each scale, only the participants. */
 export function screenTrials(
   versions: readonly StoredVersion[],
-  trials: readonly Trial[],
+  trials: Trials,
   isLeftOut: LeftOut,
 ): Record<string, Pick<Analysis, "participants">> {
   const { method, scales } = newestOf(versions).protocol;
   if (method === "pair" || method === "detection") return {};
-  return Object.fromEntries(scales.map(({ id }, at) => [id, screenRatings(ratingsOn(at, trials, isLeftOut))]));
+  return Object.fromEntries(scales.map(({ id }, at) => [id, screenCoded(ratingsOn(at, trials, isLeftOut))]));
 }
 
 export function analyseTrials(
@@ -70,7 +77,7 @@ export function analyseTrials(
   }
   const analyses = scales.map((scale, at) => {
     const ratings = ratingsOn(at, trials, isLeftOut);
-    return [scale.id, analyse(ratings, { ...analysisOptions(versions), scale: rangeOf(scale) })];
+    return [scale.id, analyseCoded(ratings, { ...analysisOptions(versions), scale: rangeOf(scale) })];
   });
   return { scales: Object.fromEntries(analyses), choices: {} };
 }

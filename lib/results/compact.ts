@@ -1,11 +1,18 @@
-import { FEEDBACK_STATES, type FeedbackLevel } from "@/lib/analysis/continuous";
+import {
+  FEEDBACK_STATES,
+  type FeedbackLevel,
+  type FeedbackState,
+  type ParticipantShares,
+} from "@/lib/analysis/continuous";
 import { itemAt } from "@/lib/arrays";
 import type { TrialFlag } from "@/lib/protocol/flags";
-import { questionsOf } from "./questions";
+import { type PackedNumbers, packNumbers } from "./packed-numbers";
+import { type AskedQuestion, questionsOf } from "./questions";
 import { type RowKind, rowKind, type TrialRecord, trialRecords, versionOf } from "./records";
-import { type SessionStatus, type StoredSession, type StoredVersion, sessionStatus } from "./stored";
+import { type SessionStatus, type StoredClip, type StoredSession, type StoredVersion, sessionStatus } from "./stored";
+import { type PackedShares, packShares, unpackShares } from "./time-shares";
 
-// All that results need of a page of sessions, in about a tenth of its size. It holds no recruitment id or free text.
+// All that results need of a page of sessions, in a small part of its size. It holds no recruitment id or free text.
 
 export interface SessionFacts {
   participant: string;
@@ -45,17 +52,24 @@ export interface CompactPage {
   ratings: Uint8Array;
   /** Trial `n` has the continuous changes from `changeStarts[n]` up to `changeStarts[n + 1]`. */
   changeStarts: Int32Array;
-  changeTimes: Float64Array;
+  changeTimes: PackedNumbers;
   /** A slider's value, or below 0 for a state. */
-  changeLevels: Float64Array;
+  changeLevels: PackedNumbers;
+  timeShares: PackedShares;
 }
 
 /** In a pooled version that lacks the scale. */
 const NOT_ASKED = 255;
+/** A browser gives times to the millisecond. */
+const MS_PER_SECOND = 1000;
 
-function factsOf(session: StoredSession, version: StoredVersion, records: readonly TrialRecord[]): SessionFacts {
+function factsOf(
+  session: StoredSession,
+  questions: readonly AskedQuestion[],
+  records: readonly TrialRecord[],
+): SessionFacts {
   const rated = records.filter(({ kind }) => kind !== "practice");
-  const answers = questionsOf([version]).flatMap(({ column, question, answerOf }) => {
+  const answers = questions.flatMap(({ column, question, answerOf }) => {
     const answer = answerOf(session);
     return question.kind === "choice" && typeof answer === "string" ? [[column, answer]] : [];
   });
@@ -81,43 +95,72 @@ function subjectIn(record: TrialRecord): Subject {
   };
 }
 
+function stateCode(state: FeedbackState): number {
+  let place = 0;
+  while (place < FEEDBACK_STATES.length && FEEDBACK_STATES[place] !== state) place++;
+  return -1 - place;
+}
+
+function compactChanges(
+  stored: readonly StoredSession[],
+): Pick<CompactPage, "changeStarts" | "changeTimes" | "changeLevels"> {
+  // Screening does not read the feedback.
+  const trials = stored.flatMap((session) => session.trials).map(({ continuous = [] }) => continuous);
+  const changeStarts = new Int32Array(trials.length + 1);
+  const times = new Float64Array(trials.reduce((total, changes) => total + changes.length, 0));
+  const levels = new Float64Array(times.length);
+  let end = 0;
+  for (const [trial, changes] of trials.entries()) {
+    for (const { t, level } of changes) {
+      times[end] = t;
+      levels[end++] = typeof level === "number" ? level : stateCode(level);
+    }
+    changeStarts[trial + 1] = end;
+  }
+  return { changeStarts, changeTimes: packNumbers(times, MS_PER_SECOND), changeLevels: packNumbers(levels, 1) };
+}
+
 /** The scales are those of the last of `versions`. */
 export function compactSessions(versions: readonly StoredVersion[], stored: readonly StoredSession[]): CompactPage {
   const sessions: SessionFacts[] = [];
   const subjects: Subject[] = [];
-  const subjectNumbers = new Map<string, number>();
-  const columns = { trials: [] as number[], ratings: [] as number[], times: [] as number[], levels: [] as number[] };
-  const changeStarts = [0];
+  const subjectNumbers = new Map<StoredClip | string, number>();
+  const columns = { trials: [] as number[], ratings: [] as number[] };
   const { scales } = itemAt(versions, versions.length - 1).protocol;
+  const questions = new Map(versions.map((version) => [version, questionsOf([version])]));
+  const everyRecord: TrialRecord[][] = [];
   for (const session of stored) {
     const version = versionOf(versions, session);
     const records = trialRecords(versions, session);
+    everyRecord.push(records);
     for (const record of records) {
-      const key = `${version.number} ${record.slot} ${record.side} ${record.otherStimulus ?? ""}`;
-      if (!subjectNumbers.has(key)) subjectNumbers.set(key, subjects.push(subjectIn(record)) - 1);
-      columns.trials.push(sessions.length, subjectNumbers.get(key) ?? 0, record.trial.index);
+      // A clip belongs to one slot of one version.
+      const key =
+        record.side === null
+          ? record.clip
+          : `${version.number} ${record.slot} ${record.side} ${record.otherStimulus ?? ""}`;
+      let subject = subjectNumbers.get(key);
+      if (subject === undefined) {
+        subject = subjects.push(subjectIn(record)) - 1;
+        subjectNumbers.set(key, subject);
+      }
+      columns.trials.push(sessions.length, subject, record.trial.index);
       for (const { id } of scales) {
         const rating = record.trial.ratings[id];
         if (rating === undefined && version.protocol.scales.some((scale) => scale.id === id))
           throw new Error(`A trial of ${session.participant} has no rating for ${id}.`);
         columns.ratings.push(rating ?? NOT_ASKED);
       }
-      for (const { t, level } of record.trial.continuous) {
-        columns.times.push(t);
-        columns.levels.push(typeof level === "number" ? level : -1 - FEEDBACK_STATES.indexOf(level));
-      }
-      changeStarts.push(columns.times.length);
     }
-    sessions.push(factsOf(session, version, records));
+    sessions.push(factsOf(session, questions.get(version) ?? [], records));
   }
   return {
     sessions,
     subjects,
-    trials: Int32Array.from(columns.trials),
-    ratings: Uint8Array.from(columns.ratings),
-    changeStarts: Int32Array.from(changeStarts),
-    changeTimes: Float64Array.from(columns.times),
-    changeLevels: Float64Array.from(columns.levels),
+    trials: new Int32Array(columns.trials),
+    ratings: new Uint8Array(columns.ratings),
+    ...compactChanges(stored),
+    timeShares: packShares(everyRecord),
   };
 }
 
@@ -131,32 +174,51 @@ export class Trial {
     private readonly page: CompactPage,
     private readonly place: number,
   ) {
-    this.session = itemAt(page.sessions, itemAt(page.trials, 3 * place));
-    this.subject = itemAt(page.subjects, itemAt(page.trials, 3 * place + 1));
-    this.index = itemAt(page.trials, 3 * place + 2);
+    this.session = itemAt(page.sessions, page.trials[3 * place] ?? -1);
+    this.subject = itemAt(page.subjects, page.trials[3 * place + 1] ?? -1);
+    this.index = page.trials[3 * place + 2] ?? -1;
   }
 
   /** `scale` is a position in the protocol's list. */
   rating(scale: number): number {
     const { ratings, trials } = this.page;
-    return itemAt(ratings, (this.place * 3 * ratings.length) / trials.length + scale);
+    return ratings[(this.place * 3 * ratings.length) / trials.length + scale] ?? NOT_ASKED;
   }
 
   wasAsked(scale: number): boolean {
     return this.rating(scale) !== NOT_ASKED;
   }
 
+  /** Over all the participant's showings of the condition. Only the first of them has any. */
+  timeShares(): ParticipantShares | null {
+    return unpackShares(this.page.timeShares, this.place);
+  }
+
   changes(): { t: number; level: FeedbackLevel }[] {
     const { changeStarts, changeTimes, changeLevels } = this.page;
     const changes = [];
     for (let at = itemAt(changeStarts, this.place), end = itemAt(changeStarts, this.place + 1); at < end; at++) {
-      const level = changeLevels[at] ?? 0;
-      changes.push({ t: changeTimes[at] ?? 0, level: level < 0 ? itemAt(FEEDBACK_STATES, -1 - level) : level });
+      const level = (changeLevels.values[at] ?? 0) / changeLevels.divisor;
+      const t = (changeTimes.values[at] ?? 0) / changeTimes.divisor;
+      changes.push({ t, level: level < 0 ? itemAt(FEEDBACK_STATES, -1 - level) : level });
     }
     return changes;
   }
 }
 
 export function trialsOf(page: CompactPage): Trial[] {
-  return Array.from({ length: page.trials.length / 3 }, (_, place) => new Trial(page, place));
+  return [...trialsOn([page])];
+}
+
+export type Trials = Iterable<Trial> & { length: number };
+
+/** Each is made when its turn comes, so going through them takes no memory. */
+export function trialsOn(pages: readonly CompactPage[]): Trials {
+  return {
+    length: pages.reduce((total, page) => total + page.trials.length / 3, 0),
+    *[Symbol.iterator]() {
+      for (const page of pages)
+        for (let place = 0; place < page.trials.length / 3; place++) yield new Trial(page, place);
+    },
+  };
 }

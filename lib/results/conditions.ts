@@ -6,7 +6,7 @@ import type { Condition } from "@/lib/protocol/schema";
 import { conditionSlot, isAttentionCheck } from "@/lib/protocol/slots";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";
 import { familySettings } from "./analysis-plan/applied";
-import type { Trial } from "./compact";
+import type { Subject, Trial } from "./compact";
 import { clipIn, versionOf } from "./records";
 import type { StoredVersion } from "./stored";
 import type { FamilyFacts } from "./types";
@@ -87,12 +87,26 @@ export function shownMeasures(
   versions: readonly StoredVersion[],
   tested: ReadonlyMap<string, Trial[]>,
 ): ConditionMeasures[] {
+  const known = new Map<Subject, Float64Array>();
+  /** In the order of EVERY_MEASURE, with NaN for those that the clip lacks. */
+  const measuresOf = (subject: Subject): Float64Array => {
+    const { measures } = clipIn(versionOf(versions, subject), subject.slot);
+    const values = new Float64Array(EVERY_MEASURE.map(({ key }) => Number(measures[key] ?? Number.NaN)));
+    known.set(subject, values);
+    return values;
+  };
   return [...tested].map(([stimulus, trials]) => {
-    const shown = trials.map(({ subject }) => clipIn(versionOf(versions, subject), subject.slot).measures);
-    const means = EVERY_MEASURE.flatMap(({ key }) => {
-      const known = shown.flatMap((each) => each[key] ?? []).map(Number);
-      return known.length > 0 ? [[key, mean(known)]] : [];
-    });
+    const totals = new Float64Array(EVERY_MEASURE.length);
+    const counts = new Int32Array(EVERY_MEASURE.length);
+    for (const { subject } of trials) {
+      const values = known.get(subject) ?? measuresOf(subject);
+      for (let at = 0; at < values.length; at++) {
+        if (Number.isNaN(values[at])) continue;
+        totals[at] = (totals[at] ?? 0) + (values[at] ?? 0);
+        counts[at] = (counts[at] ?? 0) + 1;
+      }
+    }
+    const means = EVERY_MEASURE.flatMap(({ key }, at) => (counts[at] ? [[key, itemAt(totals, at) / counts[at]]] : []));
     return { stimulus, measures: Object.fromEntries(means) };
   });
 }

@@ -87,6 +87,6 @@ export function withoutExactTimes(session: StoredSession): StoredSession {
     ...session,
     createdAt: day(session.createdAt),
     completedAt: session.completedAt && day(session.completedAt),
-    trials: session.trials.map((trial) => ({ ...trial, storedAt: day(trial.storedAt) })),
+    trials: session.trials.map((trial) => ("storedAt" in trial ? { ...trial, storedAt: day(trial.storedAt) } : trial)),
   };
 }

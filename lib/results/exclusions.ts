@@ -74,13 +74,15 @@ export function exclusionsByCondition(
   trials: readonly Trial[],
   byRule: ReadonlySet<string>,
 ): ConditionExclusions[] {
-  const raters = new Map<string | null, Set<SessionFacts>>(stimuli.map((stimulus) => [stimulus, new Set()]));
+  const raters = new Map<string | null, SessionFacts[]>(stimuli.map((stimulus) => [stimulus, []]));
+  // A session's trials are neighbours.
+  const add = (own: SessionFacts[] | undefined, session: SessionFacts) => own?.at(-1) === session || own?.push(session);
   for (const { session, subject } of trials) {
-    raters.get(subject.stimulus)?.add(session);
-    raters.get(subject.otherStimulus)?.add(session);
+    add(raters.get(subject.stimulus), session);
+    if (subject.otherStimulus !== null) add(raters.get(subject.otherStimulus), session);
   }
   return stimuli.map((stimulus) => {
-    const own = [...(raters.get(stimulus) ?? [])];
+    const own = raters.get(stimulus) ?? [];
     const byResearcher = own.filter(({ excluded }) => excluded).length;
     const ruledOut = own.filter(({ participant }) => byRule.has(participant)).length;
     return { stimulus, rated: own.length, byResearcher, byRule: ruledOut, kept: own.length - byResearcher - ruledOut };

@@ -9,8 +9,10 @@ import type { Cell } from "@/lib/tables/write-csv";
 import { scalesOf } from "./analysis-plan/applied";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
 import { type Disclosure, FEWEST_TO_SHOW } from "./disclosure";
+import { linesWriter, type WrittenColumn } from "./export-lines";
 import { questionsOf } from "./questions";
 import { rowKind, type TrialRecord, trialRecords } from "./records";
+import { EVERY_TRIAL_FIELD, type TrialField } from "./session-page";
 import { isBaked, type StoredSession, type StoredVersion, sessionStatus } from "./stored";
 
 export interface ExportColumn {
@@ -26,16 +28,29 @@ export interface ExportColumn {
 export interface ExportTable {
   columns: ExportColumn[];
   rowsOf: (session: StoredSession) => Cell[][];
+  /** Gives a session's rows as CSV, in the named columns or else in all. */
+  writer: (names?: readonly string[]) => (session: StoredSession) => string;
 }
 
-type Column<Row> = ExportColumn & { cell: (row: Row) => Cell | undefined };
+type Column<Row> = ExportColumn & WrittenColumn<Row>;
 
 function column<Row>(name: string, description: string, cell: Column<Row>["cell"]): Column<Row> {
   return { name, description, cell };
 }
 
 function table<Row>(columns: Column<Row>[], rowsOf: (session: StoredSession) => Row[]): ExportTable {
-  return { columns, rowsOf: (session) => rowsOf(session).map((row) => columns.map(({ cell }) => cell(row) ?? null)) };
+  return {
+    columns,
+    rowsOf: (session) => rowsOf(session).map((row) => columns.map(({ cell }) => cell(row) ?? null)),
+    writer: (names) => {
+      const write = linesWriter(columns.filter(({ name }) => names?.includes(name) ?? true));
+      return (session) => write(rowsOf(session));
+    },
+  };
+}
+
+function shared<Row>(sharedBy: (row: Row) => unknown, columns: Column<Row>[]): Column<Row>[] {
+  return columns.map((own) => ({ ...own, sharedBy }));
 }
 
 /** One for each id, described as its latest version describes it. */
@@ -78,9 +93,26 @@ const RATINGS_CELLS: Record<RatingsColumn, Column<TrialRecord>["cell"]> = {
   pictureHeight: ({ trial }) => trial.playback.height,
 };
 
+const byClip = ({ clip }: TrialRecord) => clip;
+const bySession = ({ session }: TrialRecord) => session;
+const byStimulus = ({ stimulus }: TrialRecord) => stimulus;
+const byFamily = ({ family }: TrialRecord) => family;
+
+const SHARED_BY: Partial<Record<RatingsColumn, (record: TrialRecord) => unknown>> = {
+  participant: bySession,
+  stimulus: byStimulus,
+  family: byFamily,
+  clip: byClip,
+  seconds: byClip,
+  version: bySession,
+  stage: bySession,
+  excluded: bySession,
+};
+
 function trialColumn(name: RatingsColumn): Column<TrialRecord> {
   return {
     ...column(name, RATINGS_COLUMNS[name], RATINGS_CELLS[name]),
+    sharedBy: SHARED_BY[name],
     freeText: name === "comment",
     personal: name === "storedAt" ? "time" : undefined,
   };
@@ -140,43 +172,58 @@ function ratingsTable(versions: readonly StoredVersion[], analysed = versions): 
     "For a condition in a family, its mean error (m) over 50 seeds and start points.",
     ({ stimulus }) => errors.get(stimulus),
   );
-  const columns = [...fixed.toSpliced(RATINGS_COLUMN_NAMES.indexOf("level") + 1, 0, ...scales), ...measures, typical];
+  const columns = [
+    ...fixed.toSpliced(RATINGS_COLUMN_NAMES.indexOf("level") + 1, 0, ...scales),
+    ...shared(byClip, measures),
+    ...shared(byStimulus, [typical]),
+  ];
   // These names are not reserved, so a scale that has one keeps it.
   const added = analysisColumns(versions, analysed).filter(({ name }) => scales.every((scale) => scale.name !== name));
-  return table([...columns, ...added], (session) => trialRecords(versions, session));
+  return table([...columns, ...shared(byFamily, added)], (session) => trialRecords(versions, session));
 }
 
-type Change = { record: TrialRecord; viewing: number; final: boolean; t: number; feedback: string | number };
+type Viewing = { record: TrialRecord; number: number; final: boolean };
+type Change = { viewing: Viewing; t: number; feedback: string | number };
 
-function changesOf(record: TrialRecord): Change[] {
-  const viewings = [...record.trial.earlierViewings, record.trial];
-  return viewings.flatMap(({ continuous }, index) =>
-    continuous.map(({ t, level }) => ({
-      record,
-      viewing: index + 1,
-      final: index === viewings.length - 1,
-      t,
-      feedback: level,
-    })),
-  );
+function changesOf(records: readonly TrialRecord[]): Change[] {
+  const changes: Change[] = [];
+  for (const record of records) {
+    const viewings = [...record.trial.earlierViewings, record.trial];
+    viewings.forEach(({ continuous }, index) => {
+      const viewing = { record, number: index + 1, final: index === viewings.length - 1 };
+      for (const { t, level } of continuous) changes.push({ viewing, t, feedback: level });
+    });
+  }
+  return changes;
 }
 
 function columnOfItsTrial(name: RatingsColumn): Column<Change> {
   const cell = RATINGS_CELLS[name];
-  return column(name, RATINGS_COLUMNS[name], ({ record }) => cell(record));
+  return column(name, RATINGS_COLUMNS[name], ({ viewing }) => cell(viewing.record));
 }
 
 function continuousTable(versions: readonly StoredVersion[]): ExportTable {
+  const byViewing = ({ viewing }: Change) => viewing;
+  const timeOf = ({ t }: Change) => t;
+  const levelOf = ({ feedback }: Change) => feedback;
   const columns: Column<Change>[] = [
-    ...(["participant", "trial", "kind", "stimulus", "family"] as const).map(columnOfItsTrial),
-    { ...columnOfItsTrial("level"), name: "conditionLevel" },
-    column("t", "The clip time of the change, in seconds. A clip starts unanswered.", ({ t }) => t),
-    column("level", "poor, ok, good or unanswered, or a slider's value from 0 to 100.", ({ feedback }) => feedback),
-    column("viewing", "Which viewing of the clip, from 1.", ({ viewing }) => viewing),
-    column("final", "Whether it is the last viewing, which is the one that results use.", ({ final }) => final),
-    ...(["clip", "seconds", "version", "stage", "excluded"] as const).map(columnOfItsTrial),
+    ...shared(byViewing, [
+      ...(["participant", "trial", "kind", "stimulus", "family"] as const).map(columnOfItsTrial),
+      { ...columnOfItsTrial("level"), name: "conditionLevel" },
+    ]),
+    column("t", "The clip time of the change, in seconds. A clip starts unanswered.", timeOf),
+    ...shared(levelOf, [column("level", "poor, ok, good or unanswered, or a slider's value from 0 to 100.", levelOf)]),
+    ...shared(byViewing, [
+      column("viewing", "Which viewing of the clip, from 1.", ({ viewing }) => viewing.number),
+      column(
+        "final",
+        "Whether it is the last viewing, which is the one that results use.",
+        ({ viewing }) => viewing.final,
+      ),
+      ...(["clip", "seconds", "version", "stage", "excluded"] as const).map(columnOfItsTrial),
+    ]),
   ];
-  return table(columns, (session) => trialRecords(versions, session).flatMap(changesOf));
+  return table(columns, (session) => changesOf(trialRecords(versions, session)));
 }
 
 const SESSION_COLUMNS: Column<StoredSession>[] = [
@@ -259,6 +306,14 @@ export const EXPORT_TABLES: Record<ExportName, TableMaker> = {
   continuous: continuousTable,
   participants: participantsTable,
   payments: paymentsTable,
+};
+
+/** All that each table needs to know of a trial. */
+export const EXPORTED_TRIAL_FIELDS: Record<ExportName, readonly TrialField[]> = {
+  ratings: EVERY_TRIAL_FIELD.filter((field) => field !== "continuous"),
+  continuous: ["continuous", "earlierViewings"],
+  participants: ["flags"],
+  payments: ["flags"],
 };
 
 /** The columns that a file holds, each described as it is there. */

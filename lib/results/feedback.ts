@@ -1,7 +1,7 @@
-import { type ContinuousRecord, participantShares, pooledShares } from "@/lib/analysis/continuous";
+import { type ContinuousRecord, pooledShares } from "@/lib/analysis/continuous";
 import { score } from "@/lib/analysis/summary";
 import { bestLag, feedbackOverTime, type TimelinePoint } from "@/lib/analysis/timeline";
-import { groupBy, itemAt } from "@/lib/arrays";
+import { itemAt } from "@/lib/arrays";
 import type { Point, Road } from "@/lib/clip/clip";
 import { erringCar, type Run } from "@/lib/replication/run";
 import type { Trial } from "./compact";
@@ -40,14 +40,11 @@ function recordsOf(trials: readonly Trial[]): ContinuousRecord[] {
     }));
 }
 
-/** From each condition's trials. Only one person's changes are ever unpacked. */
+/** From each condition's test trials, which are all or none of any one participant's. */
 export function sharesOfTime(conditions: ReadonlyMap<string, readonly Trial[]>): TimeShares[] {
   return [...conditions].flatMap(([stimulus, trials]) => {
-    const asked = trials.filter(({ subject }) => subject.hasFeedback && subject.seconds > 0);
-    if (asked.length === 0) return [];
-    const people = [...groupBy(asked, ({ session }) => session).values()].map((own) =>
-      participantShares(recordsOf(own)),
-    );
+    const people = trials.map((trial) => trial.timeShares()).filter((shares) => shares !== null);
+    if (people.length === 0) return [];
     return { ...pooledShares(stimulus, people), poorCi95: score(people.map(({ shares }) => shares.poor)).ci95 };
   });
 }

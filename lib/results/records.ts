@@ -68,7 +68,8 @@ export function trialRecords(versions: readonly StoredVersion[], session: Stored
   const version = versionOf(versions, session);
   return session.trials.map((trial) => {
     const planned = itemAt(session.plan, trial.index);
+    const { kind, stimulus, family, level, role, otherStimulus, side, slot, clip } = describeTrial(version, planned);
     // A spread here would be a fifth of the time that an export takes.
-    return Object.assign(describeTrial(version, planned), { session, version, planned, trial });
+    return { kind, stimulus, family, level, role, otherStimulus, side, slot, clip, session, version, planned, trial };
   });
 }

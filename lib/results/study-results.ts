@@ -9,7 +9,7 @@ import { analyseTrials, MOST_CONDITIONS_COMPARED, screenTrials, summarise } from
 import { rulesOf, scalesOf, targetOn } from "./analysis-plan/applied";
 import { departuresOf } from "./analysis-plan/departures";
 import { versionList } from "./analysis-plan/words";
-import { type CompactPage, type SessionFacts, type Trial, trialsOf } from "./compact";
+import { type CompactPage, type SessionFacts, type Trial, trialsOn } from "./compact";
 import { conditionsOf, errorTables, familiesOf, newestOf, shownMeasures } from "./conditions";
 import { exclusionsByCondition, flagRaters } from "./exclusions";
 import { sharesOfTime } from "./feedback";
@@ -87,28 +87,30 @@ const excludedByHand = ({ excluded }: SessionFacts): boolean => excluded;
 export function flaggedRaters(input: Pick<ResultsInput, "stage" | "versions" | "pages">): FlaggedRater[] {
   const { versions, pages } = input;
   const sessions = pages.flatMap((page) => page.sessions);
-  return flagRaters(sessions, screenTrials(versions, pages.flatMap(trialsOf), excludedByHand), input);
+  return flagRaters(sessions, screenTrials(versions, trialsOn(pages), excludedByHand), input);
 }
 
 export function studyResults(input: ResultsInput): StudyResults {
   const { stage, versions, pages } = input;
   const newest = newestOf(versions);
   const sessions = pages.flatMap((page) => page.sessions);
-  const everyTrial = pages.flatMap(trialsOf);
+  const everyTrial = [...trialsOn(pages)];
   const filter = checkFilter(countAnswers(versions, []), input);
 
   // Who is left out never depends on the filter.
   const everybody = analyseTrials(versions, everyTrial, excludedByHand);
   const flagged = flagRaters(sessions, everybody.scales, input);
   const byRule = new Set(flagged.flatMap(({ participant, excludedBy }) => (excludedBy.length > 0 ? participant : [])));
-  const isLeftOut = (session: SessionFacts) => session.excluded || byRule.has(session.participant);
+  const leftOut = new Set(sessions.filter(({ excluded, participant }) => excluded || byRule.has(participant)));
+  const isLeftOut = (session: SessionFacts) => leftOut.has(session);
   const passes = ({ answers }: SessionFacts) => !filter || answers[filter.question] === filter.answer;
 
-  const trials = everyTrial.filter(({ session }) => passes(session));
+  const trials = filter ? everyTrial.filter(({ session }) => passes(session)) : everyTrial;
   const unscreened = filter ? analyseTrials(versions, trials, excludedByHand) : everybody;
   const { scales, choices } = byRule.size > 0 ? analyseTrials(versions, trials, isLeftOut) : unscreened;
 
-  const raters = new Set(everyTrial.filter(({ subject }) => subject.kind === "test").map(({ session }) => session));
+  const raters = new Set<SessionFacts>();
+  for (const { session, subject } of everyTrial) if (subject.kind === "test") raters.add(session);
   const fates = groupBy(sessions, (session): Fate => {
     if (session.status === "withdrawn") return "withdrawn";
     if (isLeftOut(session)) return session.excluded ? "byResearcher" : "byRule";
@@ -118,8 +120,9 @@ export function studyResults(input: ResultsInput): StudyResults {
   const questions = countAnswers(versions, [...(fates.get("analysed") ?? []), ...(fates.get("filteredOut") ?? [])]);
   const stimuli = conditionsOf(versions).map(({ stimulus }) => stimulus);
   const tested = trials.filter(({ subject }) => subject.kind === "test");
-  const kept = tested.filter(({ session }) => !isLeftOut(session));
-  const conditions = shownMeasures(versions, byCondition(stimuli, tested));
+  const showings = byCondition(stimuli, tested);
+  const kept = new Map([...showings].map(([name, own]) => [name, own.filter(({ session }) => !isLeftOut(session))]));
+  const conditions = shownMeasures(versions, showings);
   const errorEquivalence = errorTables(versions);
   const withMeasures = Object.entries(scales).map(([id, analysis]): [string, ScaleResults] => {
     const { bandwidth, prediction } = compareWithMeasures(analysis, conditions, targetOn(newest, id));
@@ -148,7 +151,7 @@ export function studyResults(input: ResultsInput): StudyResults {
     scales: Object.fromEntries(withMeasures),
     choices,
     errorEquivalence,
-    continuous: sharesOfTime(byCondition(stimuli, kept)),
+    continuous: sharesOfTime(kept),
     conditions,
     families: familiesOf(versions).flatMap(({ members: _, ...family }) => {
       const drive = input.drives.get(family.name);

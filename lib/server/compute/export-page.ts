@@ -1,14 +1,14 @@
 import { type CompactPage, trialsOf } from "@/lib/results/compact";
 import { type CommonAnswers, withoutExactTimes, withoutRareAnswers } from "@/lib/results/disclosure";
 import { EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
+import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
 import type { StoredSession, StoredVersion } from "@/lib/results/stored";
-import { csvLine } from "@/lib/tables/write-csv";
 import { type PackedPage, unpackPage } from "./packed-page";
 
 export interface ExportRequest {
   name: ExportName;
   versions: StoredVersion[];
-  page: string;
+  page: SessionPage;
   /** The versions that the results are of. Left out, all. */
   analysed?: number[];
   /** The versions that have ratings which the results leave out. */
@@ -26,20 +26,21 @@ export interface ExportRequest {
 }
 
 function asSeen(sessions: StoredSession[], page: CompactPage): StoredSession[] {
-  const seen = new Set(trialsOf(page).map(({ session, index }) => `${session.participant} ${index}`));
+  const seen = new Map(page.sessions.map(({ participant }) => [participant, new Set<number>()]));
+  for (const { session, index } of trialsOf(page)) seen.get(session.participant)?.add(index);
   const excluded = new Set(page.sessions.filter((each) => each.excluded).map(({ participant }) => participant));
   return sessions
     .filter(({ withdrawnAt }) => withdrawnAt === null)
     .map((session) => ({
       ...session,
       exclusionReason: excluded.has(session.participant) ? (session.exclusionReason ?? "") : null,
-      trials: session.trials.filter(({ index }) => seen.has(`${session.participant} ${index}`)),
+      trials: session.trials.filter(({ index }) => seen.get(session.participant)?.has(index)),
     }));
 }
 
 export function exportPage(request: ExportRequest): Uint8Array {
   const { name, versions, page, otherVersions, byRule, columns, asOf, daysOnly, common } = request;
-  const stored: StoredSession[] = JSON.parse(page);
+  const stored = sessionsOn(page);
   const reasonOf = ({ exclusionReason, version, participant }: StoredSession) =>
     exclusionReason ??
     byRule.get(participant) ??
@@ -48,14 +49,13 @@ export function exportPage(request: ExportRequest): Uint8Array {
     versions,
     versions.filter(({ number }) => request.analysed?.includes(number) ?? true),
   );
-  const written = table.columns.map((column) => columns?.includes(column.name));
+  const write = table.writer(columns);
   const lines = (asOf ? asSeen(stored, unpackPage(asOf)) : stored).map((session) => {
     const dated = daysOnly ? withoutExactTimes(session) : session;
-    const rows = table.rowsOf({
+    return write({
       ...(common ? withoutRareAnswers(dated, common) : dated),
       exclusionReason: reasonOf(session),
     });
-    return rows.map((row) => csvLine(columns ? row.filter((_, column) => written[column]) : row)).join("");
   });
   return new TextEncoder().encode(lines.join(""));
 }

@@ -6,6 +6,7 @@ import { summariseDrives } from "@/lib/results/drive";
 import { ruleExclusions } from "@/lib/results/exclusions";
 import { type ClipFeedback, feedbackOnClip } from "@/lib/results/feedback";
 import { pageOfRaters, type RatersPage, withRaters } from "@/lib/results/raters-page";
+import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
 import type { StoredVersion } from "@/lib/results/stored";
 import { flaggedRaters, type ResultsInput, studyResults } from "@/lib/results/study-results";
 import type { DriveSummary, StudyResults } from "@/lib/results/types";
@@ -50,8 +51,8 @@ function unpackRun(stored: Uint8Array): Run {
   return JSON.parse(gunzipSync(stored).toString());
 }
 
-export function compactPage({ versions, page }: { versions: StoredVersion[]; page: string }): PackedPage {
-  return packPage(compactSessions(versions, JSON.parse(page)));
+export function compactPage({ versions, page }: { versions: StoredVersion[]; page: SessionPage }): PackedPage {
+  return packPage(compactSessions(versions, sessionsOn(page)));
 }
 
 export function driveSummary(runs: Uint8Array[]): DriveSummary {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { codebook, type DataFile, dataFiles, datasetDescription, readme } from "@/lib/results/data-set";
 import { type Disclosure, disclosureFields, NOTHING_PERSONAL } from "@/lib/results/disclosure";
+import { EXPORTED_TRIAL_FIELDS } from "@/lib/results/export-tables";
 import { hasLevels, lookupFile } from "@/lib/results/lookup";
 import { csvLine } from "@/lib/tables/write-csv";
 import { tableAsCsv } from "@/lib/tables/write-table";
@@ -9,7 +10,8 @@ import type { PackedPage } from "../compute/packed-page";
 import { download } from "../http/download";
 import { conflict, forbidden } from "../http/errors";
 import { storedTextOfVersion } from "../protocols/stored";
-import { readPage, selectionSchema } from "../results/read";
+import { readPage, throughPages } from "../results/pages";
+import { selectionSchema } from "../results/read";
 import { resultsOfPages, writeMethods } from "../results/results";
 import { compactPages, type Snapshot, takeSnapshot } from "../results/snapshot";
 import { database, runtime } from "../runtime";
@@ -51,9 +53,10 @@ async function* dataPages(
     otherVersions: [],
   };
   yield csvLine(request.columns ?? []);
-  for (const [at, { ids }] of snapshot.pages.entries()) {
-    yield await runtime().compute("exportPage", { ...request, page: await readPage(ids), asOf: seen[at] });
-  }
+  yield* throughPages(snapshot.pages, async ({ ids }, at) => {
+    const page = await readPage(ids, EXPORTED_TRIAL_FIELDS[file.name]);
+    return runtime().compute("exportPage", { ...request, page, asOf: seen[at] });
+  });
 }
 
 /** Each is written as it was hashed, from the stored text and not from today's schema. */

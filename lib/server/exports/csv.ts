@@ -1,11 +1,12 @@
 import { disclosureFields, EVERY_DETAIL } from "@/lib/results/disclosure";
-import { disclosedColumns, EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
+import { disclosedColumns, EXPORT_TABLES, EXPORTED_TRIAL_FIELDS, type ExportName } from "@/lib/results/export-tables";
 import { csvLine } from "@/lib/tables/write-csv";
 import type { ExportRequest } from "../compute/export-page";
 import { CSV_TYPE, download } from "../http/download";
 import { studyRoute } from "../http/researcher-route";
 import type { Route } from "../http/route";
-import { readPage, selectionSchema } from "../results/read";
+import { readPage, throughPages } from "../results/pages";
+import { selectionSchema } from "../results/read";
 import { exclusionsOf } from "../results/results";
 import { type Snapshot, takeSnapshot } from "../results/snapshot";
 import { runtime } from "../runtime";
@@ -19,8 +20,9 @@ async function* csvPages(
   request: Omit<ExportRequest, "page">,
 ): AsyncGenerator<string | Uint8Array> {
   yield csvLine(request.columns ?? []);
-  for (const { ids } of everyPage)
-    yield await runtime().compute("exportPage", { ...request, page: await readPage(ids) });
+  yield* throughPages(everyPage, async ({ ids }) =>
+    runtime().compute("exportPage", { ...request, page: await readPage(ids, EXPORTED_TRIAL_FIELDS[request.name]) }),
+  );
 }
 
 export function exportRoute(name: ExportName, access: StudyRole): Route {

@@ -1,6 +1,7 @@
 import type { Protocol } from "@/lib/protocol/schema";
 import type { PilotOutcome } from "@/lib/rehearsal/stored-pilot";
-import { readPage } from "../results/read";
+import type { SessionPage } from "@/lib/results/session-page";
+import { readPage } from "../results/pages";
 import { exclusionsOf } from "../results/results";
 import { type Snapshot, takeSnapshot } from "../results/snapshot";
 import { runtime } from "../runtime";
@@ -20,7 +21,7 @@ export async function readPilot(studyId: string, draft: Protocol): Promise<Recor
   const snapshot = await takeSnapshot(studyId, { stage: "pilot" });
   const { everyPage, selected: versions, analysis } = snapshot;
   if (everyPage.length === 0) return null;
-  const pages: string[] = [];
+  const pages: SessionPage[] = [];
   for (const { ids } of everyPage) pages.push(await readPage(ids));
   const byRule = await leftOutByRules(snapshot);
   return runtime().compute("fitPilot", { draft, versions, pages, analysis, byRule });

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { inChunks } from "@/lib/arrays";
 import { stageSchema } from "@/lib/protocol/stage";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
+import { sessionsOn } from "@/lib/results/session-page";
 import type { StoredSession, StoredVersion } from "@/lib/results/stored";
-import { inTurn } from "../database/bulk";
 import { notFound } from "../http/errors";
 import { readVersionProtocol } from "../protocols/stored";
 import { database, runtime } from "../runtime";
 import { readAnalysisPlan } from "../studies/analysis-plan";
 import { remembered } from "./cache";
+import { readPage } from "./pages";
 import { clipsOfVersion } from "./version-clips";
 
 export const selectionSchema = z.object({
@@ -53,29 +53,6 @@ export async function readVersions(
   return chosen.map((version) => ({ ...version, analysis, names: names.get(version.number) ?? [] }));
 }
 
-// A few milliseconds' work for the embedded database, which can save no trial meanwhile.
-const SESSIONS_PER_QUERY = 5;
-
-function readSessions(ids: number[]): Promise<{ json: string }[]> {
-  return database().$queryRaw`
-    SELECT row_to_json(session)::text AS json FROM (
-      SELECT s.id, participant, "externalId", v.number AS version, stage, place, plan, device, "completionCode",
-        "exclusionReason", payment, "paymentReason", s."createdAt", "completedAt", "withdrawnAt",
-        CASE WHEN "withdrawnAt" IS NULL THEN "answersBefore" END AS "answersBefore",
-        CASE WHEN "withdrawnAt" IS NULL THEN "answersAfter" END AS "answersAfter",
-        (SELECT coalesce(json_agg(t ORDER BY index), '[]') FROM "Trial" t
-          WHERE t."sessionId" = s.id AND "withdrawnAt" IS NULL) AS trials
-      FROM "Session" s JOIN "Version" v ON v.id = s."versionId" WHERE s.id = ANY(${ids}::integer[])) session
-    ORDER BY id`;
-}
-
-/** JSON text that holds a `StoredSession[]`: text can go to a worker thread without being parsed here. */
-export async function readPage(ids: number[]): Promise<string> {
-  const rows: { json: string }[] = [];
-  for (const some of inChunks(ids, SESSIONS_PER_QUERY)) rows.push(...(await inTurn(() => readSessions(some))));
-  return `[${rows.map(({ json }) => json).join()}]`;
-}
-
 export async function sessionIdOf(studyId: string, participant: string): Promise<number> {
   const session = await database().session.findUnique({
     where: { studyId_participant: { studyId, participant } },
@@ -86,7 +63,7 @@ export async function sessionIdOf(studyId: string, participant: string): Promise
 }
 
 export async function readSession(studyId: string, participant: string): Promise<StoredSession> {
-  const [session]: StoredSession[] = JSON.parse(await readPage([await sessionIdOf(studyId, participant)]));
+  const [session] = sessionsOn(await readPage([await sessionIdOf(studyId, participant)]));
   if (!session) throw notFound("session");
   return session;
 }

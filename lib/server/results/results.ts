@@ -80,7 +80,7 @@ export async function exclusionsOf(snapshot: Snapshot): Promise<HeldResults["byR
   const { stage, versions, subject, key } = snapshot;
   if (versions.every((version) => rulesOf(version).length === 0)) return new Map();
   return remembered("exclusions", { key: [subject], stamp: key }, async () =>
-    runtime().compute("screenStudy", { stage, versions, pages: await compactPages(snapshot) }),
+    runtime().compute("screenStudy", { stage, versions, pages: await compactPages(snapshot, "screening") }),
   );
 }
 

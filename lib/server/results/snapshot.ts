@@ -1,6 +1,7 @@
 import { groupBy, inChunks } from "@/lib/arrays";
 import type { Stage } from "@/lib/protocol/stage";
 import { pooledWithNewest, poolKeys } from "@/lib/results/analysis-plan/pooling";
+import type { TrialField } from "@/lib/results/session-page";
 import { isBaked, type StoredVersion } from "@/lib/results/stored";
 import type { ResultsInput } from "@/lib/results/study-results";
 import type { PackedPage } from "../compute/packed-page";
@@ -9,7 +10,8 @@ import { database, runtime } from "../runtime";
 import { sha256 } from "../secrets";
 import { type CurrentPlan, readAnalysisPlan } from "../studies/analysis-plan";
 import { remembered } from "./cache";
-import { readPage, readVersions, type Selection } from "./read";
+import { readPage, throughPages } from "./pages";
+import { readVersions, type Selection } from "./read";
 
 interface Stamp {
   id: number;
@@ -100,12 +102,21 @@ export async function takeSnapshot(studyId: string, { stage, version }: Selectio
   return { studyId, stage, selected, everyPage, versions, pages, others, rated, subject, key, ...plan };
 }
 
+const FIELDS_NEEDED: Record<"results" | "screening", readonly TrialField[]> = {
+  results: ["ratings", "flags", "continuous"],
+  screening: ["ratings", "flags"],
+};
+
 /** Only a page that has changed is read again, so a study that is being run stays quick to look at. */
-export async function compactPages({ subject, versions, pages }: Snapshot): Promise<PackedPage[]> {
+export async function compactPages(
+  { subject, versions, pages }: Snapshot,
+  purpose: keyof typeof FIELDS_NEEDED = "results",
+): Promise<PackedPage[]> {
+  const compactPage = ({ ids, key }: PageOfSessions, at: number) =>
+    remembered("page", { key: [subject, purpose, at], stamp: key }, async () =>
+      runtime().compute("compactPage", { versions, page: await readPage(ids, FIELDS_NEEDED[purpose]) }),
+    );
   const compact: PackedPage[] = [];
-  for (const [at, { ids, key }] of pages.entries()) {
-    const read = async () => runtime().compute("compactPage", { versions, page: await readPage(ids) });
-    compact.push(await remembered("page", { key: [subject, at], stamp: key }, read));
-  }
+  for await (const page of throughPages(pages, compactPage)) compact.push(page);
   return compact;
 }
