@@ -1,70 +1,95 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import Papa from "papaparse";
-import { analyse } from "@/lib/analysis/analyse";
 import { simulatedStudy } from "@/lib/analysis/testing/studies";
-import { readRatings } from "@/lib/tables/read-ratings";
+import { BASELINE_COMMAND, describeDifferences, differences, HOW_TO_COMPARE } from "./support/baseline";
+import { percentile, verdict } from "./support/verdict";
 
-const PARTICIPANTS = 20_000;
+// `ghostlap analyse --json`, from the start of its process to the end, on all its threads.
+const PARTICIPANTS = Number(process.env.BENCH_PARTICIPANTS ?? 20_000);
 const RUNS = 3;
 const PLAIN_COLUMNS = ["participant", "stimulus", "rating"];
 const FAMILY_COLUMNS = [...PLAIN_COLUMNS, "family", "level", "kind", "clip", "trial"];
+const OWN_COMMAND = resolve("bin/ghostlap.js");
+const MOST = { shareOfBaseline: 1 / 3, timesATenth: 12, megabytes: 400 };
 
-const TASKS = {
-  parse: async (bytes: Uint8Array) => Papa.parse(new TextDecoder().decode(bytes)),
-  analyse: async (bytes: Uint8Array) => JSON.stringify(analyse((await readRatings(bytes, "ratings")).ratings)),
-};
-type Task = keyof typeof TASKS;
+// Loaded before the command, so that the process itself says what it used.
+const REPORTER = `import { writeFileSync } from "node:fs";
+process.on("exit", () => writeFileSync(process.env.USAGE_FILE, JSON.stringify(process.resourceUsage())));`;
 
-/** Each run is a fresh process, as at the command line. */
-async function runTask(task: Task, path: string): Promise<void> {
-  const bytes = readFileSync(path);
-  const start = performance.now();
-  await TASKS[task](bytes);
-  console.log(JSON.stringify({ ms: performance.now() - start, megabytes: process.resourceUsage().maxRSS / 1024 }));
+interface Run {
+  seconds: number;
+  megabytes: number;
 }
 
-function measure(task: Task, path: string): { ms: number; megabytes: number } {
-  const run = () => JSON.parse(execFileSync(process.execPath, [process.argv[1] ?? "", task, path]).toString());
-  const runs = Array.from({ length: RUNS }, run);
-  return { ms: Math.min(...runs.map(({ ms }) => ms)), megabytes: Math.max(...runs.map(({ megabytes }) => megabytes)) };
+function run(folder: string, command: string, file: string, output: string): Run {
+  const usageFile = join(folder, "usage.json");
+  const descriptor = openSync(join(folder, output), "w");
+  const reporter = pathToFileURL(join(folder, "reporter.mjs")).href;
+  execFileSync(process.execPath, ["--import", reporter, command, "analyse", file, "--range", "1..7", "--json"], {
+    stdio: ["ignore", descriptor, "pipe"],
+    env: { ...process.env, USAGE_FILE: usageFile },
+  });
+  closeSync(descriptor);
+  const usage: NodeJS.ResourceUsage = JSON.parse(readFileSync(usageFile, "utf8"));
+  return { seconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024 };
 }
 
-function report(label: string, value: number, limit: number): void {
-  console.log(`  ${label}: ${value.toFixed(1)} (limit ${limit})`);
-  if (value > limit) process.exitCode = 1;
+function median(runs: readonly Run[]): Run {
+  const middle = (key: keyof Run) =>
+    percentile(
+      runs.map((each) => each[key]),
+      0.5,
+    );
+  return { seconds: middle("seconds"), megabytes: middle("megabytes") };
 }
 
-function compare(folder: string, title: string, columns: string[], timesParsing: number): void {
+function compare(folder: string, title: string, columns: string[]): void {
   const writeStudy = (participants: number) => {
     const path = join(folder, `${participants}.csv`);
-    execFileSync(process.execPath, [process.argv[1] ?? "", "write", path, String(participants), ...columns]);
+    execFileSync(process.execPath, [process.argv[1] ?? "", path, String(participants), ...columns]);
     return path;
   };
   const whole = writeStudy(PARTICIPANTS);
-  const tenth = writeStudy(PARTICIPANTS / 10);
-  const parsing = measure("parse", whole);
-  const analysing = measure("analyse", whole);
-  console.log(`${title}: ${analysing.ms.toFixed(0)} ms to read and analyse, ${parsing.ms.toFixed(0)} ms to parse.`);
-  report("times parsing", analysing.ms / parsing.ms, timesParsing);
-  report("times a tenth of the file", analysing.ms / measure("analyse", tenth).ms, 12);
-  report("peak memory in MB", analysing.megabytes, 400);
+  const tenth = run(folder, OWN_COMMAND, writeStudy(Math.ceil(PARTICIPANTS / 10)), "tenth.json");
+  const runs = { own: [] as Run[], baseline: [] as Run[] };
+  // In turns, so that both meet the same load.
+  for (let round = 0; round < RUNS; round++) {
+    runs.own.push(run(folder, OWN_COMMAND, whole, "own.json"));
+    if (BASELINE_COMMAND) runs.baseline.push(run(folder, BASELINE_COMMAND, whole, "baseline.json"));
+  }
+  const { seconds, megabytes } = median(runs.own);
+  console.log(`\n${title}: ${seconds.toFixed(2)} s of processor time`);
+  const growth = seconds / tenth.seconds;
+  verdict(`${growth.toFixed(1)} times a tenth of the file`, `${MOST.timesATenth}`, growth <= MOST.timesATenth);
+  verdict(`${megabytes.toFixed(0)} MB at the peak`, `${MOST.megabytes} MB`, megabytes <= MOST.megabytes);
+  if (!BASELINE_COMMAND) return;
+
+  const baseline = median(runs.baseline);
+  const [time, memory] = [seconds / baseline.seconds, megabytes / baseline.megabytes];
+  const goal = MOST.shareOfBaseline;
+  verdict(`${time.toFixed(2)} of the baseline's ${baseline.seconds.toFixed(2)} s`, goal.toFixed(2), time <= goal);
+  verdict(`${memory.toFixed(2)} of the baseline's ${baseline.megabytes.toFixed(0)} MB`, "1", memory <= 1);
+  const read = (name: string) => JSON.parse(readFileSync(join(folder, name), "utf8"));
+  const different = differences(read("baseline.json"), read("own.json"));
+  verdict(`results: ${describeDifferences(different)}`, "the same to 1e-9", different.length === 0);
 }
 
-const [task, path = "", participants, ...columns] = process.argv.slice(2);
-if (task === "write") {
+const [path, participants, ...columns] = process.argv.slice(2);
+if (path) {
   // Not in the parent: a child's peak memory starts from its parent's.
   writeFileSync(path, Papa.unparse(simulatedStudy({ participants: Number(participants) }), { columns }));
-} else if (task) {
-  await runTask(task as Task, path);
 } else {
   const folder = mkdtempSync(join(tmpdir(), "ghostlap-bench-"));
   try {
-    console.log(`${PARTICIPANTS} simulated participants with 28 ratings each; the quickest of ${RUNS} runs.`);
-    compare(folder, "Scores, screening and agreement", PLAIN_COLUMNS, 3);
-    compare(folder, "With the equivalence tables", FAMILY_COLUMNS, 6);
+    writeFileSync(join(folder, "reporter.mjs"), REPORTER);
+    console.log(`${PARTICIPANTS} simulated participants with 28 ratings each; the median of ${RUNS} runs.`);
+    compare(folder, "Scores, screening and agreement", PLAIN_COLUMNS);
+    compare(folder, "With the equivalence tables", FAMILY_COLUMNS);
+    if (!BASELINE_COMMAND) console.log(HOW_TO_COMPARE);
   } finally {
     rmSync(folder, { recursive: true });
   }

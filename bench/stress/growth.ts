@@ -1,52 +1,22 @@
-import { join as joinPath } from "node:path";
-import { setTimeout } from "node:timers/promises";
-import { openDurable } from "@/lib/server/database/durable";
-import { runSql } from "@/tests/support/server";
 import { join } from "@/tests/support/studies";
 import { peakMegabytes } from "../support/process-use";
 import { timed, verdict } from "../support/verdict";
-import { download, type Installation, longestWaitDuring, onEachDatabase, openPaidStudy } from "./support/installation";
+import { download, longestWaitDuring, onEachDatabase } from "./support/installation";
+import { copySessions, execute, openStudyToCopy, SESSIONS, setRules } from "./support/many-sessions";
 
-const LARGEST = Number(process.env.STRESS_SESSIONS ?? 20_000);
-const SIZES = [LARGEST / 10, LARGEST];
-const ORIGINALS = 100;
+const SIZES = [SESSIONS / 10, SESSIONS];
 const TRIES = 7;
 // How many times each figure may grow. With the data is ten times, and the rest is room for noise. A page counts the
 // sessions for its totals, but reads only those that it shows.
 const PAGED = { ms: 5, kilobytes: 1.5 };
 const COUNTED = { ms: 12, kilobytes: 1.5 };
 const STREAMED = { ms: 12, megabytes: 1.5 };
-const ANALYSED = { ms: 12, megabytes: 10 };
+const ANALYSED = { ms: 12, megabytes: 2 };
 const LONGEST_WAIT_MS = 250;
-
-/** The server must be stopped, since the embedded database has one owner. */
-async function execute({ store }: Installation, sql: string): Promise<void> {
-  if (store.databaseUrl) return void (await runSql(store.databaseUrl, sql));
-  const database = await openDurable(joinPath(store.folder, "postgres"));
-  await database.exec(sql).finally(() => database.close());
-}
-
-/** Copies the simulated sessions into the live stage, with their trials, until it has this many. */
-function copySessions(size: number): string {
-  return `
-    CREATE TEMPORARY TABLE copy AS SELECT n AS place, nextval('"Session_id_seq"') AS id, 1 + n % ${ORIGINALS} AS original
-      FROM generate_series((SELECT count(*) FROM "Session" WHERE stage = 'live'), ${size - 1}) n;
-    INSERT INTO "Session" SELECT made.* FROM copy JOIN "Session" s ON s.id = original, jsonb_populate_record(s,
-      jsonb_build_object('id', copy.id, 'participant', 'p-' || copy.place, 'place', copy.place, 'stage', 'live')) made ORDER BY copy.id;
-    INSERT INTO "Place" SELECT "versionId", stage, copy.place, id FROM copy JOIN "Session" USING (id);
-    INSERT INTO "Trial" SELECT made.* FROM copy JOIN "Trial" t ON t."sessionId" = original,
-      jsonb_populate_record(t, jsonb_build_object('sessionId', copy.id)) made;
-    ANALYZE "Session"`;
-}
-
-const setRules = (rules: string[]): string =>
-  `UPDATE "Version" SET protocol = jsonb_set(protocol::jsonb, '{exclude}', '${JSON.stringify(rules)}')::json`;
 
 await onEachDatabase(20, async (installation) => {
   let server = await installation.start();
-  const study = await openPaidStudy(server);
-  await server.admin.post(`${study.path}/simulated-sessions`, { participants: ORIGINALS });
-  while ((await server.admin.get(`${study.path}/simulated-sessions`)).sessions < ORIGINALS) await setTimeout(200);
+  const study = await openStudyToCopy(server);
 
   const rows = new Map<string, { most: Record<string, number>; figures: Record<string, number>[] }>();
   const record = (name, most, figures) =>
@@ -81,7 +51,7 @@ await onEachDatabase(20, async (installation) => {
       await quick(`study${path}`, () => read(page + path));
     await quick("joining", async () => JSON.stringify(await join(server, study)).length, COUNTED);
     for (const file of ["ratings.csv", "continuous.csv"]) await heavy(file, `${api}/${file}`, STREAMED);
-    await heavy("participants.csv with rules", `${api}/participants.csv`, ANALYSED, setRules(["inconsistency"]));
+    await heavy("participants.csv with rules", `${api}/participants.csv`, STREAMED, setRules(["inconsistency"]));
     await heavy("study/results", `${page}/results`, ANALYSED);
     for (const path of ["/results", "/results/raters", "/results/publish"])
       await quick(`study${path} again`, () => read(page + path), COUNTED);

@@ -19,7 +19,21 @@ export function forgetPeak(pid: number): void {
   writeFileSync(`/proc/${pid}/clear_refs`, "5");
 }
 
-export function processorSeconds(pid: number): number {
-  const [user = 0, system = 0] = readOf(pid, "stat").split(") ").at(-1)?.split(" ").slice(11, 13) ?? [];
+function secondsAt(pid: number, field: number): number {
+  const [user = 0, system = 0] =
+    readOf(pid, "stat")
+      .split(") ")
+      .at(-1)
+      ?.split(" ")
+      .slice(field, field + 2) ?? [];
   return (Number(user) + Number(system)) / TICKS_PER_SECOND;
+}
+
+export function processorSeconds(pid: number): number {
+  return secondsAt(pid, 11);
+}
+
+/** Of those of its children that have ended. */
+export function childrenSeconds(pid: number): number {
+  return secondsAt(pid, 13);
 }
