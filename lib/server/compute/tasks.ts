@@ -3,6 +3,7 @@ export { bake, typicalRuns } from "./bake";
 export { planBaking } from "./baking-plan";
 export { checkUpload } from "./check-upload";
 export { exportPage } from "./export-page";
+export { lookupJson } from "./lookup";
 export {
   frozenText,
   hashedText,

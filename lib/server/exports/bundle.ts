@@ -2,7 +2,7 @@ import { z } from "zod";
 import { codebook, type DataFile, dataFiles, datasetDescription, readme } from "@/lib/results/data-set";
 import { type Disclosure, disclosureFields, NOTHING_PERSONAL } from "@/lib/results/disclosure";
 import { EXPORTED_TRIAL_FIELDS } from "@/lib/results/export-tables";
-import { hasLevels, lookupFile } from "@/lib/results/lookup";
+import { hasLevels } from "@/lib/results/lookup";
 import { csvLine } from "@/lib/tables/write-csv";
 import { tableAsCsv } from "@/lib/tables/write-table";
 import { ghostlapVersion } from "@/lib/version";
@@ -106,6 +106,11 @@ export async function bundle(
   const tables = await runtime().compute("everyTableAsCsv", whole);
   const files = dataFiles(study.slug, results, versions, query);
   const dataSet = { title: study.title, results, versions, files, release: ghostlapVersion() };
+  const lookups: ZipEntry[] = [];
+  for (const scale of hasLevels(results) ? results.scaleDefinitions : []) {
+    const text = await runtime().compute("lookupJson", { title: study.title, results, versions, scale });
+    lookups.push([`results/lookup-${scale.id}.json`, `${text}\n`]);
+  }
   const entries: ZipEntry[] = [
     ["dataset_description.json", json(datasetDescription(dataSet))],
     ["README.md", readme(dataSet)],
@@ -115,9 +120,7 @@ export async function bundle(
     ...(await planFiles(snapshot)),
     ...(await protocolFiles(snapshot)),
     ["results/results.json", Buffer.concat([whole, Buffer.from("\n")])],
-    ...(hasLevels(results) ? results.scaleDefinitions : []).map(
-      (scale): ZipEntry => [`results/lookup-${scale.id}.json`, json(lookupFile(study.title, results, versions, scale))],
-    ),
+    ...lookups,
     ...tables.map(({ name, bytes }): ZipEntry => [`results/tables/${name}.csv`, bytes]),
     ...new Map(figures.map(({ name, svg }) => [`results/figures/${name}.svg`, svg])),
   ];

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { chooseScale, lookupFile } from "@/lib/results/lookup";
+import { chooseScale } from "@/lib/results/lookup";
 import { download } from "@/lib/server/http/download";
 import { studyRoute } from "@/lib/server/http/researcher-route";
 import { resultsOf, resultsQuerySchema } from "@/lib/server/results/results";
 import { takeSnapshot } from "@/lib/server/results/snapshot";
+import { runtime } from "@/lib/server/runtime";
 
 const query = resultsQuerySchema.extend({
   scale: z.string().max(60).optional().describe("Left out, accuracy, or else the first."),
@@ -16,7 +17,12 @@ export const GET = studyRoute(
     const snapshot = await takeSnapshot(study.id, query);
     const { overview: results } = await resultsOf(snapshot, query);
     const scale = chooseScale(results, query.scale);
-    const file = JSON.stringify(lookupFile(study.title, results, snapshot.versions, scale), null, 2);
+    const file = await runtime().compute("lookupJson", {
+      title: study.title,
+      results,
+      versions: snapshot.versions,
+      scale,
+    });
     return download(`${study.slug}-${query.stage}-lookup-${scale.id}.json`, "application/json", file);
   },
 );

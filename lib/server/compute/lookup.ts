@@ -1,0 +1,16 @@
+import type { Scale } from "@/lib/protocol/scales";
+import { lookupFile } from "@/lib/results/lookup";
+import type { StoredVersion } from "@/lib/results/stored";
+import type { StudyResults } from "@/lib/results/types";
+
+interface LookupRequest {
+  title: string;
+  results: StudyResults;
+  versions: StoredVersion[];
+  scale: Scale;
+}
+
+/** What a family's clips have in common takes a pass over every setting of every clip. */
+export function lookupJson({ title, results, versions, scale }: LookupRequest): string {
+  return JSON.stringify(lookupFile(title, results, versions, scale), null, 2);
+}
