@@ -89,9 +89,9 @@ test("New study forgets a file once another is refused, names a field by its lab
   await goToTab(page, "Rehearse");
   await expect(page.getByText("This study has no conditions yet.")).toBeVisible();
   await goToTab(page, "Overview");
-  await click(page, "Open as a pilot");
-  await expect(page.getByRole("dialog")).toContainText("This study has no conditions yet.");
-  await click(page, "Close");
+  await expect(page.getByRole("heading", { name: "Status" })).toBeVisible();
+  await expect(page.getByText("This study has no conditions yet.")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Open as a pilot" })).toHaveCount(0);
   await goToTab(page, "Design");
   await goToSection(page, "Essentials");
   await goToSection(page, "Conditions");

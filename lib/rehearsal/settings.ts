@@ -60,8 +60,8 @@ export type FillSettings = z.output<typeof fillSchema>;
 export interface FillStatus {
   /** In the simulated stage. */
   sessions: number;
-  /** Whether any of them took another design than the draft. */
-  stale: boolean;
+  /** Given if any of them took another design than the draft. */
+  stale?: true;
   /** Null unless a fill is under way. */
   progress: ({ making: "clips" | "sessions"; done: number; total: number } & QueuePlace) | null;
   /** Why the last fill stopped. */

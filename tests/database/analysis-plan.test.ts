@@ -202,7 +202,7 @@ test("simulated sessions are stale once the design is edited", async () => {
   const study = await openStudy(server, { stage: "simulated" });
   await takeStudy(server, study, () => answer());
   const isStale = async () => (await server.admin.get(`${study.path}/simulated-sessions`)).stale;
-  expect(await isStale()).toBe(false);
+  expect(await isStale()).toBeUndefined();
   await server.admin.patch(study.path, { protocol: shortProtocol({}, [1, 3]) });
   expect(await isStale()).toBe(true);
 });

@@ -53,11 +53,13 @@ export interface SlicedProtocol extends ProtocolFacts {
 
 export function workOutFacts(protocol: Protocol): ProtocolFacts {
   const { text, assets } = protocolText(protocol);
+  // An empty draft is not held to the rules that make a session possible.
+  const isEmpty = protocol.conditions.length === 0;
   return {
     assets,
     hash: hashOf(protocol),
-    minutes: expectedMinutes(protocol),
-    trialCount: planSession(protocol, 0).length,
+    minutes: isEmpty ? 0 : expectedMinutes(protocol),
+    trialCount: isEmpty ? 0 : planSession(protocol, 0).length,
     clipCount: listClips(protocol).length,
     json: inSharedMemory(Buffer.from(text)),
   };

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { InputError } from "@/lib/input-error";
 import { parseJsonFile } from "@/lib/json-file";
 import { protocolFileSchemaFor } from "@/lib/protocol/protocol-file";
+import type { Protocol } from "@/lib/protocol/schema";
 import { assetsNamedIn, type NamingPart } from "../assets";
 import { appendExtent, type Extent, type HashedExtent, readExtent } from "../files/scratch";
 import { hashOf } from "../protocols/frozen";
@@ -15,20 +16,27 @@ export interface ReadProtocol {
   brought: Map<string, HashedExtent>;
 }
 
-function parse(content: Extent, name: string) {
-  const bytes = readExtent(content);
+export function readProtocolFile({ bytes, name }: { bytes: Uint8Array; name: string }): {
+  protocol: Protocol;
+  assets: Map<string, Uint8Array>;
+} {
   if (!isUtf8(bytes)) throw new InputError(`${name}: not text in UTF-8. Save it in that encoding.`);
-  return parseJsonFile(bytes, name, protocolFileSchemaFor);
+  const file = parseJsonFile(bytes, name, protocolFileSchemaFor);
+  const assets = new Map<string, Uint8Array>();
+  for (const [hash, text] of Object.entries(file.assets)) {
+    const content = Buffer.from(text, "base64");
+    if (sha256(content) !== hash) throw new InputError(`${name}: the upload ${hash} is damaged: it has another hash`);
+    assets.set(hash, content);
+  }
+  return { protocol: file.protocol, assets };
 }
 
 /** `content` is a whole scratch file. The uploads that it holds are decoded onto its end. */
-export function readProtocolFile({ content, name }: { content: Extent; name: string }): ReadProtocol {
-  const { protocol, assets } = parse(content, name);
+export function unpackProtocolFile({ content, name }: { content: Extent; name: string }): ReadProtocol {
+  const { protocol, assets } = readProtocolFile({ bytes: readExtent(content), name });
   const brought: ReadProtocol["brought"] = new Map();
   let end = content.length;
-  for (const [hash, text] of Object.entries(assets)) {
-    const bytes = Buffer.from(text, "base64");
-    if (sha256(bytes) !== hash) throw new InputError(`${name}: the upload ${hash} is damaged: it has another hash`);
+  for (const [hash, bytes] of assets) {
     brought.set(hash, { ...appendExtent(content.descriptor, end, bytes), hash });
     end += bytes.length;
   }

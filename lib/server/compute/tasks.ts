@@ -12,7 +12,7 @@ export {
   protocolFileHead,
   readBodyWithProtocol,
 } from "./protocols";
-export { readProtocolFile } from "./read-protocol-file";
+export { unpackProtocolFile } from "./read-protocol-file";
 export { clipMoments, fitPilot } from "./rehearsal";
 export { equivalenceCsv, everyTableAsCsv, listTables, tableFile } from "./result-tables";
 export { analyseStudy, clipFeedback, compactPage, driveSummary, ratersPage, screenStudy } from "./results";

@@ -21,8 +21,10 @@ import type { Study } from "../studies/study";
 import { describeDisclosure, withholding } from "./disclosure";
 import { type ZipEntry, zipStream } from "./zip";
 
+const USUAL_DETAIL: Disclosure = { ...NOTHING_PERSONAL, rareAnswers: true };
+
 export const bundleQuerySchema = selectionSchema.extend({
-  ...disclosureFields({ ...NOTHING_PERSONAL, rareAnswers: true }),
+  ...disclosureFields(USUAL_DETAIL),
   recruitmentIds: z.stringbool().default(false).describe("Include the payments table. For editors."),
 });
 
@@ -87,7 +89,9 @@ export async function bundle(
   { figures, drawnFrom }: z.output<typeof figuresSchema> = { figures: [] },
 ): Promise<Response> {
   if (query.recruitmentIds && role === "viewer") throw forbidden("Only an editor may export recruitment ids.");
-  note(`${query.stage}${describeDisclosure(query)}${query.recruitmentIds ? ", with recruitment ids" : ""}`);
+  note(
+    `${query.stage}${describeDisclosure(query, USUAL_DETAIL)}${query.recruitmentIds ? ", with recruitment ids" : ""}`,
+  );
   const snapshot = await takeSnapshot(study.id, query);
   const { versions } = snapshot;
   if (versions.length === 0) throw conflict("not-opened", "There is no data set until the study has been opened.");

@@ -28,7 +28,7 @@ async function* csvPages(
 export function exportRoute(name: ExportName, access: StudyRole): Route {
   const spec = { summary: `Export ${name}.csv`, access, query, answer: "text/csv", audit: true };
   return studyRoute(spec, async ({ study, query, note }) => {
-    note(query.stage + describeDisclosure(query));
+    note(query.stage + describeDisclosure(query, EVERY_DETAIL));
     const snapshot = await takeSnapshot(study.id, query);
     const { selected: versions, others } = snapshot;
     const columns = disclosedColumns(EXPORT_TABLES[name](versions).columns, query);

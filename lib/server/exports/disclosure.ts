@@ -36,8 +36,16 @@ export async function withholding(
   };
 }
 
-/** For the audit log. */
-export function describeDisclosure({ freeText, exactTimes, rareAnswers }: Disclosure): string {
-  const held = [freeText && "free text", exactTimes && "exact times", rareAnswers && "rare answers"];
-  return held.flatMap((what) => (what ? `, with ${what}` : [])).join("");
+const DETAIL_WORDS: Record<keyof Disclosure, string> = {
+  freeText: "free text",
+  exactTimes: "exact times",
+  rareAnswers: "rare answers",
+};
+
+/** For the audit log: how an export differs from what its route usually gives. */
+export function describeDisclosure(wanted: Disclosure, usual: Disclosure): string {
+  return (Object.keys(DETAIL_WORDS) as (keyof Disclosure)[])
+    .filter((key) => wanted[key] !== usual[key])
+    .map((key) => `, ${wanted[key] ? "with" : "without"} ${DETAIL_WORDS[key]}`)
+    .join("");
 }

@@ -22,7 +22,7 @@ export async function importProtocol(
 ): Promise<Pick<ReadProtocol, "json" | "hash">> {
   // It is given no signal: the thread writes to the scratch file, which must not be closed under it.
   const { named, brought, ...protocol } = await runtime().compute(
-    "readProtocolFile",
+    "unpackProtocolFile",
     { content: file, name },
     readingOf(file, researcher),
   );

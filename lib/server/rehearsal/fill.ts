@@ -39,7 +39,7 @@ export async function fillStatus(study: Study): Promise<FillStatus> {
   // In this order, a fill that is found to be over has all its sessions counted.
   const fill = await database().simulatedFill.findUnique({ where: { studyId } });
   const sessions = await database().session.count({ where: { studyId, stage: "simulated" } });
-  const stale = sessions > 0 && (await hasStaleSimulation(study));
+  const stale = (sessions > 0 && (await hasStaleSimulation(study))) || undefined;
   if (!fill || fill.error !== null) return { sessions, stale, progress: null, error: fill?.error ?? null };
   const clips = factsOf(await protocolOfVersion(study, fill.version)).clipCount;
   const baked = await database().versionClip.count({ where: { version: { studyId, number: fill.version } } });

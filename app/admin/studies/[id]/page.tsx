@@ -14,6 +14,7 @@ import { Badge, Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { Table } from "@/components/ui/table";
 import { counted } from "@/lib/analysis/wording";
+import { NO_CONDITIONS } from "@/lib/protocol/empty";
 import { recruitmentLink } from "@/lib/protocol/recruitment";
 import { describeQueuePlace } from "@/lib/queue-place";
 import { requireStudy } from "@/lib/server/accounts/page-access";
@@ -63,6 +64,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
       {label}
     </Link>
   );
+  const isEmpty = protocol.conditions.length === 0;
   const base = `/admin/studies/${id}`;
   return (
     <>
@@ -84,7 +86,8 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         {study.status === "open" && !recruitment.invitationOnly && (
           <CopyField label="Link for participants" value={recruitmentLink(joinUrl, recruitment)} />
         )}
-        {role === "editor" && !summary.archived && (
+        {isEmpty && <Notice>{NO_CONDITIONS}</Notice>}
+        {role === "editor" && !summary.archived && !(isEmpty && status === "draft") && (
           <StudyControls
             {...{ id, status, stage, edited, version }}
             revision={study.revision}
@@ -110,7 +113,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         title="Design"
         actions={
           <>
-            {pageLink(`/preview/${id}`, "Preview as a participant")}
+            {!isEmpty && pageLink(`/preview/${id}`, "Preview as a participant")}
             {pageLink(`${base}/design`, role === "editor" ? "Edit the design" : "See the design")}
           </>
         }
