@@ -59,6 +59,9 @@ test.describe("in the workbench", () => {
 
     await page.getByRole("button", { name: "Scenario", exact: true }).click();
     await page.getByLabel("Scenario", { exact: true }).selectOption("one car");
-    await expect(page.getByRole("list", { name: "Replicas" }).getByText("spatial + first-order + snap")).toHaveCount(2);
+    await expect(page.getByRole("list", { name: "Replicas" }).getByText("+ first-order + snap")).toContainText([
+      "A: spatial",
+      "B: time-space",
+    ]);
   });
 });
