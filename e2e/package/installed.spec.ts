@@ -82,7 +82,9 @@ async function runWholeStudy(page, server, base, bin, node = process.execPath) {
 
   const file = join(folder, "ratings.csv");
   writeFileSync(file, await server.admin.get(`${study.path}/ratings.csv`));
-  const { stimuli } = JSON.parse(execFileSync(node, [bin, "analyse", file, "--json"], { encoding: "utf8", stdio: "pipe" }));
+  const { stimuli } = JSON.parse(
+    execFileSync(node, [bin, "analyse", file, "--json"], { encoding: "utf8", stdio: "pipe" }),
+  );
   expect(stimuli["spatial 1"]).toMatchObject({ n: 1, mos: 6 });
 }
 

@@ -24,7 +24,11 @@ async function newDatabase() {
   const store = await newStore(postgres.url);
   onTestFinished(store.remove);
   const reached = ({ role = "postgres", query = "", through = postgres.url }) => {
-    const url = Object.assign(new URL(store.databaseUrl), { username: role, port: new URL(through).port, search: query });
+    const url = Object.assign(new URL(store.databaseUrl), {
+      username: role,
+      port: new URL(through).port,
+      search: query,
+    });
     return { ...store, databaseUrl: url.href };
   };
   return { ...store, reached, sql: (text) => runSql(store.databaseUrl, text) };
@@ -77,7 +81,10 @@ test("a role that owns only a schema, and another installation that names one, s
   // Nothing stays behind in the connections that the pooler hands to others.
   expect(await database.sql("SELECT FROM pg_locks WHERE locktype = 'advisory' AND objid = 72707369")).toEqual([]);
   for (let count = 0; count < 6; count++) {
-    const [settings] = await runSql(named.databaseUrl, "SELECT current_schema()::text, current_setting('bytea_output')");
+    const [settings] = await runSql(
+      named.databaseUrl,
+      "SELECT current_schema()::text, current_setting('bytea_output')",
+    );
     expect(settings).toEqual({ current_schema: "public", current_setting: "escape" });
   }
 
@@ -98,7 +105,9 @@ test("a server that cannot be used is refused with what to do about it", async (
   expect(await refusalOf(database.reached({ query: "sslmode=verify-full" }))).toMatch(/sslmode=disable/);
 
   await database.sql(readFileSync("prisma/migrations/0001_initial/migration.sql", "utf8"));
-  expect(await refusalOf(database.reached({ query: "schema=lab" }))).toMatch(/studies .* are in "public".*\?schema=public/);
+  expect(await refusalOf(database.reached({ query: "schema=lab" }))).toMatch(
+    /studies .* are in "public".*\?schema=public/,
+  );
 
   await runSql(postgres.url, "CREATE DATABASE western TEMPLATE template0 ENCODING 'LATIN1'");
   expect(await refusalOf({ ...database, databaseUrl: new URL("/western", postgres.url).href })).toMatch(/LATIN1.*UTF8/);
@@ -108,15 +117,21 @@ test("a self-signed certificate is refused with two remedies, and both work", as
   const database = await newDatabase();
   const [key, certificate] = ["server.key", "server.crt"].map((name) => joinPath(postgres.dataFolder, name));
   const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"];
-  execFileSync("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate, ...subject], {
-    stdio: "ignore",
-    ...unprivileged(),
-  });
+  execFileSync(
+    "openssl",
+    ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate, ...subject],
+    {
+      stdio: "ignore",
+      ...unprivileged(),
+    },
+  );
   await database.sql("ALTER SYSTEM SET ssl = on");
   await database.sql("SELECT pg_reload_conf()");
   await expect.poll(() => database.sql("SHOW ssl")).toEqual([{ ssl: "on" }]);
 
-  expect(await refusalOf(database.reached({ query: "sslmode=require" }))).toMatch(/sslrootcert=FILE.*sslmode=no-verify/);
+  expect(await refusalOf(database.reached({ query: "sslmode=require" }))).toMatch(
+    /sslrootcert=FILE.*sslmode=no-verify/,
+  );
   for (const query of ["sslmode=no-verify", `sslmode=verify-full&sslrootcert=${certificate}`]) {
     const { stderr } = await ghostlapOn(database.reached({ query }), "reset-password", "nobody@example.org");
     expect(stderr).toContain("no account has");
@@ -144,7 +159,9 @@ test("while the database is paused, the health check and other requests are refu
     statusOf("results", researcher.call("GET", "/studies")),
     statusOf("export", server.admin.call("GET", `${study.path}/ratings.csv`)),
     // Three in a row end before the first of the others does, at 15 s, only if each takes under 5 s.
-    health("health").then(() => health("health")).then(() => health("health")),
+    health("health")
+      .then(() => health("health"))
+      .then(() => health("health")),
   ]);
   expect([statuses, order.slice(0, 3)]).toEqual([Array(5).fill(503), Array(3).fill("health")]);
 
