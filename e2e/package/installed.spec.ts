@@ -96,7 +96,8 @@ test("the packed tarball runs a whole study over plain HTTP on a lab network, on
   install("node@latest");
   for (const node of [process.execPath, join(folder, "node_modules/node/bin/node")]) {
     await test.step(`Node ${execFileSync(node, ["--version"])}`, async () => {
-      const server = await startServer({ bin, command: [node, bin, "serve"] });
+      // Playwright sets FORCE_COLOR, and Node would warn in the log if NO_COLOR were set too.
+      const server = await startServer({ bin, command: [node, bin, "serve"], env: { FORCE_COLOR: undefined } });
       const page = await context.newPage();
       try {
         await runWholeStudy(page, server, server.url.replace("127.0.0.1", "lab.test"), bin, node);

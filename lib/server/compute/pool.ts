@@ -36,7 +36,19 @@ export function onBehalfOf<Result>(owner: string, work: () => Result): Result {
   return currentOwner.run(owner, work);
 }
 
-function openLane(lane: Lane) {
+function startThreads(script: URL, maxThreads: number): Piscina<unknown, Outcome> {
+  const threads = new Piscina<unknown, Outcome>({
+    filename: script.href,
+    minThreads: 0,
+    maxThreads,
+    idleTimeout: IDLE_MS,
+  });
+  // Piscina emits what no task waits for, such as the result of one that was just cancelled. Unheard, it ends the process.
+  threads.on("error", () => {});
+  return threads;
+}
+
+function openLane(lane: Lane, script: URL) {
   const settings = settingsOf(lane);
   const queue = new FairQueue(settings);
   let threads: Piscina<unknown, Outcome> | undefined;
@@ -45,12 +57,7 @@ function openLane(lane: Lane) {
     threads = undefined;
   };
   const onThread = async (task: unknown, signal?: AbortSignal): Promise<Outcome> => {
-    threads ??= new Piscina({
-      filename: new URL("./compute-worker.js", import.meta.url).href,
-      minThreads: 0,
-      maxThreads: settings.atOnce,
-      idleTimeout: IDLE_MS,
-    });
+    threads ??= startThreads(script, settings.atOnce);
     try {
       return await threads.run(task, { signal });
     } finally {
@@ -63,12 +70,15 @@ function openLane(lane: Lane) {
   };
 }
 
-export function startCompute(): { compute: Compute; stop: () => Promise<void> } {
+export function startCompute(script = new URL("./compute-worker.js", import.meta.url)): {
+  compute: Compute;
+  stop: () => Promise<void>;
+} {
   const lanes = new Map<Lane, ReturnType<typeof openLane>>();
   const compute = async (name: string, input: unknown, options: ComputeOptions = {}): Promise<unknown> => {
     const { sent, bytes } = withStandIns(input);
     const { lane = bytes > SHORT_WORK_BYTES ? "analysis" : "short", owner = currentOwner.getStore() ?? "" } = options;
-    const opened = lanes.get(lane) ?? openLane(lane);
+    const opened = lanes.get(lane) ?? openLane(lane, script);
     lanes.set(lane, opened);
     const outcome = await opened.run({ name, input: sent }, owner, options.signal);
     if ("value" in outcome) return outcome.value;
