@@ -1,4 +1,4 @@
-import { labelOf } from "@/components/design/setting-label";
+import { settingLabel } from "@/components/design/setting-label";
 import { setForAllClips } from "@/lib/protocol/design/bulk-edits";
 import { buildGrid, withGrid } from "@/lib/protocol/design/grid";
 import { findProblems } from "@/lib/protocol/design/problems";
@@ -17,7 +17,7 @@ const factors = [
   { path: "sender.threshold", values: upTo(25) },
   { path: "network.latencyMs", values: upTo(20) },
 ];
-const grid = buildGrid({ base: typicalCondition(paper), factors, levelPath: "sender.threshold" }, labelOf);
+const grid = buildGrid({ base: typicalCondition(paper), factors, levelPath: "sender.threshold" }, settingLabel);
 const large = withGrid(paper, grid, true);
 
 function medianMs(work: (run: number) => unknown): number {
@@ -35,7 +35,7 @@ const times = {
   "parse the whole protocol": whole,
   "edit one condition, and check": medianMs((run) => findProblems(renamed(run))),
   "edit all 1,000 clips, and check": medianMs((run) => findProblems(setForAllClips(large, "seconds", run))),
-  "duration and warnings": medianMs((run) => findWarnings(renamed(run), expectedMinutes(large), labelOf)),
+  "duration and warnings": medianMs((run) => findWarnings(renamed(run), expectedMinutes(large), settingLabel)),
 };
 for (const [name, ms] of Object.entries(times)) {
   console.log(`${name.padEnd(32)} ${ms.toFixed(1).padStart(6)} ms  ${(ms / whole).toFixed(2)} ×`);

@@ -1,13 +1,13 @@
-import { median } from "@/lib/analysis/summary";
 import { TRUTHS } from "@/lib/analysis/testing/studies";
+import { randomStream } from "@/lib/maths/random";
+import { median } from "@/lib/maths/summary";
 import { planSession } from "@/lib/protocol/plan";
-import { randomStream } from "@/lib/random";
 import { ANSWER_KINDS } from "@/lib/rehearsal/estimates";
 import { modelQualities } from "@/lib/rehearsal/model";
 import { drawRater } from "@/lib/rehearsal/rater";
 import { measureClips, type Rehearsal, rehearseMeasured } from "@/lib/rehearsal/rehearse";
 import { respond } from "@/lib/rehearsal/responses";
-import { chooseScale, rehearsalSchema } from "@/lib/rehearsal/settings";
+import { rehearsalSchema, rehearsedScale } from "@/lib/rehearsal/settings";
 import {
   isTrulyInRange,
   obtainedWidths,
@@ -52,7 +52,7 @@ const measures = await measureClips(PAPER);
 const unpiloted = rehearseMeasured({ protocol: PAPER, settings: rehearsalSchema.parse({ largest: 24 }) }, measures);
 const panel = {
   protocol: PAPER,
-  scale: chooseScale(PAPER),
+  scale: rehearsedScale(PAPER),
   qualities: modelQualities(PAPER, measures, unpiloted.model),
 };
 const inRange = new Set(unpiloted.groups[0]?.answers.flatMap(({ name, expected }) => (expected === null ? [] : name)));

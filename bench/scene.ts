@@ -2,11 +2,11 @@
 import { chromium, type Page } from "@playwright/test";
 import { printTable } from "@/cli/print";
 import { loadClip, openScenePage, type Sweep } from "@/components/scene/testing/open-scene-page";
-import { median } from "@/lib/analysis/summary";
 import { itemAt } from "@/lib/arrays";
 import { paperRecipe } from "@/lib/clip/testing/paper";
 import { CAMERA_KINDS } from "@/lib/clip/testing/runs";
 import { PAPER_VIEW, viewSchema } from "@/lib/clip/view";
+import { median } from "@/lib/maths/summary";
 import config from "@/playwright.config";
 import { verdict } from "./support/verdict";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Scale } from "@/lib/analysis/scale";
+import { RATING_FIELDS } from "@/lib/analysis/files/rating-columns";
+import { LAYOUTS } from "@/lib/analysis/files/rating-layout";
+import type { RatingScale } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { InputError } from "@/lib/input-error";
 import { DECIMAL_MARKS } from "@/lib/tables/numbers";
-import { FIELDS } from "@/lib/tables/rating-columns";
-import { LAYOUTS } from "@/lib/tables/rating-layout";
 import { TABLE_FORMATS } from "@/lib/tables/write-table";
 
 const number = z
@@ -43,7 +43,7 @@ const flagsSchema = z.object({
   differences: z.boolean().optional(),
   target: number.optional(),
   pairs: z.boolean().default(false),
-  column: z.array(assignment.pipe(z.tuple([z.enum(FIELDS), z.string()]))).default([]),
+  column: z.array(assignment.pipe(z.tuple([z.enum(RATING_FIELDS), z.string()]))).default([]),
   where: z.array(assignment).default([]),
   layout: z.enum(LAYOUTS).optional(),
   ignore: z.array(z.string()).default([]),
@@ -54,7 +54,7 @@ const flagsSchema = z.object({
   format: z.enum(TABLE_FORMATS).default("csv"),
 });
 
-function statedScale({ range, labels }: z.output<typeof flagsSchema>): Scale | undefined {
+function statedScale({ range, labels }: z.output<typeof flagsSchema>): RatingScale | undefined {
   if (!range) return labels && { min: 1, max: labels.length, labels };
   const [min, max] = range;
   return labels ? { min, max, labels } : { min, max };

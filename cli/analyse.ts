@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import { analyseCoded } from "@/lib/analysis/analyse";
-import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/analysis/bootstrap";
-import { bradleyTerry } from "@/lib/analysis/bradley-terry";
-import { detectionDirection, detectionThresholds } from "@/lib/analysis/detection";
+import { bradleyTerry } from "@/lib/analysis/choices/bradley-terry";
+import { detectionDirection, detectionThresholds } from "@/lib/analysis/choices/detection";
+import { exportedDirections, HoldsChoices } from "@/lib/analysis/files/own-export";
+import { readPairs } from "@/lib/analysis/files/read-pairs";
+import { readCodedRatings } from "@/lib/analysis/files/read-ratings";
+import { compareWithMeasures, MEASURES_USED } from "@/lib/analysis/measures/with-measures";
 import {
   analysisTables,
   bandwidthTables,
@@ -14,13 +17,10 @@ import {
   ratioTable,
 } from "@/lib/analysis/result-tables";
 import type { Analysis, FamilyResult } from "@/lib/analysis/types";
-import { compareWithMeasures, MEASURES_USED } from "@/lib/analysis/with-measures";
 import { counted } from "@/lib/analysis/wording";
 import { InputError } from "@/lib/input-error";
+import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/maths/bootstrap";
 import { marked, stageMark } from "@/lib/results/marked-table";
-import { exportedDirections, HoldsChoices } from "@/lib/tables/own-export";
-import { readPairs } from "@/lib/tables/read-pairs";
-import { readCodedRatings } from "@/lib/tables/read-ratings";
 import type { Cell } from "@/lib/tables/write-csv";
 import { roundedText, writeTable } from "@/lib/tables/write-table";
 import { type AnalyseOptions, parseAnalyseFlags } from "./analyse-options";

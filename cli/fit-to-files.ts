@@ -1,8 +1,8 @@
 import type { Recipe } from "@/lib/replication/recipe";
 import type { Loader } from "@/lib/replication/simulate";
-import type { DriveSummary } from "@/lib/replication/traces/describe";
-import { examineDrive } from "@/lib/replication/traces/examine";
-import { fittingSeconds } from "@/lib/replication/traces/starting-recipe";
+import type { DriveSummary } from "@/lib/replication/traces/library/describe";
+import { examineDrive } from "@/lib/replication/traces/library/examine";
+import { fittingSeconds } from "@/lib/replication/traces/library/starting-recipe";
 import { warn } from "./print";
 
 /** Reports, once, what was passed over in each drive's file, and shortens a recipe that states no length to fit it. */

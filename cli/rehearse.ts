@@ -1,5 +1,10 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
+import { isOwnExport } from "@/lib/analysis/files/own-export";
+import { hasColumn } from "@/lib/analysis/files/rating-columns";
+import { readPairs } from "@/lib/analysis/files/read-pairs";
+import { readRatings } from "@/lib/analysis/files/read-ratings";
+import { openRows } from "@/lib/analysis/files/row-reader";
 import { InputError, parseInput } from "@/lib/input-error";
 import { conditionName } from "@/lib/protocol/design/families";
 import { PRESET_NAMES, presetProtocol } from "@/lib/protocol/presets";
@@ -13,20 +18,15 @@ import {
   basisText,
   expectedText,
   neededText,
+  percentText,
   type Report,
   reportOn,
-  shareText,
   verdict,
   widthText,
 } from "@/lib/rehearsal/report";
 import type { Response } from "@/lib/rehearsal/responses";
-import { chooseScale, modelSchema, precisionSchema, runSchema } from "@/lib/rehearsal/settings";
+import { modelSchema, precisionSchema, rehearsedScale, runSchema } from "@/lib/rehearsal/settings";
 import type { Loader } from "@/lib/replication/simulate";
-import { isOwnExport } from "@/lib/tables/own-export";
-import { hasColumn } from "@/lib/tables/rating-columns";
-import { readPairs } from "@/lib/tables/read-pairs";
-import { readRatings } from "@/lib/tables/read-ratings";
-import { openRows } from "@/lib/tables/row-reader";
 import { parseAnalyseFlags } from "./analyse-options";
 import { readInputFile } from "./files";
 import { readJsonFile } from "./json-file";
@@ -135,7 +135,7 @@ function printReport(report: Report): void {
     console.log("\nStudies in which it falls outside the tested range");
     const outside = answers.map(({ name, sizes }) => [
       printable(name),
-      ...sizes.map((size) => shareText(size.outside)),
+      ...sizes.map((size) => percentText(size.outside)),
     ]);
     printTable([["", ...sizes], ...outside]);
   }
@@ -158,7 +158,7 @@ export async function rehearseCommand(source: string, flags: Flags): Promise<voi
     score: numberFlag("--score-precision", precisionSchema.shape.score, flags.scorePrecision),
   };
   const { protocol, assets } = await readProtocol(source);
-  const scale = chooseScale(protocol, flags.scale);
+  const scale = rehearsedScale(protocol, flags.scale);
   const pilot = flags.pilot === undefined ? null : await readPilot(flags.pilot, protocol, scale, flags);
   const loader: Loader = async (wanted) => {
     const packed = "asset" in wanted ? assets[wanted.asset] : undefined;

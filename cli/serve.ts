@@ -12,9 +12,9 @@ import { startWorkers } from "@/lib/server/jobs/workers";
 import { launch } from "@/lib/server/launch";
 import { answerMaintenance } from "@/lib/server/maintenance";
 import { PACKAGE_ROOT } from "@/lib/server/package-root";
-import { readSettings, type Settings } from "@/lib/server/settings";
+import { readSettings, type ServerSettings } from "@/lib/server/settings";
 import { createDemoOnce, openDemo } from "@/lib/server/studies/demo";
-import { joinPath } from "@/lib/server/studies/study";
+import { participantPath } from "@/lib/server/studies/study";
 import { stopOnSignal } from "./signals";
 
 export interface ServeOptions {
@@ -38,7 +38,7 @@ async function prepareApp({ server }: WebServer, { host, dev = false }: ServeOpt
 }
 
 /** The app loads while the embedded database starts in its thread, once that has locked the data folder. */
-async function startBoth(settings: Settings, dataFolder: string, options: ServeOptions) {
+async function startBoth(settings: ServerSettings, dataFolder: string, options: ServeOptions) {
   const launching = launch(settings, dataFolder);
   await Promise.race([launching, once(process, "worker")]);
   const web = await listen(options.host, options.port, options.dev ?? false).catch(async (error: unknown) => {
@@ -54,12 +54,12 @@ async function startBoth(settings: Settings, dataFolder: string, options: ServeO
   }
 }
 
-function describeStart({ DATABASE_URL }: Settings, dataFolder: string): string {
+function describeStart({ DATABASE_URL }: ServerSettings, dataFolder: string): string {
   if (DATABASE_URL) return "Connecting to the database at DATABASE_URL, and bringing it up to date…";
   return `${existsSync(databaseFolder(dataFolder)) ? "Opening the" : "First start: creating a"} database in ${dataFolder}…`;
 }
 
-function checkBasePath({ PUBLIC_URL }: Settings, basePath: string): void {
+function checkBasePath({ PUBLIC_URL }: ServerSettings, basePath: string): void {
   const wanted = PUBLIC_URL && new URL(PUBLIC_URL).pathname.replace(/\/+$/, "");
   if (wanted && wanted !== basePath) {
     throw new InputError(
@@ -103,7 +103,7 @@ export async function serveCommand(options: ServeOptions): Promise<void> {
     setupPath
       ? `Create the owner's account (this link works once):\n  ${base}${setupPath}`
       : `Sign in:\n  ${base}/admin`,
-    ...(demo ? [`Take the demo study:\n  ${base}${joinPath(demo)}`] : []),
+    ...(demo ? [`Take the demo study:\n  ${base}${participantPath(demo)}`] : []),
   ];
   console.log(lines.join("\n"));
 }

@@ -1,5 +1,5 @@
 import { labelled, NO_ANSWER_WORDS } from "@/lib/analysis/wording";
-import { meanUnit } from "@/lib/replication/measures";
+import { meanUnit } from "@/lib/replication/measures/measures";
 import { leadingMeasures } from "@/lib/replication/scenarios";
 import { equivalenceRows, pointRows, runSweep, type SweepResult } from "@/lib/replication/sweep";
 import { sweepSchema } from "@/lib/replication/sweep-plan";

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { AXES_NAMES } from "@/lib/replication/traces/axes";
-import { flagOf, LOG_ROLES, TRACE_ROLES, titleOf } from "@/lib/replication/traces/columns";
-import { DIMENSIONS, UNITS } from "@/lib/replication/traces/units";
+import { AXES_NAMES } from "@/lib/replication/traces/reading/axes";
+import { flagOf, LOG_ROLES, TRACE_ROLES, titleOf } from "@/lib/replication/traces/reading/columns";
+import { DIMENSIONS, UNITS } from "@/lib/replication/traces/reading/units";
 
 function parseNumber(text: string): number {
   const number = Number(text.replace(",", "."));

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
-import { LOG_ROLES, type Role, TRACE_ROLES, titleOf } from "@/lib/replication/traces/columns";
-import { DESCRIBE_DRIVE, type DriveSummary } from "@/lib/replication/traces/describe";
-import { startingRecipe } from "@/lib/replication/traces/starting-recipe";
-import { looksLikeLog } from "@/lib/replication/traces/table";
-import { DIMENSIONS } from "@/lib/replication/traces/units";
+import { DESCRIBE_DRIVE, type DriveSummary } from "@/lib/replication/traces/library/describe";
+import { startingRecipe } from "@/lib/replication/traces/library/starting-recipe";
+import { type ColumnRole, LOG_ROLES, TRACE_ROLES, titleOf } from "@/lib/replication/traces/reading/columns";
+import { looksLikeLog } from "@/lib/replication/traces/reading/table";
+import { DIMENSIONS } from "@/lib/replication/traces/reading/units";
 import { readInputFile } from "./files";
 import { printJson, printTable, warn } from "./print";
 
@@ -40,7 +40,11 @@ function printSummary({ seconds, length, topSpeed, smoothing, log, columns, unit
   }
   printTable(rows);
   console.log();
-  const used = Object.entries(columns).map(([role, header]) => [titleOf(role as Role), header, units[role] ?? ""]);
+  const used = Object.entries(columns).map(([role, header]) => [
+    titleOf(role as ColumnRole),
+    header,
+    units[role] ?? "",
+  ]);
   printTable([["Read as", "Column", "Unit"], ...used]);
 }
 

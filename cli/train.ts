@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { InputError, parseInput } from "@/lib/input-error";
-import { randomStream } from "@/lib/random";
-import type { Model } from "@/lib/replication/learned/model";
+import { randomStream } from "@/lib/maths/random";
+import type { LearnedModel } from "@/lib/replication/learned/model";
 import { makeOutputFolder, writeOutputFile } from "./files";
 import { printTable } from "./print";
 import { trainBlender } from "./train/blender";
@@ -12,7 +12,7 @@ import { type Trainer, type Training, trainingSchema } from "./train/trainer";
 const VEHICLE = ["mass", "power", "grip"] as const;
 
 /** `takes` lists the options that apply, besides the seed and the numbers of steps and drives. */
-const TRAINERS: Record<Model["kind"], { train: Trainer; takes: readonly (keyof Training)[] }> = {
+const TRAINERS: Record<LearnedModel["kind"], { train: Trainer; takes: readonly (keyof Training)[] }> = {
   predictor: { train: trainPredictor, takes: [...VEHICLE, "form", "horizonMs", "recorded"] },
   collision: { train: trainCollision, takes: VEHICLE },
   blender: { train: trainBlender, takes: ["grip"] },
@@ -31,7 +31,7 @@ async function loadFit(): Promise<typeof import("./train/fit")> {
   }
 }
 
-function refuseIdleOptions(kind: Model["kind"], given: Partial<Training>): void {
+function refuseIdleOptions(kind: LearnedModel["kind"], given: Partial<Training>): void {
   const flagOf = (key: string) => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   const applying: string[] = ["seed", "steps", "drives", ...TRAINERS[kind].takes];
   const idle = Object.keys(given).find((key) => !applying.includes(key));
@@ -41,7 +41,7 @@ function refuseIdleOptions(kind: Model["kind"], given: Partial<Training>): void 
 }
 
 export async function trainCommand(
-  kind: Model["kind"],
+  kind: LearnedModel["kind"],
   { out, ...given }: Partial<Training> & { out: string },
 ): Promise<void> {
   refuseIdleOptions(kind, given);

@@ -1,18 +1,18 @@
 import fc from "fast-check";
 import { strFromU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { readPairs } from "@/lib/analysis/files/read-pairs";
+import { readRatings } from "@/lib/analysis/files/read-ratings";
+import { DESCRIBE_DRIVE } from "@/lib/replication/traces/library/describe";
 import { analyse } from "./analysis/analyse";
 import { planSession } from "./protocol/plan";
 import { presetProtocol } from "./protocol/presets";
 import { readModel } from "./replication/learned/model";
 import blenderModel from "./replication/learned/models/blender.json";
 import { AT_REST } from "./replication/state";
-import { DESCRIBE_DRIVE } from "./replication/traces/describe";
 import { writeRecording } from "./replication/traces/recording-file";
 import { bend, runOn, tableOf } from "./replication/traces/testing/files";
 import { readProtocolFile } from "./server/compute/read-protocol-file";
-import { readPairs } from "./tables/read-pairs";
-import { readRatings } from "./tables/read-ratings";
 import { workbook } from "./tables/testing/files";
 import { damagedBytes, damagedJson, damagedWords, expectReadOrRefused } from "./testing/damage";
 

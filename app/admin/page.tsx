@@ -6,13 +6,13 @@ import { Card } from "@/components/ui/card";
 import { LocalTime } from "@/components/ui/local-time";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
-import { type Column, Table } from "@/components/ui/table";
+import { Table, type TableColumn } from "@/components/ui/table";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
 import { pageQuery, type SearchParams } from "@/lib/server/http/page-query";
 import { listStudies, type StudyPage, statusOf, studyQuerySchema } from "@/lib/server/studies/describe";
-import { joinPath } from "@/lib/server/studies/study";
+import { participantPath } from "@/lib/server/studies/study";
 
-const COLUMNS: Column<StudyPage["studies"][number]>[] = [
+const COLUMNS: TableColumn<StudyPage["studies"][number]>[] = [
   {
     header: "Study",
     cell: ({ id, title }) => (
@@ -22,7 +22,7 @@ const COLUMNS: Column<StudyPage["studies"][number]>[] = [
     ),
   },
   { header: "Status", cell: (study) => <StatusBadge status={statusOf(study)} stage={study.stage} /> },
-  { header: "Link", cell: (study) => <span className="text-muted">{joinPath(study)}</span> },
+  { header: "Link", cell: (study) => <span className="text-muted">{participantPath(study)}</span> },
   { header: "Made", cell: ({ createdAt }) => <LocalTime at={createdAt} /> },
   {
     header: "Finished live sessions",

@@ -3,7 +3,7 @@ import { itemAt } from "@/lib/arrays";
 import type { Pose } from "@/lib/clip/clip";
 import { distanceBetween, turnBetween } from "@/lib/clip/geometry";
 import { type DriveRecipeInput, driveRecipeSchema } from "@/lib/replication/recipe";
-import { loadScheme } from "@/lib/replication/scheme";
+import { loadScheme } from "@/lib/replication/stepping/scheme";
 import { type Panel, writePlot } from "../support/plot";
 import { percentile, verdict } from "../support/verdict";
 import { mapValues, mean, noFiles, STEP_HZ, unseenDrives } from "./common";

@@ -1,5 +1,5 @@
+import { loadDrive, type TrueDrive } from "@/lib/replication/drives/true-drive";
 import { type DriveRecipeInput, driveRecipeSchema } from "@/lib/replication/recipe";
-import { loadDrive, type TrueDrive } from "@/lib/replication/true-drive";
 
 export const STEP_HZ = 50;
 

@@ -1,10 +1,10 @@
 import { printTable } from "@/cli/print";
 import { itemAt } from "@/lib/arrays";
 import { betweenSamples } from "@/lib/replication/drives/sampled";
+import type { TrueDrive } from "@/lib/replication/drives/true-drive";
 import { FORMS, networkPredictor } from "@/lib/replication/learned/motion";
 import { FORMULAS, predictionErrors } from "@/lib/replication/learned/prediction-error";
 import { neuralPredictor } from "@/lib/replication/predictors/neural";
-import type { TrueDrive } from "@/lib/replication/true-drive";
 import { writePlot } from "../support/plot";
 import { verdict } from "../support/verdict";
 import { mapValues, noFiles, STEP_HZ, unseenDrives } from "./common";

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import { audit } from "@/tests/support/crowd";
 import { join, openStudy } from "@/tests/support/studies";
 import { percentile, timed, verdict } from "../support/verdict";

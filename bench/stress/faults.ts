@@ -1,4 +1,4 @@
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import { audit, startCrowd } from "@/tests/support/crowd";
 import { verdict } from "../support/verdict";
 import { onEachDatabase, openPaidStudy } from "./support/installation";

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import { runSql } from "@/tests/support/server";
 import { join } from "@/tests/support/studies";
 import { timed, verdict } from "../support/verdict";

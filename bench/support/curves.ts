@@ -1,8 +1,8 @@
 import { printTable } from "@/cli/print";
-import type { Measures } from "@/lib/replication/measures";
+import type { Measures } from "@/lib/replication/measures/measures";
 import type { RecipeInput } from "@/lib/replication/recipe";
 import { runSweep } from "@/lib/replication/sweep";
-import { type Axis, sweepSchema } from "@/lib/replication/sweep-plan";
+import { type SweepAxis, sweepSchema } from "@/lib/replication/sweep-plan";
 import { writePlot } from "./plot";
 
 /** By family, the mean measures at each of the axis's values. */
@@ -11,7 +11,7 @@ export type Curves = Record<string, Measures[]>;
 export async function sweep(
   recipe: RecipeInput,
   changes: Record<string, object>,
-  axis: Axis,
+  axis: SweepAxis,
   sampling: { seeds: number; spreadStarts?: boolean },
 ): Promise<Curves> {
   const families = Object.entries(changes).map(([name, change]) => ({ name, change, vary: [axis] }));
@@ -20,7 +20,7 @@ export async function sweep(
   return Object.fromEntries(families.map(({ name }) => [name, curveOf(name)]));
 }
 
-export const latencies = (values: number[]): Axis => ({ path: "network.latencyMs", values });
+export const latencies = (values: number[]): SweepAxis => ({ path: "network.latencyMs", values });
 
 /** NaN where a point lacks the measure. */
 export function valuesOf(curves: Curves, family: string, key: string): number[] {

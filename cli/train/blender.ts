@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { distanceBetween, shifted } from "@/lib/clip/geometry";
-import { type Random, randomStream } from "@/lib/random";
+import { type Random, randomStream } from "@/lib/maths/random";
 import { GRAVITY } from "@/lib/replication/car/vehicle";
 import { BLEND_MIRROR, blendExample, DRIFT_SECONDS, networkPlanner } from "@/lib/replication/learned/blending";
 import { MODEL_HEADER } from "@/lib/replication/learned/model";
@@ -8,7 +8,7 @@ import { type BlendProblem, PLAN_STEP_SECONDS, PLAN_STEPS } from "@/lib/replicat
 import { loadSolver, programmeParameters, solveBlend } from "@/lib/replication/learned/programme";
 import { AT_REST, FULL_TURN } from "@/lib/replication/state";
 import { reportProgress } from "../progress";
-import { anyOf, holdOut, type Trainer } from "./trainer";
+import { holdOut, pickAtRandom, type Trainer } from "./trainer";
 
 const DEFAULT_PROBLEMS = 2500;
 /** In metres, of offset and drift together. */
@@ -49,7 +49,7 @@ export const trainBlender: Trainer = async (training, fit) => {
     name: "blending",
     mirror: BLEND_MIRROR,
     drawExample() {
-      const { problem, solution } = anyOf(taught, random);
+      const { problem, solution } = pickAtRandom(taught, random);
       return blendExample(problem, solution, 1 + Math.floor(random() * PLAN_STEPS));
     },
   });

@@ -1,5 +1,5 @@
 import { distanceBetween, turnBetween } from "@/lib/clip/geometry";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import { loadPhysics } from "@/lib/replication/car/physics";
 import { CAR_STEP_SECONDS } from "@/lib/replication/car/vehicle";
 import { castBox, type Impact } from "@/lib/replication/collisions/contact";
@@ -19,7 +19,7 @@ import { MOTION_MIRROR, motionExample } from "@/lib/replication/learned/motion";
 import { parabola } from "@/lib/replication/predictors/extrapolate";
 import { type Motion, mix } from "@/lib/replication/state";
 import { reportProgress } from "../progress";
-import { anyOf, holdOut, SHORTEST_AGE, type Trainer } from "./trainer";
+import { holdOut, pickAtRandom, SHORTEST_AGE, type Trainer } from "./trainer";
 
 const DEFAULT_CRASHES = 1000;
 /** Touches closer together than this, in seconds, are one impact. */
@@ -61,7 +61,7 @@ export const trainCollision: Trainer = async (training, fit) => {
       name: "collision",
       mirror: REBOUND_MIRROR,
       drawExample() {
-        const { impact, stateAt } = anyOf(taughtImpacts, random);
+        const { impact, stateAt } = pickAtRandom(taughtImpacts, random);
         const age = mix(SHORTEST_AGE, REBOUND_SECONDS, random());
         return reboundExample(impact, stateAt(impact.time + age), age);
       },
@@ -72,7 +72,7 @@ export const trainCollision: Trainer = async (training, fit) => {
       drawExample() {
         // The sliding network cannot see the obstacle, so it is taught only stretches that have no impact.
         for (;;) {
-          const { stateAt, impacts } = anyOf(taught, random);
+          const { stateAt, impacts } = pickAtRandom(taught, random);
           const time = mix(SHORTEST_AGE, RESPONSE_SECONDS, random());
           const age = mix(SHORTEST_AGE, Math.min(SLIDE_SECONDS, SECONDS_RECORDED - time), random());
           if (impacts.some((impact) => impact.time > time - SHORTEST_AGE && impact.time < time + age)) continue;

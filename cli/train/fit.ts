@@ -2,9 +2,9 @@ import "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 import { initializers, layers, sequential } from "@tensorflow/tfjs-layers";
 import { itemAt } from "@/lib/arrays";
-import type { Random } from "@/lib/random";
+import type { Random } from "@/lib/maths/random";
 import { type Mirror, mirrored } from "@/lib/replication/learned/mirror";
-import { type Example, HIDDEN_UNITS, type Network, standardised } from "@/lib/replication/learned/network";
+import { HIDDEN_UNITS, type Network, standardised, type TrainingExample } from "@/lib/replication/learned/network";
 import { reportProgress } from "../progress";
 
 const BATCH_SIZE = 128;
@@ -17,7 +17,7 @@ const LEAST_SCALE = 0.01;
 export interface Lesson {
   name: string;
   mirror: Mirror;
-  drawExample(): Example;
+  drawExample(): TrainingExample;
 }
 
 class AnnealedAdam extends tf.AdamOptimizer {
@@ -32,7 +32,7 @@ function columnMeans(rows: number[][], term: (value: number, column: number) => 
   return itemAt(rows, 0).map((_, at) => rows.reduce((sum, row) => sum + term(itemAt(row, at), at), 0) / rows.length);
 }
 
-function scalingOf(examples: Example[]): Omit<Network, "layers"> {
+function scalingOf(examples: TrainingExample[]): Omit<Network, "layers"> {
   const [inputs, outputs] = [examples.map((each) => each.inputs), examples.map((each) => each.outputs)];
   const scales = (squares: number[]) => rounded(squares.map((square) => Math.max(Math.sqrt(square), LEAST_SCALE)));
   const inputMeans = rounded(columnMeans(inputs, (value) => value));

@@ -1,16 +1,16 @@
 import { InputError } from "@/lib/input-error";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import { loadPhysics } from "@/lib/replication/car/physics";
 import { randomKeys } from "@/lib/replication/drives/random-keys";
 import { MODEL_HEADER } from "@/lib/replication/learned/model";
 import { MOTION_MIRROR, motionExample, networkPredictor } from "@/lib/replication/learned/motion";
 import { FORMULAS, predictionErrors } from "@/lib/replication/learned/prediction-error";
 import { mix } from "@/lib/replication/state";
-import { DESCRIBE_DRIVE } from "@/lib/replication/traces/describe";
-import type { Course } from "@/lib/replication/traces/motion";
+import { DESCRIBE_DRIVE } from "@/lib/replication/traces/library/describe";
+import type { Course } from "@/lib/replication/traces/motion/motion";
 import { readInputFile } from "../files";
 import { reportProgress } from "../progress";
-import { anyOf, holdOut, SHORTEST_AGE, type Trainer, type Training } from "./trainer";
+import { holdOut, pickAtRandom, SHORTEST_AGE, type Trainer, type Training } from "./trainer";
 
 const DEFAULT_DRIVES = 60;
 const DRIVE_SECONDS = 120;
@@ -52,7 +52,7 @@ export const trainPredictor: Trainer = async (training, fit) => {
     name: "prediction",
     mirror: MOTION_MIRROR,
     drawExample() {
-      const { seconds, stateAt } = anyOf(taught, random);
+      const { seconds, stateAt } = pickAtRandom(taught, random);
       const age = mix(SHORTEST_AGE, horizonSeconds, random());
       const time = random() * (seconds - age);
       return motionExample(form, stateAt(time), stateAt(time + age), age);

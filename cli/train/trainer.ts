@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { itemAt } from "@/lib/arrays";
-import type { Random } from "@/lib/random";
+import type { Random } from "@/lib/maths/random";
 import { vehicleParameters } from "@/lib/replication/car/vehicle";
-import type { Model } from "@/lib/replication/learned/model";
+import type { LearnedModel } from "@/lib/replication/learned/model";
 import { FORMS } from "@/lib/replication/learned/motion";
 import type { Network } from "@/lib/replication/learned/network";
 import type { Lesson } from "./fit";
@@ -20,7 +20,7 @@ export const trainingSchema = z.object({
 export type Training = z.output<typeof trainingSchema>;
 
 export interface Trained {
-  model: Model;
+  model: LearnedModel;
   /** A table of errors on what was kept out of training, with its header. */
   report: string[][];
 }
@@ -37,6 +37,6 @@ export function holdOut<Item>(items: readonly Item[]): { taught: Item[]; unseen:
   return { taught: items.slice(0, -count), unseen: items.slice(-count) };
 }
 
-export function anyOf<Item>(items: readonly Item[], random: Random): Item {
+export function pickAtRandom<Item>(items: readonly Item[], random: Random): Item {
   return itemAt(items, Math.floor(random() * items.length));
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { LocalTime } from "@/components/ui/local-time";
 import { Pager } from "@/components/ui/pager";
-import { type Column, Table } from "@/components/ui/table";
+import { Table, type TableColumn } from "@/components/ui/table";
 
 interface AuditRow {
   id: number;
@@ -21,7 +21,7 @@ interface EventTableProps {
 
 export function EventTable({ events, next, isFirstPage, withStudy = false }: EventTableProps): ReactNode {
   if (events.length === 0) return <p className="text-muted text-sm">Changes and exports will be listed here.</p>;
-  const columns: Column<AuditRow>[] = [
+  const columns: TableColumn<AuditRow>[] = [
     { header: "When", cell: ({ at }) => <LocalTime at={at} /> },
     { header: "Who", cell: ({ actor }) => actor },
     { header: "What happened", cell: ({ description }) => <span className="wrap-anywhere">{description}</span> },

@@ -5,7 +5,7 @@ interface OrderBalanceProps {
   held: { order: number; finished: number; underWay: number }[];
 }
 
-export function OrderBalance({ orderCount, held }: OrderBalanceProps): ReactNode {
+export function OrderBalanceView({ orderCount, held }: OrderBalanceProps): ReactNode {
   const orders = Array.from(
     { length: orderCount },
     (_, order) => held.find((each) => each.order === order) ?? { order, finished: 0, underWay: 0 },

@@ -1,7 +1,7 @@
 "use client";
 
 import { type PointerEvent, type ReactNode, useSyncExternalStore } from "react";
-import { type FeedbackState, spells, stateOf } from "@/lib/analysis/continuous";
+import { type FeedbackState, feedbackStateOf, spells } from "@/lib/analysis/feedback/continuous";
 import type { Gap } from "@/lib/browser/playback";
 import type { Timeline } from "@/lib/browser/playback-timeline";
 import type { ContinuousChange } from "@/lib/protocol/answer";
@@ -102,7 +102,7 @@ export function ReplayTimeline({ timeline, car, stepSeconds, gaps, changes }: Re
       ))}
       {changes &&
         spells({ seconds, changes }).map(({ start, end, level }) => {
-          const { label, fill, ink } = FEEDBACK_LOOKS[stateOf(level)];
+          const { label, fill, ink } = FEEDBACK_LOOKS[feedbackStateOf(level)];
           const text = typeof level === "number" ? String(Math.round(level)) : label;
           const width = xOf(end) - xOf(start);
           return (

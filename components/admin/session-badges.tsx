@@ -34,7 +34,7 @@ export function FlagBadges({ counts }: { counts: Partial<Record<TrialFlag, numbe
   );
 }
 
-export function describeDevice(device: Device | null): string {
+export function deviceText(device: Device | null): string {
   if (!device) return "Not checked";
   return `${device.browser}, ${device.width} × ${device.height} px${device.touch ? ", touch" : ""}${device.passed ? "" : " (unsuitable)"}`;
 }

@@ -7,7 +7,7 @@ type Counts = Record<
   number
 >;
 
-export function SessionCounts({ counts }: { counts: Counts }): ReactNode {
+export function SessionCountsView({ counts }: { counts: Counts }): ReactNode {
   const { consented, finished, unfinished, active, withdrawn, excludedByResearcher, unfilledIds } = counts;
   return (
     <>

@@ -1,7 +1,7 @@
 import { getNiceTickValues } from "recharts";
 import { GRID, INK, MUTED, RULE } from "./palette";
 
-export interface Axis {
+export interface ChartAxis {
   /** With the unit, such as "Threshold (m)". */
   label: string;
   /** Only where every value is above 0. */
@@ -35,7 +35,7 @@ function logTicks(low: number, high: number): number[] {
   return inside.length > 1 ? inside : [low, high].map((end) => Number(end.toPrecision(2)));
 }
 
-function extent({ log, domain, ticks }: Axis, values: readonly number[]): { domain: number[]; ticks: number[] } {
+function extent({ log, domain, ticks }: ChartAxis, values: readonly number[]): { domain: number[]; ticks: number[] } {
   const finite = domain ?? [...values, ...(ticks ?? [])].filter(Number.isFinite);
   const low = finite.reduce((least, value) => Math.min(least, value), finite[0] ?? 1);
   const high = finite.reduce((most, value) => Math.max(most, value), low);
@@ -51,7 +51,7 @@ function extent({ log, domain, ticks }: Axis, values: readonly number[]): { doma
 }
 
 /** Spread these on a recharts `XAxis` or `YAxis` that has to hold `values`. */
-export function axisProps(side: "x" | "y", axis: Axis, values: readonly number[]) {
+export function axisProps(side: "x" | "y", axis: ChartAxis, values: readonly number[]) {
   const format = axis.format ?? tickText;
   const range = extent(axis, values);
   const place =

@@ -2,9 +2,9 @@
 
 import { type ReactNode, use, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { type Column, Table } from "@/components/ui/table";
+import { Table, type TableColumn } from "@/components/ui/table";
 import { marked, stageMark } from "@/lib/results/marked-table";
-import { type Table as FileTable, type TableFormat, writeTable } from "@/lib/tables/write-table";
+import { type OutputTable as FileTable, type TableFormat, writeTable } from "@/lib/tables/write-table";
 import { FRAME_CLASS, FrameHeading } from "./frame-heading";
 import { Filtered, ShownStage } from "./marking";
 
@@ -21,7 +21,7 @@ export interface DataTableProps<Row> {
   title: string;
   caption?: ReactNode;
   controls?: ReactNode;
-  columns: readonly Column<Row>[];
+  columns: readonly TableColumn<Row>[];
   rows: readonly Row[];
   /** What is saved: plain cells, with numbers unrounded. */
   file: FileTable;

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Area, CartesianGrid, ComposedChart, Line, ReferenceLine, XAxis, YAxis } from "recharts";
-import { type Axis, axisProps, FONT_SIZE, GRID_PROPS } from "./axes";
+import { axisProps, type ChartAxis, FONT_SIZE, GRID_PROPS } from "./axes";
 import { DASHES, type LegendItem, type MarkerLook } from "./marker";
 import { MUTED, RULE } from "./palette";
 import { type PlotPoint, Points } from "./points";
@@ -20,8 +20,8 @@ export interface Series extends MarkerLook {
 }
 
 export interface PlotProps {
-  x: Axis;
-  y: Axis;
+  x: ChartAxis;
+  y: ChartAxis;
   series: readonly Series[];
   /** Lines across the whole plot. */
   rules?: readonly { x?: number; y?: number; label?: string }[];

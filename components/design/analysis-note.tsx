@@ -9,14 +9,14 @@ import { describePoolingWarning } from "@/lib/results/analysis-plan/words";
 import { useDesign } from "./design-context";
 
 /** What a study's ratings mean for editing its design. */
-export interface Ratings {
+export interface RatedVersions {
   studyId: string;
   analysis: AnalysisPlan;
   /** The live stage if it has any ratings, or else the pilot if that has. */
   rated: (RatedStage & { stage: "live" | "pilot"; families: string[] }) | null;
 }
 
-export const RatingsContext = createContext<Ratings>({ studyId: "", analysis: {}, rated: null });
+export const RatingsContext = createContext<RatedVersions>({ studyId: "", analysis: {}, rated: null });
 
 /** Once there are live ratings, a new version is the wrong place to change their analysis: it would reach only some. */
 export function useLiveRatings(): { analysis: AnalysisPlan; families: string[] } | null {

@@ -10,7 +10,7 @@ import { ClipsEditor, DoneButton, MOST_CLIPS } from "./clips-editor";
 import { Choice, Editable, Problems, TextSetting, useSetting } from "./controls";
 import { useDesign } from "./design-context";
 
-export const ROLES: Record<Condition["role"], string> = {
+export const ROLE_TITLES: Record<Condition["role"], string> = {
   test: "Under test",
   "hidden-benchmark": "Hidden benchmark",
   "attention-low": "Obviously bad",
@@ -42,7 +42,7 @@ export function ConditionDialog({ index, onClose }: { index: number; onClose: ()
           value={level}
           onChange={(next) => change({ level: next })}
         />
-        <Choice title="Role" options={ROLES} {...useSetting<Condition["role"]>(`${at}.role`)} />
+        <Choice title="Role" options={ROLE_TITLES} {...useSetting<Condition["role"]>(`${at}.role`)} />
         <Problems at={at} />
       </Editable>
       <hr className="border-line" />

@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
 import type { z } from "zod";
-import { Fault, Labelled, type Labels } from "@/components/forms/labelled";
+import { FieldFault, Labelled, type Labels } from "@/components/forms/labelled";
 import { NumberInput } from "@/components/forms/typed-input";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -47,7 +47,7 @@ export function Problems({ at, within = false }: { at: string; within?: boolean 
   return found
     .slice(0, 3)
     .map(({ path, message }) => (
-      <Fault key={path + message}>{path === at ? message : `${inside(path)}: ${message}`}</Fault>
+      <FieldFault key={path + message}>{path === at ? message : `${inside(path)}: ${message}`}</FieldFault>
     ));
 }
 

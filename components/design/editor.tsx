@@ -13,21 +13,21 @@ import { Essentials } from "./sections/essentials";
 import { MethodAndScales } from "./sections/method";
 import { Pages } from "./sections/pages";
 import { Questionnaires } from "./sections/questionnaires";
-import { Session } from "./sections/session";
-import { Words } from "./sections/words";
-import { Toolbar } from "./toolbar";
+import { SessionSection } from "./sections/session";
+import { WordsSection } from "./sections/words";
+import { DesignToolbar } from "./toolbar";
 import { type Saved, useDraft } from "./use-draft";
 import { VersionNote, type Versions } from "./version-note";
 
 const SECTIONS: Record<SectionName, ComponentType> = {
   Essentials,
   Conditions,
-  Session,
+  Session: SessionSection,
   "Method and scales": MethodAndScales,
   Checks,
   Pages,
   Questionnaires,
-  Words,
+  Words: WordsSection,
 };
 
 interface EditorProps {
@@ -61,7 +61,7 @@ export function Editor({ studyId, saved, versions, readOnly }: EditorProps): Rea
   return (
     <DesignContext value={{ draft, edit, chooseMethod, left, problems, readOnly }}>
       <fieldset disabled={!awake} className="min-w-0">
-        <Toolbar studyId={studyId} state={state} />
+        <DesignToolbar studyId={studyId} state={state} />
         <div className="grid items-start gap-5 lg:grid-cols-[1fr_17rem] xl:grid-cols-[10rem_1fr_17rem]">
           <nav
             aria-label="Sections of the design"

@@ -7,22 +7,22 @@ import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { itemAt } from "@/lib/arrays";
 import { isInputError } from "@/lib/input-error";
-import { buildGrid, type Factor, type Grid, type GridDesign, withGrid } from "@/lib/protocol/design/grid";
+import { buildGrid, type ConditionGrid, type Factor, type GridDesign, withGrid } from "@/lib/protocol/design/grid";
 import { typicalCondition } from "@/lib/protocol/design/special-conditions";
 import { ClipsEditor, MOST_CLIPS } from "./clips-editor";
 import { ClipsShown } from "./condition-dialog";
 import { Choice } from "./controls";
 import { useDesign } from "./design-context";
 import { FactorValues, factorOptions } from "./grid-factors";
-import { labelOf } from "./setting-label";
+import { settingLabel } from "./setting-label";
 
 const USUAL_FACTORS = ["sender.threshold", "network.latencyMs", "sender.kind", "drive.kind"];
 const MOST_LISTED = 40;
 const NO_LEVEL = "none";
 
-function tryGrid(grid: Grid): GridDesign | string {
+function tryGrid(grid: ConditionGrid): GridDesign | string {
   try {
-    return buildGrid(grid, labelOf);
+    return buildGrid(grid, settingLabel);
   } catch (error) {
     if (isInputError(error)) return error.message;
     throw error;
@@ -50,7 +50,7 @@ function Outcome({ design: { conditions, families }, skipped }: { design: GridDe
 
 export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { draft, edit } = useDesign();
-  const [base, setBase] = useState<Grid["base"]>(typicalCondition(draft));
+  const [base, setBase] = useState<ConditionGrid["base"]>(typicalCondition(draft));
   const clip = itemAt(base.clips, 0);
   const newFactor = (taken: readonly Factor[], wanted = USUAL_FACTORS): Factor[] => {
     const free = [...factorOptions(clip, taken)].filter(([path]) => taken.every((factor) => factor.path !== path));
@@ -64,7 +64,7 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
 
   const [typed, faulty] = useFaultyFields();
   const options = useMemo(() => factorOptions(clip, factors), [clip, factors]);
-  const titleOf = (path: string): string => options.get(path)?.title ?? labelOf(clip, path).title;
+  const titleOf = (path: string): string => options.get(path)?.title ?? settingLabel(clip, path).title;
   const titles = (paths: string[]): Record<string, string> =>
     Object.fromEntries(paths.map((path) => [path, titleOf(path)]));
   const numeric = factors.filter(({ values }) => typeof values[0] === "number").map(({ path }) => path);

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import type { Field } from "@/components/forms/fields";
+import type { SchemaField } from "@/components/forms/fields";
 import { CheckboxField } from "@/components/ui/field";
 import { titleFromKey } from "@/lib/plain-words";
 import { OWN_TO_A_CLIP } from "@/lib/protocol/design/bulk-edits";
 import { type Factor, type FactorValue, withKind } from "@/lib/protocol/design/grid";
 import { listSettings, settingAt } from "@/lib/protocol/design/settings";
-import { PARTS, type Role } from "@/lib/replication/parts";
+import { PARTS, type PartRole } from "@/lib/replication/parts";
 import type { Recipe } from "@/lib/replication/recipe";
-import { labelOf, recipeField } from "./setting-label";
+import { recipeField, settingLabel } from "./setting-label";
 import { ValuesInput } from "./values-input";
 
 export interface FactorOption {
@@ -17,10 +17,10 @@ export interface FactorOption {
   /** For a kind, a word or a switch, all that it can be. */
   choices?: FactorValue[];
   /** For a number, its declaration in each part that has it. */
-  fields: Field[];
+  fields: SchemaField[];
 }
 
-const ROLES = Object.keys(PARTS) as Role[];
+const ROLES = Object.keys(PARTS) as PartRole[];
 
 /** What can be varied, by path: each part's kind, and the numbers and switches of the kinds that are in the grid. */
 export function factorOptions(base: Recipe, factors: readonly Factor[]): Map<string, FactorOption> {
@@ -32,7 +32,7 @@ export function factorOptions(base: Recipe, factors: readonly Factor[]): Map<str
       .map(({ kind }) => kind)
       .filter((kind) => (kind !== "logged" || isLog) && withKind(base, role, kind));
     const value = String(settingAt(base, `${role}.kind`) ?? choices[0]);
-    options.set(`${role}.kind`, { title: labelOf(base, role).title, value, choices, fields: [] });
+    options.set(`${role}.kind`, { title: settingLabel(base, role).title, value, choices, fields: [] });
     const chosen = factors.find(({ path }) => path === `${role}.kind`)?.values ?? [];
     variants.push(...chosen.flatMap((kind) => withKind(base, role, String(kind)) ?? []));
   }
@@ -42,7 +42,7 @@ export function factorOptions(base: Recipe, factors: readonly Factor[]): Map<str
       if (!field || OWN_TO_A_CLIP.includes(path)) continue;
       const choices = field.type === "enum" ? field.values : field.type === "boolean" ? [false, true] : undefined;
       if (!choices && typeof value !== "number") continue;
-      const group = labelOf(recipe, path.replace(/\..*/, "")).title;
+      const group = settingLabel(recipe, path.replace(/\..*/, "")).title;
       const fields = [...(options.get(path)?.fields ?? []), field];
       // One key can have a title in each kind, as the two thresholds do.
       const name = fields.every(({ title }) => title === field.title)

@@ -8,7 +8,7 @@ import { expectedMinutes } from "@/lib/protocol/duration";
 import { type PlannedTrial, planSession } from "@/lib/protocol/plan";
 import type { Protocol } from "@/lib/protocol/schema";
 import { type SectionName, sectionOf } from "./places";
-import { labelOf } from "./setting-label";
+import { settingLabel } from "./setting-label";
 
 const MOST_TRIALS_LISTED = 100;
 const MOST_REMARKS_LISTED = 12;
@@ -61,7 +61,7 @@ function describeTrial(
 export const Review = memo(function Review({ protocol, go }: { protocol: Protocol; go: Go }): ReactNode {
   const [place, setPlace] = useState(0);
   const minutes = useMemo(() => expectedMinutes(protocol), [protocol]);
-  const warnings = useMemo(() => findWarnings(protocol, minutes, labelOf), [protocol, minutes]);
+  const warnings = useMemo(() => findWarnings(protocol, minutes, settingLabel), [protocol, minutes]);
   const plan = useMemo(() => planSession(protocol, place), [protocol, place]);
   const figures = { Minutes: `≈ ${minutes}`, Trials: plan.length, Conditions: protocol.conditions.length };
   return (

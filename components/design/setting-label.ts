@@ -1,4 +1,4 @@
-import { type Field, fieldOf, fieldsIn } from "@/components/forms/fields";
+import { fieldOf, fieldsIn, type SchemaField } from "@/components/forms/fields";
 import { titleFromKey } from "@/lib/plain-words";
 import { type LabelOf, settingAt } from "@/lib/protocol/design/settings";
 import { recipeSchema } from "@/lib/replication/recipe";
@@ -6,8 +6,8 @@ import { recipeSchema } from "@/lib/replication/recipe";
 const RECIPE = fieldOf(recipeSchema);
 
 /** The declaration of a setting, given the parts that the recipe has chosen. */
-export function recipeField(recipe: object, path: string): Field | undefined {
-  let [field, value]: [Field | undefined, unknown] = [RECIPE, recipe];
+export function recipeField(recipe: object, path: string): SchemaField | undefined {
+  let [field, value]: [SchemaField | undefined, unknown] = [RECIPE, recipe];
   for (const key of path.split(".")) {
     field = field && fieldsIn(field, value).get(key);
     value = settingAt(value, key);
@@ -15,7 +15,7 @@ export function recipeField(recipe: object, path: string): Field | undefined {
   return field;
 }
 
-export const labelOf: LabelOf = (recipe, path) => {
+export const settingLabel: LabelOf = (recipe, path) => {
   const named = path.replace(/\.kind$/, "");
   return recipeField(recipe, named) ?? { title: titleFromKey(named.split(".").at(-1) ?? ""), unit: "" };
 };

@@ -37,7 +37,7 @@ function SavedLink({
   );
 }
 
-export function Toolbar({ studyId, state }: { studyId: string; state: Draft }): ReactNode {
+export function DesignToolbar({ studyId, state }: { studyId: string; state: Draft }): ReactNode {
   const { problems, readOnly } = useDesign();
   const { base, draft, typed, unsaved, replace, undo, rebase } = state;
   const [, faulty] = useFaultyFields(typed);

@@ -19,12 +19,12 @@ type Shape =
   | { type: "number" | "boolean" | "text" | "json" }
   | { type: "constant"; value: unknown }
   | { type: "enum"; values: string[] }
-  | { type: "list"; item: Field; most: number }
-  | { type: "group"; fields: Map<string, Field> }
-  | { type: "choice"; options: Field<"group">[] };
+  | { type: "list"; item: SchemaField; most: number }
+  | { type: "group"; fields: Map<string, SchemaField> }
+  | { type: "choice"; options: SchemaField<"group">[] };
 
 /** What a form needs to know of a schema. */
-export type Field<Type extends Shape["type"] = Shape["type"]> = Declared & Shape & { type: Type };
+export type SchemaField<Type extends Shape["type"] = Shape["type"]> = Declared & Shape & { type: Type };
 
 export type Values = Record<string, unknown>;
 
@@ -36,7 +36,7 @@ export function joinPath(path: string, key: string | number): string {
   return path ? `${path}.${key}` : String(key);
 }
 
-function optionsOf(union: z.ZodUnion): Field[] {
+function optionsOf(union: z.ZodUnion): SchemaField[] {
   return union.options.flatMap((option) => {
     const field = fieldOf(option as z.ZodType);
     return field.type === "choice" ? field.options : [field];
@@ -60,7 +60,7 @@ function shapeOf(schema: z.ZodType): Shape {
     return { type: "group", fields: new Map(fields) };
   }
   const options = schema instanceof z.ZodUnion ? optionsOf(schema) : [];
-  const isGroup = (option: Field): option is Field<"group"> => option.type === "group";
+  const isGroup = (option: SchemaField): option is SchemaField<"group"> => option.type === "group";
   return options.length > 0 && options.every(isGroup) ? { type: "choice", options } : { type: "json" };
 }
 
@@ -70,7 +70,7 @@ function unwrapped(schema: z.ZodType): z.ZodType | null {
 }
 
 /** Reads a schema's declarations. `key` names a field that declares no title. */
-export function fieldOf(declared: z.ZodType, key = ""): Field {
+export function fieldOf(declared: z.ZodType, key = ""): SchemaField {
   const layers = [declared];
   let core = declared;
   for (let inner = unwrapped(core); inner; inner = unwrapped(core)) {
@@ -93,9 +93,10 @@ export function fieldOf(declared: z.ZodType, key = ""): Field {
 }
 
 /** The option whose constants (such as `kind`) the value has and, of those, the one that knows most of its keys. */
-export function optionOf({ options }: Field<"choice">, value: unknown): Field<"group"> | undefined {
+export function optionOf({ options }: SchemaField<"choice">, value: unknown): SchemaField<"group"> | undefined {
   const values = asValues(value);
-  const keysKnown = ({ fields }: Field<"group">): number => Object.keys(values).filter((key) => fields.has(key)).length;
+  const keysKnown = ({ fields }: SchemaField<"group">): number =>
+    Object.keys(values).filter((key) => fields.has(key)).length;
   return options
     .filter(({ fields }) =>
       [...fields].every(
@@ -105,19 +106,19 @@ export function optionOf({ options }: Field<"choice">, value: unknown): Field<"g
     .sort((first, second) => keysKnown(second) - keysKnown(first))[0];
 }
 
-export function optionName({ title, fields }: Field<"group">): string {
+export function optionName({ title, fields }: SchemaField<"group">): string {
   const constant = [...fields.values()].find((field) => field.type === "constant");
   return title || (constant ? String(constant.value) : titleFromKey([...fields.keys()].join(", ")));
 }
 
 /** The fields that a value has, given the option that it takes. */
-export function fieldsIn(field: Field, value: unknown): Map<string, Field> {
+export function fieldsIn(field: SchemaField, value: unknown): Map<string, SchemaField> {
   if (field.type === "group") return field.fields;
   return (field.type === "choice" && optionOf(field, value)?.fields) || new Map();
 }
 
 /** A value to start from: the declared default, or else the plainest that there is. */
-export function startingValue(field: Field): unknown {
+export function startingValue(field: SchemaField): unknown {
   if (field.byDefault !== undefined && field.byDefault !== null) return field.byDefault;
   switch (field.type) {
     case "constant":
@@ -154,7 +155,7 @@ export function withValues(value: unknown, changes: object): Values {
 }
 
 /** Another option's defaults, but for what the user has set that means the same in both. */
-export function switchOption(choice: Field<"choice">, value: unknown, to: Field<"group">): Values {
+export function switchOption(choice: SchemaField<"choice">, value: unknown, to: SchemaField<"group">): Values {
   const kept = [...fieldsIn(choice, value)].flatMap(([key, old]) => {
     const item = asValues(value)[key];
     const next = to.fields.get(key);

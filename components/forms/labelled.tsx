@@ -26,7 +26,7 @@ export function Description({ text }: { text: string }): ReactNode {
   return text.replaceAll("`", "");
 }
 
-export function Fault({ children }: { children: ReactNode }): ReactNode {
+export function FieldFault({ children }: { children: ReactNode }): ReactNode {
   return children ? (
     <p role="alert" className="wrap-anywhere col-span-full text-red-800 text-xs">
       {children}
@@ -50,7 +50,7 @@ export function Labelled(props: Labels & { control: (props: ControlProps) => Rea
         className: "control py-1",
       })}
       <div id={`${id}-notes`}>
-        <Fault>{fault}</Fault>
+        <FieldFault>{fault}</FieldFault>
         {description && (
           <p className={`text-xs ${compact ? FLOATING : "text-muted"}`}>
             <Description text={description} />

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { CheckboxField } from "@/components/ui/field";
 import { InputError } from "@/lib/input-error";
-import type { Field } from "./fields";
-import { Description, Fault, Labelled } from "./labelled";
+import type { SchemaField } from "./fields";
+import { Description, FieldFault, Labelled } from "./labelled";
 import { NumberInput, NumberListInput, TypedInput } from "./typed-input";
 import { checked } from "./typed-numbers";
 
 interface LeafProps {
-  field: Field;
+  field: SchemaField;
   path: string;
   value: unknown;
   onChange: (value: unknown) => void;
@@ -16,7 +16,7 @@ interface LeafProps {
 }
 
 /** Whether one control edits it. */
-export function isLeaf(field: Field): boolean {
+export function isLeaf(field: SchemaField): boolean {
   if (field.type === "list") return field.item.type === "number" || field.item.type === "enum";
   return field.type !== "group" && field.type !== "choice";
 }
@@ -45,7 +45,7 @@ function EnumSet({ field, value, onChange, fault, values }: LeafProps & { values
         ))}
       </div>
       <p className="text-muted text-xs">{field.description}</p>
-      <Fault>{fault}</Fault>
+      <FieldFault>{fault}</FieldFault>
     </fieldset>
   );
 }
@@ -79,7 +79,7 @@ export function LeafControl(props: LeafProps): ReactNode {
             checked={value === true}
             onChange={(event) => onChange(event.target.checked)}
           />
-          <Fault>{fault}</Fault>
+          <FieldFault>{fault}</FieldFault>
         </div>
       );
     case "text":

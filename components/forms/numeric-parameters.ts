@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { asValues, type Field, fieldOf, fieldsIn, joinPath } from "./fields";
+import { asValues, fieldOf, fieldsIn, joinPath, type SchemaField } from "./fields";
 
 export interface NumericParameter {
   /** Such as `sender.threshold`. */
@@ -14,7 +14,7 @@ export interface NumericParameter {
   schema: z.ZodType;
 }
 
-function collect(field: Field, value: unknown, path: string, group: string): NumericParameter[] {
+function collect(field: SchemaField, value: unknown, path: string, group: string): NumericParameter[] {
   if (value === undefined || value === null) return [];
   const { title, unit, description, schema } = field;
   if (field.type === "number") return [{ path, title, group, unit, description, value: Number(value), schema }];
@@ -24,7 +24,7 @@ function collect(field: Field, value: unknown, path: string, group: string): Num
 }
 
 // Reading a schema takes milliseconds, and callers ask for each row of a table.
-const fields = new WeakMap<z.ZodType, Field>();
+const fields = new WeakMap<z.ZodType, SchemaField>();
 
 /** The numbers in a value, in the order declared, for the parts that it has chosen. */
 export function numericParameters(schema: z.ZodType, value: unknown): NumericParameter[] {

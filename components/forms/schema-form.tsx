@@ -5,20 +5,20 @@ import type { z } from "zod";
 import { AssetPicker } from "@/components/library/asset-picker";
 import { Button } from "@/components/ui/button";
 import { CheckboxField } from "@/components/ui/field";
-import type { UploadKind } from "@/lib/replication/traces/library";
+import type { UploadKind } from "@/lib/replication/traces/library/uploads";
 import {
   asValues,
-  type Field,
   fieldOf,
   fieldsIn,
   joinPath,
   optionName,
   optionOf,
+  type SchemaField,
   startingValue,
   switchOption,
   withValues,
 } from "./fields";
-import { Description, Fault } from "./labelled";
+import { Description, FieldFault } from "./labelled";
 import { isLeaf, LeafControl } from "./leaf-control";
 import { faultText } from "./typed-numbers";
 
@@ -32,7 +32,7 @@ export interface FormLayout {
   compact?: boolean;
 }
 
-interface NodeProps<Of extends Field = Field> {
+interface NodeProps<Of extends SchemaField = SchemaField> {
   field: Of;
   path: string;
   value: unknown;
@@ -79,7 +79,7 @@ function Members({ field, path, value, onChange, form }: NodeProps): ReactNode {
   );
 }
 
-function OptionSelect({ field, value, onChange }: NodeProps<Field<"choice">>): ReactNode {
+function OptionSelect({ field, value, onChange }: NodeProps<SchemaField<"choice">>): ReactNode {
   const chosen = value ? optionOf(field, value) : undefined;
   const choose = (name: string): void => {
     const option = field.options.find((candidate) => optionName(candidate) === name);
@@ -100,7 +100,7 @@ function OptionSelect({ field, value, onChange }: NodeProps<Field<"choice">>): R
   );
 }
 
-function Items({ field, path, value, onChange, form }: NodeProps<Field<"list">>): ReactNode {
+function Items({ field, path, value, onChange, form }: NodeProps<SchemaField<"list">>): ReactNode {
   const items = (value ?? []) as unknown[];
   return (
     <>
@@ -171,7 +171,7 @@ function Node(props: NodeProps): ReactNode {
         </p>
       )}
       {present && (field.type === "list" ? <Items {...props} field={field} /> : <Members {...props} />)}
-      <Fault>{fault}</Fault>
+      <FieldFault>{fault}</FieldFault>
     </fieldset>
   );
 }

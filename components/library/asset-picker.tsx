@@ -5,7 +5,7 @@ import { SelectField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { api, BASE_PATH } from "@/lib/browser/api";
 import { explain } from "@/lib/browser/explain";
-import type { Upload, UploadKind, UploadPage } from "@/lib/replication/traces/library";
+import type { Upload, UploadKind, UploadPage } from "@/lib/replication/traces/library/uploads";
 import { entryOf } from "./entry-of";
 
 export interface AssetPickerProps {

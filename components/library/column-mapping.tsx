@@ -2,11 +2,17 @@
 
 import type { ReactNode } from "react";
 import { Labelled } from "@/components/forms/labelled";
-import { AXES } from "@/lib/replication/traces/axes";
-import { dimensionOf, LOG_ROLES, type Role, TRACE_ROLES, titleOf } from "@/lib/replication/traces/columns";
-import type { Inspection } from "@/lib/replication/traces/inspect";
+import type { Inspection } from "@/lib/replication/traces/library/inspect";
+import { AXES } from "@/lib/replication/traces/reading/axes";
+import {
+  type ColumnRole,
+  dimensionOf,
+  LOG_ROLES,
+  TRACE_ROLES,
+  titleOf,
+} from "@/lib/replication/traces/reading/columns";
+import { DIMENSIONS, type Dimension, UNITS } from "@/lib/replication/traces/reading/units";
 import type { TableSettings } from "@/lib/replication/traces/settings";
-import { DIMENSIONS, type Dimension, UNITS } from "@/lib/replication/traces/units";
 import { DECIMAL_MARKS } from "@/lib/tables/numbers";
 
 interface ChoiceProps {
@@ -49,12 +55,12 @@ interface ColumnMappingProps {
 const plain = (values: readonly string[]) => values.map((value) => [value, value] as const);
 
 /** Each choice starts at what was found in the file. */
-export function ColumnMapping({
+export function DriveColumnsForm({
   inspection: { kind, header, summary },
   value,
   onChange,
 }: ColumnMappingProps): ReactNode {
-  const roles: readonly Role[] = kind === "log" ? LOG_ROLES : TRACE_ROLES;
+  const roles: readonly ColumnRole[] = kind === "log" ? LOG_ROLES : TRACE_ROLES;
   const columns = header.map((cell, index) =>
     cell && header.indexOf(cell) === header.lastIndexOf(cell)
       ? ([cell, cell] as const)
@@ -62,10 +68,10 @@ export function ColumnMapping({
   );
   const found = (what: string | undefined): string => (what ? `${what} (auto)` : summary ? "Not used" : "Automatic");
   // Where y is up, the second axis on the ground is z.
-  const headerOf = (role: Role) =>
+  const headerOf = (role: ColumnRole) =>
     summary?.columns[role] ?? summary?.columns[role.replace(/^y$/, "z").replace(/Y$/, "Z")];
   const unitOf = (dimension: string) =>
-    Object.entries(summary?.units ?? {}).find(([role]) => dimensionOf(role as Role) === dimension)?.[1];
+    Object.entries(summary?.units ?? {}).find(([role]) => dimensionOf(role as ColumnRole) === dimension)?.[1];
   const matters = (dimension: Dimension): boolean =>
     summary ? unitOf(dimension) !== undefined : roles.some((role) => dimensionOf(role) === dimension);
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Facts } from "@/components/ui/facts";
-import type { DriveSummary } from "@/lib/replication/traces/describe";
+import type { DriveSummary } from "@/lib/replication/traces/library/describe";
 
 export const formatSeconds = (seconds: number): string => `${seconds.toFixed(1)} s`;
 export const formatLength = (metres: number): string => `${Math.round(metres).toLocaleString("en-GB")} m`;

@@ -8,9 +8,9 @@ import { Dialog } from "@/components/ui/dialog";
 import { InputField } from "@/components/ui/field";
 import { workbenchHref } from "@/components/workbench/address";
 import { api, apiBlob, apiUrl } from "@/lib/browser/api";
-import type { DriveFileKind, DriveSummary } from "@/lib/replication/traces/describe";
-import type { Upload } from "@/lib/replication/traces/library";
-import { startingRecipe } from "@/lib/replication/traces/starting-recipe";
+import type { DriveFileKind, DriveSummary } from "@/lib/replication/traces/library/describe";
+import { startingRecipe } from "@/lib/replication/traces/library/starting-recipe";
+import type { Upload } from "@/lib/replication/traces/library/uploads";
 import { FileForm } from "./file-form";
 
 const QUIET = { variant: "quiet", size: "small" } as const;

@@ -1,5 +1,5 @@
 import { sameSettings } from "@/lib/protocol/design/settings";
-import type { Upload } from "@/lib/replication/traces/library";
+import type { Upload } from "@/lib/replication/traces/library/uploads";
 
 /**
  * The library's entry that a recipe's part came from. Several can be stretches of one file, so it is the one whose

@@ -7,14 +7,14 @@ import { Button } from "@/components/ui/button";
 import { InputField, SelectField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
-import type { DriveFileKind } from "@/lib/replication/traces/describe";
+import type { DriveFileKind } from "@/lib/replication/traces/library/describe";
 import {
   logSettingsSchema,
   type Stretch,
   type TableSettings,
   traceSettingsSchema,
 } from "@/lib/replication/traces/settings";
-import { ColumnMapping } from "./column-mapping";
+import { DriveColumnsForm } from "./column-mapping";
 import { DriveFacts } from "./drive-facts";
 import { StretchPicker } from "./stretch-picker";
 import { useInspection } from "./use-inspection";
@@ -98,7 +98,7 @@ export function FileForm({ file, initial, submitLabel, onSubmit }: FileFormProps
           {kind !== "recording" && (
             <>
               {/* Another column or unit gives other times, so the stretch starts afresh. */}
-              <ColumnMapping
+              <DriveColumnsForm
                 inspection={{ ...inspection, kind }}
                 value={settings}
                 onChange={(changes) => change({ ...changes, fromSeconds: undefined, toSeconds: undefined })}

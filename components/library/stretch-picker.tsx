@@ -7,7 +7,7 @@ import { itemAt } from "@/lib/arrays";
 import type { Point } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
 import { clamp } from "@/lib/replication/state";
-import type { Inspection } from "@/lib/replication/traces/inspect";
+import type { Inspection } from "@/lib/replication/traces/library/inspect";
 import type { Stretch } from "@/lib/replication/traces/settings";
 import { frameAround, Line } from "./drive-map";
 

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { SimulationWorker } from "@/lib/browser/simulation";
-import type { Inspection, InspectRequest } from "@/lib/replication/traces/inspect";
+import type { Inspection, InspectRequest } from "@/lib/replication/traces/library/inspect";
 
 const UNREAD: Inspection = { kind: "trace", header: [], path: [], summary: null, error: null };
 

@@ -1,22 +1,22 @@
 import type { ReactNode } from "react";
 import { isAnswerPress, numberCharacter } from "@/lib/browser/input";
-import type { Level } from "@/lib/browser/trial-run";
+import type { ContinuousLevel } from "@/lib/browser/trial-run";
 import type { BlindProtocol } from "@/lib/protocol/blind";
-import { takeFocus, useKeys } from "./hooks";
+import { takeFocus, useKeyPresses } from "./hooks";
 import { Slider } from "./slider";
 import { useSay } from "./words";
 
 interface FeedbackProps {
   active: boolean;
-  level: Level;
+  level: ContinuousLevel;
   /** `atMs` is the event's own timestamp, which a slow frame does not delay. */
-  onChange: (level: Level, atMs: number) => void;
+  onChange: (level: ContinuousLevel, atMs: number) => void;
 }
 
 const LEVELS = ["poor", "ok", "good"] as const;
 
 function useDigitKeys(onDigit: (digit: number, event: KeyboardEvent) => void): void {
-  useKeys((event) => {
+  useKeyPresses((event) => {
     const digit = Number.parseInt(numberCharacter(event) ?? "", 10);
     if (Number.isNaN(digit) || !isAnswerPress(event)) return;
     // With Num Lock off, the number pad would also move the focus or the slider.

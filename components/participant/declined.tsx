@@ -1,16 +1,16 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import type { Visit } from "@/lib/browser/visit";
-import type { Arrival } from "@/lib/protocol/arrival";
+import type { LinkVisit } from "@/lib/protocol/arrival";
 import type { Prospect } from "@/lib/protocol/session-state";
 import { Actions, NoConnection, Page, ReturnLink } from "./page";
-import { Fault } from "./plain-pages";
+import { FaultPage } from "./plain-pages";
 import { WithdrawalText } from "./withdrawal";
 import { useSay } from "./words";
 
 interface DeclinedProps {
   visit: Pick<Visit, "stored" | "withdraw">;
-  arrival: Arrival;
+  arrival: LinkVisit;
   onBack: () => void;
 }
 
@@ -41,7 +41,7 @@ export function Declined({ visit, arrival, onBack }: DeclinedProps): ReactNode {
       );
   }
 
-  if (step === "fault") return <Fault>{<ReturnLink url={arrival.noConsentUrl} primary={false} />}</Fault>;
+  if (step === "fault") return <FaultPage>{<ReturnLink url={arrival.noConsentUrl} primary={false} />}</FaultPage>;
   if (typeof step === "object") {
     return (
       <Page title={say("withdrawnTitle")}>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Badge, Notice } from "@/components/ui/notice";
-import { type Delivery, isWaiting, type Outbox } from "@/lib/browser/outbox";
+import { isWaiting, type Outbox, type OutboxState } from "@/lib/browser/outbox";
 import { useCurrent } from "./hooks";
 import { useSay } from "./words";
 
@@ -34,7 +34,7 @@ export function RefusedAnswers({ outbox, participant }: { outbox: Outbox; partic
 
 /** A hook, so that a dismissal outlives the page on which it was made. */
 export function useSupersededNotice(
-  deliveries: readonly Delivery[],
+  deliveries: readonly OutboxState[],
   words: { text: string; close: string },
 ): ReactNode {
   const [dismissed, setDismissed] = useState(0);

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { type FrameRate, FrameRateCheck } from "@/components/scene/frame-rate-check";
 import { Button } from "@/components/ui/button";
 import { affordsHighQuality, type Display, describeDevice, drawsInSoftware } from "@/lib/browser/device";
-import { PATHS, type Session } from "@/lib/browser/session";
+import { type BrowserSession, PATHS } from "@/lib/browser/session";
 import type { Clip } from "@/lib/clip/clip";
 import { useShortfall, WindowAdvice } from "./device-needs";
 import { Actions, Page, ReturnLink } from "./page";
@@ -10,7 +10,7 @@ import { Theatre } from "./theatre";
 import { useSay } from "./words";
 
 interface DeviceCheckProps {
-  session: Session;
+  session: BrowserSession;
   decodeClip: () => Clip;
   returnUrl: string | null;
   onPassed: (display: Display) => void;

@@ -3,31 +3,31 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import type { ApiError } from "@/lib/browser/api";
-import { type Delivery, isWaiting } from "@/lib/browser/outbox";
-import { completeOnceStored, PATHS, type Session } from "@/lib/browser/session";
+import { isWaiting, type OutboxState } from "@/lib/browser/outbox";
+import { type BrowserSession, completeOnceStored, PATHS } from "@/lib/browser/session";
 import { VIEWINGS_NOTE } from "@/lib/browser/trial-run";
-import type { Arrival } from "@/lib/protocol/arrival";
+import type { LinkVisit } from "@/lib/protocol/arrival";
 import type { Completion } from "@/lib/protocol/session-state";
 import { useCurrent } from "./hooks";
 import { Markdown } from "./markdown";
 import { Actions, NoConnection, Page, ReturnLink } from "./page";
-import { Fault } from "./plain-pages";
+import { FaultPage } from "./plain-pages";
 import { useReturnToPage } from "./use-return-to-page";
 import { WithdrawalText, withReference } from "./withdrawal";
 import { useSay } from "./words";
 
 interface EndingProps {
-  session: Session;
-  deliveries: readonly Delivery[];
+  session: BrowserSession;
+  deliveries: readonly OutboxState[];
   withdrawn: boolean;
-  arrival: Arrival;
+  arrival: LinkVisit;
   /** Further buttons. */
   children: ReactNode;
 }
 
 type Outcome = Completion | "asking" | "delayed" | "missing" | "fault";
 
-function useCompletion(session: Session, due: boolean): Outcome {
+function useCompletion(session: BrowserSession, due: boolean): Outcome {
   const [outcome, setOutcome] = useState<Outcome>("asking");
   const asks = due && (outcome === "asking" || outcome === "delayed");
   // It carries on after a hand-over, so that the session still finishes once its answers get through.
@@ -95,7 +95,7 @@ export function Ending({ session, deliveries, withdrawn, arrival, children }: En
     deliveries.some(({ letter, status }) => letter.path === PATHS.withdraw && status === "stored");
 
   if (withdrawn && !withdrawalStored) {
-    if (waiting.length === 0) return <Fault>{wayOut}</Fault>;
+    if (waiting.length === 0) return <FaultPage>{wayOut}</FaultPage>;
     return (
       <Page title={say("pleaseWait")}>
         <p>{say("withdrawing")}</p>
@@ -108,7 +108,9 @@ export function Ending({ session, deliveries, withdrawn, arrival, children }: En
     const total = Math.max(trials.length, waiting.length);
     if (outcome === "missing" || outcome === "fault")
       return (
-        <Fault kind={outcome}>{stays ? children : <ReturnLink url={arrival.serviceHome} primary={false} />}</Fault>
+        <FaultPage kind={outcome}>
+          {stays ? children : <ReturnLink url={arrival.serviceHome} primary={false} />}
+        </FaultPage>
       );
     return (
       <Page title={say("savingTitle")}>

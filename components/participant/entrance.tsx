@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { Arrival } from "@/lib/protocol/arrival";
+import type { LinkVisit } from "@/lib/protocol/arrival";
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import type { Prospect } from "@/lib/protocol/session-state";
 import { DEFAULT_WORDS } from "@/lib/protocol/words";
@@ -15,7 +15,7 @@ import { useSay } from "./words";
 interface EntranceProps {
   title: string;
   prospect: Prospect;
-  arrival: Arrival;
+  arrival: LinkVisit;
   visit: ComponentProps<typeof Declined>["visit"];
   /** Consent was given to a text or a stage that had been replaced. */
   changed?: boolean;

@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/notice";
 import { ignoreCarriedInput } from "@/lib/browser/input";
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import type { Stage } from "@/lib/protocol/stage";
-import { directionOf } from "@/lib/protocol/words";
+import { writingDirection } from "@/lib/protocol/words";
 import { WordsContext } from "./words";
 
 interface FrameProps {
@@ -17,9 +17,9 @@ interface FrameProps {
 }
 
 /** Fills the window. Its header keeps one height whatever it holds, so that the picture never changes size. */
-export function Frame({ title, protocol, stage, badge, tools, children }: FrameProps): ReactNode {
+export function ScreenFrame({ title, protocol, stage, badge, tools, children }: FrameProps): ReactNode {
   const { language, words } = protocol;
-  const direction = directionOf(language);
+  const direction = writingDirection(language);
   useEffect(ignoreCarriedInput, []);
   useEffect(() => {
     Object.assign(document.documentElement, { lang: language, dir: direction });

@@ -1,13 +1,13 @@
 import { useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
-import { readDraft, writeDraft } from "@/lib/browser/draft";
 import type { Observable } from "@/lib/browser/observable";
-import type { Session } from "@/lib/browser/session";
+import { readScreenEntry, writeScreenEntry } from "@/lib/browser/screen-entry";
+import type { BrowserSession } from "@/lib/browser/session";
 
 export function useCurrent<Value>({ subscribe, current }: Observable<Value>): Value {
   return useSyncExternalStore(subscribe, current);
 }
 
-export function useKeys(onPress: (event: KeyboardEvent) => void): void {
+export function useKeyPresses(onPress: (event: KeyboardEvent) => void): void {
   const onKey = useEffectEvent(onPress);
   useEffect(() => {
     addEventListener("keydown", onKey);
@@ -16,10 +16,14 @@ export function useKeys(onPress: (event: KeyboardEvent) => void): void {
 }
 
 /** Like state, but a reload of this tab keeps it. Give the component a new `key` for each screen. */
-export function useDraft<Value>(session: Session, screen: string, blank: Value): [Value, (value: Value) => void] {
-  const [value, setValue] = useState(() => readDraft<Value>(session, screen) ?? blank);
+export function useScreenEntry<Value>(
+  session: BrowserSession,
+  screen: string,
+  blank: Value,
+): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => readScreenEntry<Value>(session, screen) ?? blank);
   const write = (next: Value): void => {
-    writeDraft(session, screen, next);
+    writeScreenEntry(session, screen, next);
     setValue(next);
   };
   return [value, write];

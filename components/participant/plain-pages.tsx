@@ -17,7 +17,13 @@ export function Waiting({ delayed }: { delayed: boolean }): ReactNode {
   );
 }
 
-export function Fault({ kind = "fault", children }: { kind?: "fault" | "missing"; children?: ReactNode }): ReactNode {
+export function FaultPage({
+  kind = "fault",
+  children,
+}: {
+  kind?: "fault" | "missing";
+  children?: ReactNode;
+}): ReactNode {
   const say = useSay();
   return (
     <Page title={say(`${kind}Title`)}>

@@ -4,14 +4,14 @@ import { type ReactNode, useEffect, useState } from "react";
 import { CentredPage } from "@/components/ui/centred-page";
 import { Badge } from "@/components/ui/notice";
 import { api } from "@/lib/browser/api";
-import { previewSession, type Session } from "@/lib/browser/session";
-import type { Arrival } from "@/lib/protocol/arrival";
+import { type BrowserSession, previewSession } from "@/lib/browser/session";
+import type { LinkVisit } from "@/lib/protocol/arrival";
 import type { Landing, SessionState } from "@/lib/protocol/session-state";
 import { Entrance } from "./entrance";
-import { Frame } from "./frame";
+import { ScreenFrame } from "./frame";
 import { SessionScreens } from "./session-screens";
 
-const NOBODY: Arrival = {
+const NOBODY: LinkVisit = {
   id: null,
   lab: false,
   join: {},
@@ -30,7 +30,7 @@ const BADGE = (
 /** The draft as the participant in this place of the design would meet it. */
 export function Preview({ studyId, place }: { studyId: string; place: number }): ReactNode {
   const [draft, setDraft] = useState<{ landing: Landing; session: SessionState } | Error>();
-  const [session, setSession] = useState<Session | null>(null);
+  const [session, setSession] = useState<BrowserSession | null>(null);
 
   useEffect(() => {
     api<{ landing: Landing; session: SessionState }>(`/studies/${studyId}/preview?place=${place}`).then(
@@ -54,7 +54,7 @@ export function Preview({ studyId, place }: { studyId: string; place: number }):
     );
   }
   return (
-    <Frame {...landing} badge={BADGE}>
+    <ScreenFrame {...landing} badge={BADGE}>
       <Entrance
         title={landing.title}
         prospect={{ landing, barrier: null, resumes: null, stored: "nothing" }}
@@ -62,6 +62,6 @@ export function Preview({ studyId, place }: { studyId: string; place: number }):
         visit={NO_VISIT}
         join={async () => setSession(previewSession(draft.session, studyId, place))}
       />
-    </Frame>
+    </ScreenFrame>
   );
 }

@@ -1,13 +1,13 @@
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { typedNumber } from "@/lib/browser/digits";
-import { forgetDraft } from "@/lib/browser/draft";
 import { isOnwardPress } from "@/lib/browser/input";
-import { PATHS, type Session } from "@/lib/browser/session";
+import { forgetScreenEntry } from "@/lib/browser/screen-entry";
+import { type BrowserSession, PATHS } from "@/lib/browser/session";
 import { COMMENT_LIMIT_CHARACTERS } from "@/lib/limits";
 import type { Answers, Question } from "@/lib/protocol/questions";
 import { focusQuestion, Options, QuestionBox } from "./fields";
-import { useDraft, useKeys } from "./hooks";
+import { useKeyPresses, useScreenEntry } from "./hooks";
 import { Page } from "./page";
 import { useSay } from "./words";
 
@@ -28,15 +28,15 @@ function problemOf(question: Question, entry: Entry): "numberNeeded" | "answerNe
   return answer === undefined && question.required ? "answerNeeded" : null;
 }
 
-export function Questionnaire({ when, session }: { when: "before" | "after"; session: Session }): ReactNode {
+export function Questionnaire({ when, session }: { when: "before" | "after"; session: BrowserSession }): ReactNode {
   const say = useSay();
   const questions = session.state.protocol.questionnaires[when];
-  const [entries, setEntries] = useDraft<Record<string, Entry>>(session, when, {});
+  const [entries, setEntries] = useScreenEntry<Record<string, Entry>>(session, when, {});
   const form = useRef<HTMLFormElement>(null);
   const [status, setStatus] = useState<"open" | "refused" | "sent">("open");
 
   // A form's own Enter would send it from any question, and skip the optional ones below for good.
-  useKeys((event) => {
+  useKeyPresses((event) => {
     if (!isOnwardPress(event)) return;
     event.preventDefault();
     const focused = document.activeElement?.closest("fieldset")?.name;
@@ -64,7 +64,7 @@ export function Questionnaire({ when, session }: { when: "before" | "after"; ses
       if (answer !== undefined && answer !== null) answers[question.id] = answer;
     }
     session.send(PATHS[when], { answers });
-    forgetDraft(session);
+    forgetScreenEntry(session);
   }
 
   function control(question: Question): ReactNode {

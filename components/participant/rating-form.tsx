@@ -2,15 +2,15 @@ import { type FormEvent, type ReactNode, type SyntheticEvent, useEffect, useRef,
 import { Button } from "@/components/ui/button";
 import { TextAreaField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
-import { forgetDraft } from "@/lib/browser/draft";
 import { withMark, withNumberClosed, withRating } from "@/lib/browser/rating-entry";
-import type { Session } from "@/lib/browser/session";
+import { forgetScreenEntry } from "@/lib/browser/screen-entry";
+import type { BrowserSession } from "@/lib/browser/session";
 import type { Ratings } from "@/lib/browser/trial-answer";
 import { COMMENT_LIMIT_CHARACTERS } from "@/lib/limits";
 import { type BlindTrial, INSTRUCTED_OPTIONS } from "@/lib/protocol/blind";
 import type { Scale } from "@/lib/protocol/scales";
 import { focusQuestion, Options, QuestionBox } from "./fields";
-import { useDraft } from "./hooks";
+import { useScreenEntry } from "./hooks";
 import { Actions, Page } from "./page";
 import { Slider } from "./slider";
 import { useRatingEntry } from "./use-rating-entry";
@@ -18,7 +18,7 @@ import { type Say, useSay } from "./words";
 
 interface RatingFormProps {
   heading: string;
-  session: Session;
+  session: BrowserSession;
   trial: BlindTrial;
   onAnswer: (given: Ratings) => void;
   onWatchAgain: () => void;
@@ -46,7 +46,7 @@ export function RatingForm({ heading, session, trial, onAnswer, onWatchAgain }: 
   const scales = trial.instructed ? [...protocol.scales, instructedScale(trial.instructed, say)] : protocol.scales;
   const [entry, change] = useRatingEntry(scales, form);
   // The ratings are not kept: a reload shows the clip again, and nothing may be chosen beforehand.
-  const [comment, setComment] = useDraft(session, `trial ${trial.index}`, "");
+  const [comment, setComment] = useScreenEntry(session, `trial ${trial.index}`, "");
   const [refused, setRefused] = useState(false);
 
   useEffect(() => focusQuestion(form.current, itemAt(protocol.scales, 0).id), [protocol]);
@@ -71,7 +71,7 @@ export function RatingForm({ heading, session, trial, onAnswer, onWatchAgain }: 
     const given = scales.map(({ id }, index) => [id, entry.ratings[index]]);
     const { [INSTRUCTED]: instructedAnswer, ...ratings } = Object.fromEntries(given);
     onAnswer({ ratings, comment, instructedAnswer });
-    forgetDraft(session);
+    forgetScreenEntry(session);
   }
 
   return (

@@ -3,26 +3,26 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
-import { forgetDraft } from "@/lib/browser/draft";
-import { forgetSession, PATHS, remainingOf, type Session } from "@/lib/browser/session";
-import type { Arrival } from "@/lib/protocol/arrival";
+import { forgetScreenEntry } from "@/lib/browser/screen-entry";
+import { type BrowserSession, forgetSession, PATHS, remainingOf } from "@/lib/browser/session";
+import type { LinkVisit } from "@/lib/protocol/arrival";
 import type { Stage } from "@/lib/protocol/stage";
 import { RefusedAnswers, UnsentCount, useSupersededNotice } from "./delivery";
 import { Ending, Erased } from "./ending";
-import { Frame } from "./frame";
+import { ScreenFrame } from "./frame";
 import { useCurrent } from "./hooks";
 import { Actions, NoticesContext } from "./page";
 import { Waiting } from "./plain-pages";
 import { Questionnaire } from "./questionnaire";
 import { useReturnToPage } from "./use-return-to-page";
-import { Watching } from "./watching";
+import { WatchingScreens } from "./watching";
 import { WithdrawalText } from "./withdrawal";
 import { sayingOf } from "./words";
 
 interface SessionScreensProps {
   title: string;
-  session: Session;
-  arrival: Arrival;
+  session: BrowserSession;
+  arrival: LinkVisit;
   /** Marks a preview, in which a researcher can skip trials. */
   previewBadge?: ReactNode;
   /** The stage that a newcomer would join. */
@@ -52,7 +52,7 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
   const offersHandOver = arrival.lab || ((stage !== "live" || studyStage !== "live") && arrival.id === null);
 
   useEffect(() => {
-    if (isOver) forgetDraft(session);
+    if (isOver) forgetScreenEntry(session);
   }, [isOver, session]);
 
   useEffect(() => {
@@ -65,7 +65,7 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
   useReturnToPage(session.checkStanding);
 
   function confirm(): void {
-    forgetDraft(session);
+    forgetScreenEntry(session);
     if (asking === "withdraw") send(PATHS.withdraw);
     else onHandOver();
     setAsking(null);
@@ -81,7 +81,7 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
     if (standing === "placeless" && !withdrawn) return <Waiting delayed={false} />;
     if (isOver) return <Ending {...{ session, deliveries, withdrawn, arrival }}>{handOver}</Ending>;
     if (!trial) return <Questionnaire when="after" session={session} />;
-    return <Watching session={session} arrival={arrival} remaining={remaining} covered={asking !== null} />;
+    return <WatchingScreens session={session} arrival={arrival} remaining={remaining} covered={asking !== null} />;
   }
 
   const tools = (
@@ -127,7 +127,7 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
   );
 
   return (
-    <Frame title={title} protocol={protocol} stage={stage} badge={previewBadge} tools={tools}>
+    <ScreenFrame title={title} protocol={protocol} stage={stage} badge={previewBadge} tools={tools}>
       <NoticesContext value={notices}>{screen()}</NoticesContext>
       {asking && !hasLeft && (
         <Dialog title={say(`${asking}Title`)} closeLabel={say("close")} onClose={() => setAsking(null)}>
@@ -142,6 +142,6 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
           </Actions>
         </Dialog>
       )}
-    </Frame>
+    </ScreenFrame>
   );
 }

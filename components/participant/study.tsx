@@ -3,22 +3,22 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { ApiError } from "@/lib/browser/api";
 import { isWaiting, type Outbox, openOutbox } from "@/lib/browser/outbox";
-import type { Session } from "@/lib/browser/session";
+import type { BrowserSession } from "@/lib/browser/session";
 import { Visit } from "@/lib/browser/visit";
-import type { Arrival } from "@/lib/protocol/arrival";
+import type { LinkVisit } from "@/lib/protocol/arrival";
 import type { Landing, Prospect } from "@/lib/protocol/session-state";
 import { RefusedAnswers, UnsentCount } from "./delivery";
 import { Entrance } from "./entrance";
-import { Frame } from "./frame";
+import { ScreenFrame } from "./frame";
 import { NoticesContext, ReturnLink } from "./page";
-import { Fault, Waiting } from "./plain-pages";
+import { FaultPage, Waiting } from "./plain-pages";
 import { SessionScreens } from "./session-screens";
 
 interface Opened {
   outbox: Outbox;
-  arrival: Arrival;
+  arrival: LinkVisit;
   visit: Visit;
-  at: { session: Session } | { prospect: Prospect; changed?: boolean };
+  at: { session: BrowserSession } | { prospect: Prospect; changed?: boolean };
 }
 
 /** Refusals of a join after which the entrance has something new to say. */
@@ -34,7 +34,7 @@ async function enter(visit: Visit, shown: Landing, onDelay: () => void): Promise
 }
 
 /** A study's link: resumes this person's session, or else asks for consent. */
-export function Study({ landing, arrival }: { landing: Landing; arrival: Arrival }): ReactNode {
+export function StudyScreens({ landing, arrival }: { landing: Landing; arrival: LinkVisit }): ReactNode {
   const [opened, setOpened] = useState<Opened | "opening" | "delayed" | "fault">("opening");
 
   useEffect(() => {
@@ -50,18 +50,18 @@ export function Study({ landing, arrival }: { landing: Landing; arrival: Arrival
 
   if (typeof opened === "string") {
     return (
-      <Frame {...landing}>
+      <ScreenFrame {...landing}>
         {opened === "fault" ? (
-          <Fault>
+          <FaultPage>
             <ReturnLink url={arrival.noConsentUrl} primary={false} />
-          </Fault>
+          </FaultPage>
         ) : (
           <Waiting delayed={opened === "delayed"} />
         )}
         <noscript className="absolute inset-0 bg-paper p-8 text-center">
           {landing.protocol.words.needsJavaScript}
         </noscript>
-      </Frame>
+      </ScreenFrame>
     );
   }
 
@@ -107,7 +107,7 @@ export function Study({ landing, arrival }: { landing: Landing; arrival: Arrival
   }
   const shown = { ...at.prospect.landing, title: landing.title };
   return (
-    <Frame {...shown} tools={<UnsentCount outbox={outbox} />}>
+    <ScreenFrame {...shown} tools={<UnsentCount outbox={outbox} />}>
       <NoticesContext value={arrival.lab && <RefusedAnswers outbox={outbox} />}>
         <Entrance
           {...at}
@@ -117,6 +117,6 @@ export function Study({ landing, arrival }: { landing: Landing; arrival: Arrival
           join={(onDelay) => join(shown, onDelay)}
         />
       </NoticesContext>
-    </Frame>
+    </ScreenFrame>
   );
 }

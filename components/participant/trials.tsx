@@ -3,7 +3,7 @@ import { ClipPlayer, type Interruption, type PlayerHandle, type ViewingRecord } 
 import { itemAt } from "@/lib/arrays";
 import type { Display } from "@/lib/browser/device";
 import type { ClipsOf } from "@/lib/browser/load-clips";
-import { PATHS, type Session } from "@/lib/browser/session";
+import { type BrowserSession, PATHS } from "@/lib/browser/session";
 import type { Ratings } from "@/lib/browser/trial-answer";
 import { TrialRun } from "@/lib/browser/trial-run";
 import type { Clip } from "@/lib/clip/clip";
@@ -18,7 +18,7 @@ import { usePauses } from "./use-pauses";
 import { useSay } from "./words";
 
 interface TrialsProps {
-  session: Session;
+  session: BrowserSession;
   trial: BlindTrial;
   clipsOf: ClipsOf;
   display: Display;
@@ -26,7 +26,7 @@ interface TrialsProps {
 }
 
 /** One player shows every trial, so that a session needs one WebGL context and compiles its shaders once. */
-export function Trials({ session, trial, clipsOf, display, covered }: TrialsProps): ReactNode {
+export function TrialScreens({ session, trial, clipsOf, display, covered }: TrialsProps): ReactNode {
   const say = useSay();
   const { state, notes } = session;
   const { protocol } = state;

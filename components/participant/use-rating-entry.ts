@@ -10,7 +10,7 @@ import {
 } from "@/lib/browser/rating-entry";
 import type { Scale } from "@/lib/protocol/scales";
 import { focusQuestion } from "./fields";
-import { useKeys } from "./hooks";
+import { useKeyPresses } from "./hooks";
 
 /** A rating form's state, which the keyboard changes from anywhere on the page. */
 export function useRatingEntry(
@@ -32,7 +32,7 @@ export function useRatingEntry(
     return endsNumber ? { ...closed, closed: null } : null;
   }
 
-  useKeys((event) => {
+  useKeyPresses((event) => {
     const next = entryAfter(event);
     if (!next && !isOnwardPress(event)) return;
     // With Num Lock off, the number pad would also move the focus or the slider.

@@ -2,18 +2,18 @@ import { type ReactNode, useEffect, useState } from "react";
 import { itemAt } from "@/lib/arrays";
 import type { Display } from "@/lib/browser/device";
 import { type ClipsOf, type LoadProgress, loadClips } from "@/lib/browser/load-clips";
-import type { Remaining, Session } from "@/lib/browser/session";
-import type { Arrival } from "@/lib/protocol/arrival";
+import type { BrowserSession, Remaining } from "@/lib/browser/session";
+import type { LinkVisit } from "@/lib/protocol/arrival";
 import { DeviceCheck } from "./device-check";
 import { useCurrent } from "./hooks";
 import { ReturnLink } from "./page";
-import { Fault, Instructions, Loading, Waiting } from "./plain-pages";
+import { FaultPage, Instructions, Loading, Waiting } from "./plain-pages";
 import { Questionnaire } from "./questionnaire";
-import { Trials } from "./trials";
+import { TrialScreens } from "./trials";
 
 interface WatchingProps {
-  session: Session;
-  arrival: Arrival;
+  session: BrowserSession;
+  arrival: LinkVisit;
   /** With at least one trial. */
   remaining: Remaining;
   /** A dialog is over the picture. */
@@ -21,7 +21,11 @@ interface WatchingProps {
 }
 
 /** Like state, but a reload keeps it for as long as it `holds`. */
-function useNote<Value>({ notes }: Session, key: string, holds = true): [Value | undefined, (value: Value) => void] {
+function useNote<Value>(
+  { notes }: BrowserSession,
+  key: string,
+  holds = true,
+): [Value | undefined, (value: Value) => void] {
   const [value, setValue] = useState(() => (holds ? notes.read<Value>(key) : undefined));
   const write = (next: Value): void => {
     notes.write(key, next);
@@ -31,7 +35,7 @@ function useNote<Value>({ notes }: Session, key: string, holds = true): [Value |
 }
 
 /** From loading the clips to the last trial. Nothing after the loading needs the network, unless a device check fails. */
-export function Watching({ session, arrival, remaining, covered }: WatchingProps): ReactNode {
+export function WatchingScreens({ session, arrival, remaining, covered }: WatchingProps): ReactNode {
   const [toLoad] = useState(remaining.trials);
   const [progress, setProgress] = useState<LoadProgress>({ done: 0, total: toLoad.length, delayed: false });
   const [loaded, setLoaded] = useState<{ clipsOf: ClipsOf } | "fault">();
@@ -49,9 +53,9 @@ export function Watching({ session, arrival, remaining, covered }: WatchingProps
 
   if (loaded === "fault")
     return (
-      <Fault>
+      <FaultPage>
         <ReturnLink url={arrival.noConsentUrl} primary={false} />
-      </Fault>
+      </FaultPage>
     );
   if (!loaded) return <Loading {...progress} />;
   const { clipsOf } = loaded;
@@ -71,7 +75,7 @@ export function Watching({ session, arrival, remaining, covered }: WatchingProps
     return <Instructions protocol={session.state.protocol} onDone={() => setInstructed(true)} />;
   }
   return (
-    <Trials
+    <TrialScreens
       session={session}
       trial={itemAt(remaining.trials, 0)}
       clipsOf={clipsOf}

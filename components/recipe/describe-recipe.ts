@@ -1,4 +1,4 @@
-import { asValues, type Field, fieldOf, fieldsIn } from "@/components/forms/fields";
+import { asValues, fieldOf, fieldsIn, type SchemaField } from "@/components/forms/fields";
 import { shownInstead, unusedKeys } from "@/lib/replication/benchmark";
 import { type Recipe, type RecipeInput, recipeSchema } from "@/lib/replication/recipe";
 import { SCHEME_KEYS } from "./recipe-parts";
@@ -10,7 +10,7 @@ function amount(value: number, unit: string): string {
   return unit === "fraction" ? `${Number((100 * value).toPrecision(6))}%` : `${value} ${unit}`.trim();
 }
 
-export function describeSetting({ title, unit }: Pick<Field, "title" | "unit">, value: unknown): string {
+export function describeSetting({ title, unit }: Pick<SchemaField, "title" | "unit">, value: unknown): string {
   const name = title.replace(/^[A-Z](?![A-Z])/, (capital) => capital.toLowerCase());
   if (typeof value === "number") return `${name} ${amount(value, unit)}`;
   if (typeof value === "boolean") return `${name} ${value ? "on" : "off"}`;
@@ -19,10 +19,10 @@ export function describeSetting({ title, unit }: Pick<Field, "title" | "unit">, 
   return Array.isArray(value) ? `${value.length} ${name}` : name;
 }
 
-const isDefault = (field: Field, value: unknown): boolean =>
+const isDefault = (field: SchemaField, value: unknown): boolean =>
   value === undefined || JSON.stringify(value) === JSON.stringify(field.byDefault);
 
-function describePart(key: string, field: Field, value: unknown): string {
+function describePart(key: string, field: SchemaField, value: unknown): string {
   const values = asValues(value);
   const members = [...fieldsIn(field, value)].filter(([, inner]) => inner.type !== "constant");
   // A sender or blender is known by its first number, whether or not that is the default.

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { type Field, fieldOf, fieldsIn, optionOf } from "@/components/forms/fields";
+import { fieldOf, fieldsIn, optionOf, type SchemaField } from "@/components/forms/fields";
 import { SchemaForm } from "@/components/forms/schema-form";
 import { shownInstead, unusedKeys } from "@/lib/replication/benchmark";
 import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
@@ -38,7 +38,7 @@ export const RARELY_USED = new Set([
 ]);
 
 const USUAL_SENDER = sender.parse({ kind: "spatial" });
-const RECIPE = fieldOf(recipeSchema) as Field<"choice">;
+const RECIPE = fieldOf(recipeSchema) as SchemaField<"choice">;
 
 interface RecipeFormProps<Value> {
   value: Value;

@@ -14,13 +14,13 @@ export interface ShownCar extends RunCar {
 }
 
 /** Cars to be drawn together. Replicas of one drive have one true car between them. */
-export interface Shown extends Pick<Run, "stepSeconds" | "world" | "staging" | "zones"> {
+export interface ViewedRuns extends Pick<Run, "stepSeconds" | "world" | "staging" | "zones"> {
   cars: ShownCar[];
   /** What the clip does not show: true cars, and what a remote driver believes. */
   ghosts: { label: string; motion: RunCar["truth"] }[];
 }
 
-export function showRun(run: Run, replicaLabel = "Replica"): Shown {
+export function showRun(run: Run, replicaLabel = "Replica"): ViewedRuns {
   const ghosts = run.cars.flatMap(({ name, truth, believed, errors }) => {
     if (believed) return { label: "As its driver is shown it", motion: believed };
     if (!name) return { label: "True car", motion: truth };
@@ -34,7 +34,15 @@ export function showRun(run: Run, replicaLabel = "Replica"): Shown {
 }
 
 /** Keep `shown` stable between renders. */
-export function RunsViewer({ shown, view, timeline }: { shown: Shown; view: View; timeline?: Timeline }): ReactNode {
+export function RunsViewer({
+  shown,
+  view,
+  timeline,
+}: {
+  shown: ViewedRuns;
+  view: View;
+  timeline?: Timeline;
+}): ReactNode {
   const viewJson = JSON.stringify(view);
   const clip = useMemo(() => composeClip(shown, JSON.parse(viewJson)), [shown, viewJson]);
   return <ClipViewer clip={clip} cars={shown.cars} ghosts={shown.ghosts} zones={shown.zones} timeline={timeline} />;

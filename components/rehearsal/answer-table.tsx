@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from "react";
 import { DataTable } from "@/components/charts/data-table";
 import { SelectField } from "@/components/ui/field";
-import type { Column } from "@/components/ui/table";
+import type { TableColumn } from "@/components/ui/table";
 import { itemAt } from "@/lib/arrays";
 import {
   expectedText,
   neededText,
+  percentText,
   type Report,
   type ReportGroup,
-  shareText,
   wantedText,
   widthText,
 } from "@/lib/rehearsal/report";
@@ -35,11 +35,11 @@ export function AnswerTable({ report, group }: { report: Report; group: ReportGr
   const index = report.sizes.findLastIndex((each) => each <= size);
   const at = (answer: Answer) => itemAt(answer.sizes, index);
   const isLevel = kind !== "score";
-  const rangeColumns: Column<Answer>[] = [
-    { header: "Outside the range", numeric: true, cell: (answer) => shareText(at(answer).outside) },
-    { header: "Interval open", numeric: true, cell: (answer) => shareText(at(answer).open) },
+  const rangeColumns: TableColumn<Answer>[] = [
+    { header: "Outside the range", numeric: true, cell: (answer) => percentText(at(answer).outside) },
+    { header: "Interval open", numeric: true, cell: (answer) => percentText(at(answer).open) },
   ];
-  const columns: Column<Answer>[] = [
+  const columns: TableColumn<Answer>[] = [
     {
       header: { equivalent: "Level and target family", threshold: "Family", score: "Condition" }[kind],
       cell: ({ name }) => name,

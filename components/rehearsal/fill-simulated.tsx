@@ -10,13 +10,13 @@ import { ProgressBar } from "@/components/ui/progress-bar";
 import { counted } from "@/lib/analysis/wording";
 import { type ApiOptions, api } from "@/lib/browser/api";
 import { describeQueuePlace } from "@/lib/queue-place";
-import { type FillStatus, fillSchema, type Model } from "@/lib/rehearsal/settings";
+import { type FillStatus, fillSchema, type RaterModel } from "@/lib/rehearsal/settings";
 
 interface FillSimulatedProps {
   studyId: string;
   canEdit: boolean;
   /** Default: the usual one. */
-  model?: Model;
+  model?: RaterModel;
   /** On the page of the simulated results themselves. */
   besideResults?: boolean;
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { SchemaForm } from "@/components/forms/schema-form";
 import type { Method } from "@/lib/protocol/schema";
 import { MODEL_STATEMENT } from "@/lib/rehearsal/model";
-import { type Model, modelSchema } from "@/lib/rehearsal/settings";
+import { modelSchema, type RaterModel } from "@/lib/rehearsal/settings";
 
 const HOW_THEY_ANSWER: Record<Method, string> = {
   single: "Continuous feedback follows the same measures moment by moment, one reaction lag late.",
@@ -13,8 +13,8 @@ const HOW_THEY_ANSWER: Record<Method, string> = {
 
 interface ModelFormProps {
   method: Method;
-  model: Model;
-  onChange: (model: Model) => void;
+  model: RaterModel;
+  onChange: (model: RaterModel) => void;
 }
 
 export function ModelForm({ method, model, onChange }: ModelFormProps): ReactNode {

@@ -14,7 +14,7 @@ import { NO_CONDITIONS } from "@/lib/protocol/empty";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { RehearsalInput } from "@/lib/rehearsal/rehearse";
 import { reportOn } from "@/lib/rehearsal/report";
-import { chooseScale, modelSchema, precisionSchema, runSchema } from "@/lib/rehearsal/settings";
+import { modelSchema, precisionSchema, rehearsedScale, runSchema } from "@/lib/rehearsal/settings";
 import type { PilotOutcome } from "@/lib/rehearsal/stored-pilot";
 import { FillSimulated } from "./fill-simulated";
 import { ModelForm } from "./model-form";
@@ -34,7 +34,7 @@ export function RehearsePage({ studyId, canEdit, protocol, pilots }: RehearsePag
   const task = useTask<"rehearse", RehearsalInput>("rehearse");
   const [form, setForm] = useState(() => formSchema.parse({}));
   const [model, setModel] = useState(() => modelSchema.parse({}));
-  const [scale, setScale] = useState(chooseScale(protocol).id);
+  const [scale, setScale] = useState(rehearsedScale(protocol).id);
   const [typed, faulty] = useFaultyFields();
   const [usesPilot, setUsesPilot] = useState(true);
   const outcome = pilots?.[scale];

@@ -4,21 +4,21 @@ import { ShownStage } from "@/components/charts/marking";
 import { Card } from "@/components/ui/card";
 import { SelectField } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
-import { type Column, Table } from "@/components/ui/table";
+import { Table, type TableColumn } from "@/components/ui/table";
 import type { AnswerKind } from "@/lib/rehearsal/estimates";
 import { basisText, neededText, type Report, type ReportGroup, wantedText } from "@/lib/rehearsal/report";
 import type { Suggestion } from "@/lib/rehearsal/suggest";
 import { AnswerTable } from "./answer-table";
 import { WidthFigure } from "./width-figure";
 
-const SUGGESTION_COLUMNS: Column<Suggestion>[] = [
+const SUGGESTION_COLUMNS: TableColumn<Suggestion>[] = [
   { header: "Family", cell: ({ family }) => family },
   { header: "Level", numeric: true, cell: ({ level }) => level },
   { header: "Why", cell: ({ reason }) => reason },
 ];
 
 function NeededTable({ report }: { report: Report }): ReactNode {
-  const columns: Column<ReportGroup>[] = [
+  const columns: TableColumn<ReportGroup>[] = [
     { header: "For the median of", cell: ({ title }) => title },
     { header: "To be within", cell: wantedText },
     {

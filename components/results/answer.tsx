@@ -7,15 +7,16 @@ import {
   type ResultTable,
   ratingThresholdTable,
 } from "@/lib/analysis/result-tables";
-import { nearestLabel, type Scale } from "@/lib/analysis/scale";
-import type { EquivalenceRow, EquivalenceTable, FamilyResult } from "@/lib/analysis/types";
+import { nearestLabel, type RatingScale } from "@/lib/analysis/scale";
+import type { FamilyResult } from "@/lib/analysis/types";
 import { labelled, type ThresholdWords, thresholdWords } from "@/lib/analysis/wording";
+import type { EquivalenceRow, EquivalenceTable } from "@/lib/maths/equivalence";
 import { Curves } from "./curves";
 import { tableFor, useFamilyPair } from "./family-pair";
 import { decimals, exact, figures, intervalText, levelText, middleName, NOTHING, withUnit } from "./format";
-import { type Finding, Findings, familyWarnings, Notes, numeric, SavedTable, SideBySide, text } from "./parts";
+import { type Finding, FindingList, familyWarnings, NoteList, numeric, SavedTable, SideBySide, text } from "./parts";
 import { Scores } from "./scores";
-import { type ScaleView, type Subject, unitOf, wordedAxis } from "./view";
+import { type RatedScale, type ScaleView, unitOf, wordedAxis } from "./view";
 
 function intervalDetail(interval: Parameters<typeof intervalText>[0], unit: string): string {
   if (interval.interval === "none") return "Too few participants for an interval.";
@@ -23,7 +24,12 @@ function intervalDetail(interval: Parameters<typeof intervalText>[0], unit: stri
 }
 
 /** `crossing` names the value that the threshold is read at. */
-export function thresholdFinding(subject: Subject, result: FamilyResult, label: string, crossing: string): Finding[] {
+export function thresholdFinding(
+  subject: RatedScale,
+  result: FamilyResult,
+  label: string,
+  crossing: string,
+): Finding[] {
   const { family, threshold, direction } = result;
   if (!threshold) return [];
   const unit = unitOf(subject, family);
@@ -41,7 +47,7 @@ export function thresholdFinding(subject: Subject, result: FamilyResult, label: 
 }
 
 /** On a scale with no better end, the crossing is where the judgement tips from one side to the other. */
-function balanceFinding(subject: Subject, { family, threshold }: FamilyResult, scale: Scale): Finding[] {
+function balanceFinding(subject: RatedScale, { family, threshold }: FamilyResult, scale: RatingScale): Finding[] {
   if (!threshold) return [];
   const unit = unitOf(subject, family);
   const { level, side } = threshold;
@@ -73,7 +79,7 @@ export function ErrorTable({
   subject,
   table,
 }: {
-  subject: Pick<Subject, "families">;
+  subject: Pick<RatedScale, "families">;
   table: EquivalenceTable | undefined;
 }): ReactNode {
   if (!table) return null;
@@ -126,7 +132,7 @@ export function ThresholdTable({
   words,
   caption,
 }: {
-  subject: Subject;
+  subject: RatedScale;
   families: readonly FamilyResult[];
   file: ResultTable;
   words: ThresholdWords;
@@ -157,7 +163,7 @@ export function Answer({ view }: { view: ScaleView }): ReactNode {
   if (families.length === 0) {
     return (
       <>
-        <Notes notes={notes.slice(0, 1)} />
+        <NoteList notes={notes.slice(0, 1)} />
         <Scores view={view} />
       </>
     );
@@ -175,8 +181,8 @@ export function Answer({ view }: { view: ScaleView }): ReactNode {
       ];
   return (
     <>
-      <Findings findings={findings} />
-      <Notes
+      <FindingList findings={findings} />
+      <NoteList
         notes={[
           ...familyWarnings(families),
           families.length === 1 ? "An equivalence table needs two families, and only one has ratings." : null,

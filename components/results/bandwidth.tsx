@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { MUTED } from "@/components/charts/palette";
 import type { Series } from "@/components/charts/plot";
-import { type BandwidthPoint, bandwidth, type Saving } from "@/lib/analysis/bandwidth";
+import { type BandwidthPoint, bandwidth, type Saving } from "@/lib/analysis/measures/bandwidth";
 import { bandwidthTables } from "@/lib/analysis/result-tables";
 import { groupBy } from "@/lib/arrays";
 import {
@@ -18,7 +18,7 @@ import {
   scoreText,
   withUnit,
 } from "./format";
-import { Controls, Findings, Notes, named, numeric, SavedTable, text } from "./parts";
+import { ControlRow, FindingList, NoteList, named, numeric, SavedTable, text } from "./parts";
 import { TargetField } from "./target-field";
 import { familyLook, type ScaleView, unitOf, wordedAxis } from "./view";
 
@@ -49,10 +49,10 @@ interface BandwidthProps {
   children?: ReactNode;
 }
 
-export function Bandwidth({ view, target, onTarget, children }: BandwidthProps): ReactNode {
+export function BandwidthView({ view, target, onTarget, children }: BandwidthProps): ReactNode {
   const result = bandwidth(view.results, view.conditions, target);
   const { points, cheapest, targetRating, savings } = result;
-  if (points.length === 0) return <Notes notes={[result.note]} />;
+  if (points.length === 0) return <NoteList notes={[result.note]} />;
   const note = targetRating === null ? "Give the rating that a setting must reach." : result.note;
   const tables = bandwidthTables(result);
   const rates = points.map(({ packetsPerSecond }) => packetsPerSecond);
@@ -60,7 +60,7 @@ export function Bandwidth({ view, target, onTarget, children }: BandwidthProps):
   const setting = (family: string, level: string) => `${family} ${withUnit(level, unitOf(view, family))}`;
   return (
     <>
-      <Findings
+      <FindingList
         findings={[
           {
             label: `The cheapest setting whose 95% interval stays at or above ${targetRating ?? "the target"}`,
@@ -75,9 +75,9 @@ export function Bandwidth({ view, target, onTarget, children }: BandwidthProps):
         caption="Mean ratings with 95% intervals. Higher and further left is better. Rates are those of the clips that were shown."
         controls={
           <>
-            <Controls>
+            <ControlRow>
               <TargetField scale={view.results.method.scale} value={target} onChange={onTarget} />
-            </Controls>
+            </ControlRow>
             {children}
           </>
         }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { seriesLook } from "@/components/charts/palette";
-import type { PairScore } from "@/lib/analysis/bradley-terry";
+import type { PairScore } from "@/lib/analysis/choices/bradley-terry";
 import { detectionTable } from "@/lib/analysis/result-tables";
 import { THRESHOLD_WORDS } from "@/lib/analysis/wording";
 import { choiceTables } from "@/lib/results/tables";
@@ -10,22 +10,22 @@ import { ThresholdTable, thresholdFinding } from "./answer";
 import { Curves } from "./curves";
 import { rowsOf } from "./forest";
 import { decimals, intervalText, percent, shareSpan, shareText, spanOf } from "./format";
-import { Findings, familyWarnings, Notes, named, numeric, SavedTable, text } from "./parts";
-import type { Subject } from "./view";
+import { FindingList, familyWarnings, NoteList, named, numeric, SavedTable, text } from "./parts";
+import type { RatedScale } from "./view";
 
 /** The results of pairs, of detection, or of both. */
-export function Choices({ subject, choices }: { subject: Subject; choices: ChoiceResults }): ReactNode {
+export function Choices({ subject, choices }: { subject: RatedScale; choices: ChoiceResults }): ReactNode {
   const { scores, detected, detection, notes } = choices;
   const tables = choiceTables(choices);
   const points = scores.flatMap((row, at) => (row.score === null ? [] : { x: row.score, y: -at, xSpan: spanOf(row) }));
   return (
     <>
-      <Findings
+      <FindingList
         findings={detection.flatMap((each) =>
           thresholdFinding(subject, each, `${each.family} is picked out three times in four`, "75%"),
         )}
       />
-      <Notes notes={[...notes, ...familyWarnings(detection)]} />
+      <NoteList notes={[...notes, ...familyWarnings(detection)]} />
       {points.length > 0 && (
         <PlotFigure
           name={`${subject.id}-pair-scores`}

@@ -4,13 +4,13 @@ import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { MUTED, seriesLook } from "@/components/charts/palette";
 import type { Series } from "@/components/charts/plot";
-import type { EquivalenceRatio } from "@/lib/analysis/equivalence-ratio";
+import type { EquivalenceRatio } from "@/lib/analysis/levels/equivalence-ratio";
 import { ratioTable } from "@/lib/analysis/result-tables";
 import { labelled } from "@/lib/analysis/wording";
 import { closedFormEquivalent } from "@/lib/results/drive";
 import { type Pair, tableFor, useFamilyPair } from "./family-pair";
 import { decimals, exact, figures, intervalText, NOTHING, spanOf, withUnit } from "./format";
-import { type Finding, Findings, Notes, numeric, SavedTable, SideBySide, text } from "./parts";
+import { type Finding, FindingList, NoteList, numeric, SavedTable, SideBySide, text } from "./parts";
 import { type ScaleView, unitOf } from "./view";
 
 /** Tables 1 and 2 of Kenny, McLoone, Ward and Delaney: the time-space equivalents of spatial thresholds. */
@@ -69,7 +69,7 @@ export function Claim({ view }: { view: ScaleView }): ReactNode {
   const ratios = view.results.ratios.filter(({ from, to }) => from === pair?.from && to === pair.to);
   if (!pair || ratios.length === 0) {
     return (
-      <Notes notes={["Setting ratings against error needs two families that have both ratings and mean errors."]} />
+      <NoteList notes={["Setting ratings against error needs two families that have both ratings and mean errors."]} />
     );
   }
   const [source, target] = [pair.from, pair.to].map((name) => view.families.find((family) => family.name === name));
@@ -121,7 +121,7 @@ export function Claim({ view }: { view: ScaleView }): ReactNode {
   return (
     <>
       {controls}
-      <Findings findings={[verdict(view, pair, ratios)]} />
+      <FindingList findings={[verdict(view, pair, ratios)]} />
       <SideBySide>
         <PlotFigure
           name={`${view.id}-equivalents`}

@@ -1,17 +1,17 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import type { Axis } from "@/components/charts/axes";
+import type { ChartAxis } from "@/components/charts/axes";
 import { Figure } from "@/components/charts/figure";
 import { INK } from "@/components/charts/palette";
 import { legendOf, Plot, type Series } from "@/components/charts/plot";
 import { InputField } from "@/components/ui/field";
-import { sum } from "@/lib/analysis/summary";
 import { counted } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
+import { sum } from "@/lib/maths/summary";
 import { type ChosenClip, FEEDBACK_STEP_SECONDS, type ClipFeedback as Feedback } from "@/lib/results/feedback";
 import { decimals, percent, shareSpan } from "./format";
-import { Controls, Notes } from "./parts";
+import { ControlRow, NoteList } from "./parts";
 import { STATES } from "./time-shares";
 import { TrackMap } from "./track-map";
 
@@ -39,14 +39,14 @@ function poorShare(timeline: Feedback["timeline"], participants: number): Series
 }
 
 /** `picker` chooses the clip. */
-export function ClipFeedback({ clip, picker }: { clip: ChosenClip; picker?: ReactNode }): ReactNode {
+export function ClipFeedbackView({ clip, picker }: { clip: ChosenClip; picker?: ReactNode }): ReactNode {
   const { bestLag, seconds, label, participants } = clip;
   const [lag, setLag] = useState(bestLag?.lagSeconds ?? 0);
   if (participants === 0) {
     return (
       <>
-        <Controls>{picker}</Controls>
-        <Notes notes={["Nobody in these results has seen this clip yet."]} />
+        <ControlRow>{picker}</ControlRow>
+        <NoteList notes={["Nobody in these results has seen this clip yet."]} />
       </>
     );
   }
@@ -54,7 +54,7 @@ export function ClipFeedback({ clip, picker }: { clip: ChosenClip; picker?: Reac
     .slice(Math.round(lag / FEEDBACK_STEP_SECONDS))
     .map((point) => ({ ...point, t: Math.max(0, point.t - lag) }));
   const feedback = stackedShares(timeline);
-  const share = (name: string): Axis => ({
+  const share = (name: string): ChartAxis => ({
     label: name,
     domain: [0, 1],
     ticks: [0, 0.5, 1],
@@ -80,7 +80,7 @@ export function ClipFeedback({ clip, picker }: { clip: ChosenClip; picker?: Reac
         legend={legendOf([...feedback, error])}
         caption={`From ${counted(participants, "participant")}. ${participants > 1 ? "The middle plot repeats Poor, with its 95% interval. " : ""}Feedback is moved earlier by the reaction lag, to line up with its cause. ${fit}`}
         controls={
-          <Controls>
+          <ControlRow>
             {picker}
             <InputField
               label={`Reaction lag: ${lag.toFixed(1)} s`}
@@ -92,7 +92,7 @@ export function ClipFeedback({ clip, picker }: { clip: ChosenClip; picker?: Reac
               value={lag}
               onChange={({ target }) => setLag(target.valueAsNumber)}
             />
-          </Controls>
+          </ControlRow>
         }
       >
         <Plot x={x} y={share("Participants")} series={feedback} height={180} />

@@ -17,13 +17,13 @@ import {
   withUnit,
 } from "./format";
 import { numeric, SavedTable, text } from "./parts";
-import { ratingAxis, type ScaleView, type Subject, unitOf } from "./view";
+import { type RatedScale, ratingAxis, type ScaleView, unitOf } from "./view";
 
-type Entries = (cohort: Cohort, subject: Subject) => [row: string, value: string][];
+type Entries = (cohort: Cohort, subject: RatedScale) => [row: string, value: string][];
 
 function thresholds(
   families: readonly FamilyResult[] = [],
-  subject: Subject,
+  subject: RatedScale,
   words: ThresholdWords,
 ): [string, string][] {
   return families.map(({ family, threshold }) => [
@@ -75,7 +75,7 @@ const TABLES: Record<string, { heading: string; entries: Entries }> = {
 };
 
 interface CohortsProps {
-  subject: Subject;
+  subject: RatedScale;
   prefix: "rules" | "groups";
   cohorts: readonly Cohort[];
 }

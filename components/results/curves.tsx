@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
-import type { Axis } from "@/components/charts/axes";
+import type { ChartAxis } from "@/components/charts/axes";
 import { Figure } from "@/components/charts/figure";
 import type { LegendItem } from "@/components/charts/marker";
 import { INK, MUTED, seriesLook } from "@/components/charts/palette";
 import { Plot, type Series } from "@/components/charts/plot";
 import type { Span } from "@/components/charts/points";
-import type { EquivalenceTable, FamilyResult, Score } from "@/lib/analysis/types";
+import type { FamilyResult } from "@/lib/analysis/types";
+import type { EquivalenceTable } from "@/lib/maths/equivalence";
+import type { Score } from "@/lib/maths/summary";
 import { decimals, estimateText, exact, scoreSpan, spanOf } from "./format";
-import { levelAxis, type Subject } from "./view";
+import { levelAxis, type RatedScale } from "./view";
 
 const GUIDE = { colour: MUTED, dashed: true, thin: true };
 
@@ -57,9 +59,9 @@ function sharedDomain(families: readonly FamilyResult[]): [number, number] {
 }
 
 interface CurvesProps {
-  subject: Subject;
+  subject: RatedScale;
   families: readonly FamilyResult[];
-  y: Axis;
+  y: ChartAxis;
   title: string;
   caption: string;
   table?: EquivalenceTable;

@@ -7,10 +7,10 @@ import { apiUrl } from "@/lib/browser/api";
 import { FEWEST_TO_SHOW, NOTHING_PERSONAL } from "@/lib/results/disclosure";
 import { hasLevels } from "@/lib/results/lookup";
 import { DisclosureFields } from "./disclosure-fields";
-import { queryText, type StudyPageProps } from "./study-page";
+import { queryText, type ResultsPageProps } from "./study-page";
 
 /** Only the files that have something in them. */
-export function DataDownloads({ studyId, results, version, scale }: StudyPageProps): ReactNode {
+export function DataDownloads({ studyId, results, version, scale }: ResultsPageProps): ReactNode {
   const [wanted, setWanted] = useState(NOTHING_PERSONAL);
   const { stage, filter, sessions } = results;
   const rows = { stage, version, ...wanted };

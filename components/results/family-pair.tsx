@@ -2,8 +2,8 @@
 
 import { type ReactNode, useState } from "react";
 import { SelectField } from "@/components/ui/field";
-import type { EquivalenceTable } from "@/lib/analysis/types";
-import { Controls } from "./parts";
+import type { EquivalenceTable } from "@/lib/maths/equivalence";
+import { ControlRow } from "./parts";
 import type { ScaleView } from "./view";
 
 export interface Pair {
@@ -38,10 +38,10 @@ export function useFamilyPair({ results }: ScaleView): { pair: Pair | null; cont
     </SelectField>
   );
   const controls = (
-    <Controls>
+    <ControlRow>
       {select("Read from", "from", "to")}
       {select("Read to", "to", "from")}
-    </Controls>
+    </ControlRow>
   );
   return { pair, controls };
 }

@@ -1,4 +1,4 @@
-import type { Axis } from "@/components/charts/axes";
+import type { ChartAxis } from "@/components/charts/axes";
 
 const ROW_HEIGHT = 26;
 const AXIS_HEIGHT = 70;
@@ -14,8 +14,8 @@ export function heightForRows(rows: number): number {
 }
 
 /** An upright axis with a row for each name, the first at the top: row `n` lies at `-n`. */
-export function rowsOf(names: readonly string[]): { y: Axis; height: number } {
-  const y: Axis = {
+export function rowsOf(names: readonly string[]): { y: ChartAxis; height: number } {
+  const y: ChartAxis = {
     label: "",
     domain: [0.4 - names.length, 0.6],
     ticks: names.map((_, row) => -row).reverse(),

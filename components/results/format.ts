@@ -1,7 +1,9 @@
-import { nearestLabel, type Scale, scaleMiddle } from "@/lib/analysis/scale";
-import { meanShare } from "@/lib/analysis/summary";
-import type { Interval, NoAnswer, Score } from "@/lib/analysis/types";
+import { nearestLabel, type RatingScale, scaleMiddle } from "@/lib/analysis/scale";
 import { NO_ANSWER_WORDS } from "@/lib/analysis/wording";
+import type { Interval } from "@/lib/maths/bootstrap";
+import type { NoAnswer } from "@/lib/maths/curve";
+import type { Score } from "@/lib/maths/summary";
+import { meanShare } from "@/lib/maths/summary";
 
 export const NOTHING = "–";
 
@@ -78,7 +80,7 @@ export function estimateText(level: number | null, estimate: Interval & { reason
 }
 
 /** A scale with an even number of labels has none at its middle. */
-export function middleName(scale: Scale): string {
+export function middleName(scale: RatingScale): string {
   const middle = scaleMiddle(scale);
   const hasLabel = (scale.labels?.length ?? 0) % 2 === 1;
   return hasLabel ? `“${nearestLabel(scale, middle)}”` : `the scale's middle (${middle})`;

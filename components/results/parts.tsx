@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
 import { DataTable, type DataTableProps } from "@/components/charts/data-table";
 import { Notice } from "@/components/ui/notice";
-import type { Column } from "@/components/ui/table";
+import type { TableColumn } from "@/components/ui/table";
 import type { ResultTable } from "@/lib/analysis/result-tables";
 import type { FamilyResult } from "@/lib/analysis/types";
 import { listSome } from "@/lib/analysis/wording";
 import { groupBy } from "@/lib/arrays";
 import type { TableFormat } from "@/lib/tables/write-table";
 
-export const text = <Row,>(header: string, cell: Column<Row>["cell"]): Column<Row> => ({ header, cell });
-export const numeric = <Row,>(header: string, cell: Column<Row>["cell"]): Column<Row> => ({
+export const text = <Row,>(header: string, cell: TableColumn<Row>["cell"]): TableColumn<Row> => ({ header, cell });
+export const numeric = <Row,>(header: string, cell: TableColumn<Row>["cell"]): TableColumn<Row> => ({
   header,
   cell,
   numeric: true,
@@ -40,7 +40,7 @@ export function SavedTable<Row>({ file, of, title, fetchWhole, ...table }: Saved
   return <DataTable {...table} file={file} fetchFile={fetchFile} name={name} title={title ?? file.title} />;
 }
 
-export function Notes({ notes }: { notes: readonly (string | null)[] }): ReactNode {
+export function NoteList({ notes }: { notes: readonly (string | null)[] }): ReactNode {
   const distinct = [...new Set(notes)].filter(Boolean);
   if (distinct.length === 0) return null;
   return (
@@ -65,7 +65,7 @@ export interface Finding {
   detail: string;
 }
 
-export function Findings({ findings }: { findings: readonly Finding[] }): ReactNode {
+export function FindingList({ findings }: { findings: readonly Finding[] }): ReactNode {
   if (findings.length === 0) return null;
   return (
     <dl className="grid grid-cols-[repeat(auto-fit,minmax(15rem,1fr))] gap-4">
@@ -84,7 +84,7 @@ export function SideBySide({ children }: { children: ReactNode }): ReactNode {
   return <div className="grid gap-5 empty:hidden lg:auto-cols-fr lg:grid-flow-col">{children}</div>;
 }
 
-export function Controls({ children }: { children: ReactNode }): ReactNode {
+export function ControlRow({ children }: { children: ReactNode }): ReactNode {
   return <div className="flex flex-wrap items-end gap-3 *:max-w-72">{children}</div>;
 }
 

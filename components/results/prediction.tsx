@@ -4,12 +4,12 @@ import { type ReactNode, useState } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { MUTED, seriesLook } from "@/components/charts/palette";
 import { SelectField } from "@/components/ui/field";
-import type { Prediction as Result } from "@/lib/analysis/prediction";
+import type { Prediction as Result } from "@/lib/analysis/measures/prediction";
 import { predictionTable } from "@/lib/analysis/result-tables";
 import { labelled } from "@/lib/analysis/wording";
-import { MEASURES } from "@/lib/replication/measures";
+import { MEASURES } from "@/lib/replication/measures/measures";
 import { decimals, figures, percent, scoreSpan } from "./format";
-import { Controls, numeric, SavedTable, SideBySide, text } from "./parts";
+import { ControlRow, numeric, SavedTable, SideBySide, text } from "./parts";
 import { type ScaleView, wordedAxis } from "./view";
 
 function measureName({ measure }: Result): string {
@@ -17,7 +17,7 @@ function measureName({ measure }: Result): string {
   return declared ? labelled(declared.label, declared.unit) : measure;
 }
 
-export function Prediction({ view }: { view: ScaleView }): ReactNode {
+export function PredictionView({ view }: { view: ScaleView }): ReactNode {
   const [wanted, setWanted] = useState("");
   const { prediction, stimuli } = view.results;
   const usable = prediction.filter(({ points }) => points.length > 0);
@@ -53,7 +53,7 @@ export function Prediction({ view }: { view: ScaleView }): ReactNode {
           name={`${view.id}-prediction`}
           title={`${view.name} against a measure`}
           controls={
-            <Controls>
+            <ControlRow>
               <SelectField label="Measure" value={shown.measure} onChange={({ target }) => setWanted(target.value)}>
                 {usable.map((each) => (
                   <option key={each.measure} value={each.measure}>
@@ -61,7 +61,7 @@ export function Prediction({ view }: { view: ScaleView }): ReactNode {
                   </option>
                 ))}
               </SelectField>
-            </Controls>
+            </ControlRow>
           }
           plot={{
             x: { label: measureName(shown) },

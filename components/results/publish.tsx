@@ -14,7 +14,7 @@ import { apiResponse } from "@/lib/browser/api";
 import { explain } from "@/lib/browser/explain";
 import { NOTHING_PERSONAL } from "@/lib/results/disclosure";
 import { DisclosureFields } from "./disclosure-fields";
-import { queryText, type StudyPageProps, type ViewName, viewsOf } from "./study-page";
+import { queryText, type ResultsPageProps, type ViewName, viewsOf } from "./study-page";
 import { StudyView } from "./study-views";
 
 const PER_SCALE: ViewName[] = ["answer", "scores", "bandwidth", "measures", "raters"];
@@ -32,7 +32,7 @@ async function drawnFigures(holder: Element, stage: string): Promise<{ name: str
 }
 
 /** Out of sight, at one width, so that the figures are the same on any screen. */
-function EveryFigure(props: StudyPageProps): ReactNode {
+function EveryFigure(props: ResultsPageProps): ReactNode {
   const { results } = props;
   if (results.sessions.analysed === 0) return null;
   return (
@@ -49,7 +49,7 @@ function EveryFigure(props: StudyPageProps): ReactNode {
   );
 }
 
-export function Publish(props: StudyPageProps): ReactNode {
+export function Publish(props: ResultsPageProps): ReactNode {
   const { studyId, results, version, publishing } = props;
   const router = useRouter();
   const holder = useRef<HTMLDivElement>(null);

@@ -5,10 +5,10 @@ import { groupBy } from "@/lib/arrays";
 import { versionList } from "@/lib/results/analysis-plan/words";
 import { ruleWords } from "@/lib/results/exclusions";
 import { ruleCohorts, SESSION_FATES, studyWideTables } from "@/lib/results/tables";
-import type { ConditionExclusions, FlaggedRater, SessionCounts, StudyResults } from "@/lib/results/types";
+import type { AnalysedCounts, ConditionExclusions, FlaggedRater, StudyResults } from "@/lib/results/types";
 import { CohortTables } from "./cohorts";
-import { type FetchTable, Findings, named, numeric, SavedTable, SideBySide, text } from "./parts";
-import type { Subject } from "./view";
+import { type FetchTable, FindingList, named, numeric, SavedTable, SideBySide, text } from "./parts";
+import type { RatedScale } from "./view";
 
 interface FlaggedProps {
   flagged: readonly FlaggedRater[];
@@ -58,21 +58,21 @@ export function Flagged({ flagged, file, fetchWhole, actionFor }: FlaggedProps):
 
 interface ScreeningProps extends Pick<FlaggedProps, "actionFor"> {
   results: StudyResults;
-  subject: Subject;
+  subject: RatedScale;
   flaggedCount: number;
   fetchWhole?: FetchTable;
 }
 
 /** Who was left out and why, and what difference that made. */
-export function Screening({ results, subject, flaggedCount, fetchWhole, actionFor }: ScreeningProps): ReactNode {
+export function ScreeningView({ results, subject, flaggedCount, fetchWhole, actionFor }: ScreeningProps): ReactNode {
   const { screening, sessions } = results;
   const tables = studyWideTables(results);
-  const fates = (Object.keys(SESSION_FATES) as (keyof SessionCounts)[]).filter(
+  const fates = (Object.keys(SESSION_FATES) as (keyof AnalysedCounts)[]).filter(
     (fate) => sessions[fate] > 0 || fate === "analysed",
   );
   return (
     <>
-      <Findings
+      <FindingList
         findings={[
           {
             label: "Flagged",
@@ -93,7 +93,7 @@ export function Screening({ results, subject, flaggedCount, fetchWhole, actionFo
         actionFor={actionFor}
       />
       <SideBySide>
-        <SavedTable<keyof SessionCounts>
+        <SavedTable<keyof AnalysedCounts>
           file={named(tables, "sessions")}
           rows={fates}
           columns={[text("Sessions", (fate) => SESSION_FATES[fate]), numeric("Count", (fate) => sessions[fate])]}

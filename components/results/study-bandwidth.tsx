@@ -3,9 +3,9 @@
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ActionButton } from "@/components/ui/action-button";
-import { Bandwidth } from "./bandwidth";
+import { BandwidthView } from "./bandwidth";
 import { usePlanChange } from "./plan/use-plan-change";
-import type { StudyPageProps } from "./study-page";
+import type { ResultsPageProps } from "./study-page";
 import type { ScaleView } from "./view";
 
 /** Anybody can try another rating to reach, which stays in the address. An editor can make it the plan's. */
@@ -14,7 +14,7 @@ export function StudyBandwidth({
   canEdit,
   target,
   scaleView,
-}: StudyPageProps & { scaleView: ScaleView }): ReactNode {
+}: ResultsPageProps & { scaleView: ScaleView }): ReactNode {
   const [router, path, search] = [useRouter(), usePathname(), useSearchParams()];
   const change = usePlanChange(studyId);
   const planned = scaleView.results.bandwidth.targetRating;
@@ -31,7 +31,7 @@ export function StudyBandwidth({
     tryTarget(undefined);
   };
   return (
-    <Bandwidth
+    <BandwidthView
       view={scaleView}
       target={tried ?? planned}
       onTarget={(next) => tryTarget(next === planned ? undefined : next)}
@@ -46,6 +46,6 @@ export function StudyBandwidth({
           )}
         </p>
       )}
-    </Bandwidth>
+    </BandwidthView>
   );
 }

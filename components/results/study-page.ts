@@ -3,7 +3,7 @@ import type { PlanOverview } from "@/lib/results/analysis-plan/overview";
 import type { ChosenClip } from "@/lib/results/feedback";
 import type { RaterPaging } from "@/lib/results/raters-page";
 import type { StudyResults } from "@/lib/results/types";
-import { hasMeasures, type ScaleView, type Subject } from "./view";
+import { hasMeasures, type RatedScale, type ScaleView } from "./view";
 
 export const VIEWS = {
   answer: "Answer",
@@ -19,7 +19,7 @@ export const VIEWS = {
 
 export type ViewName = keyof typeof VIEWS;
 
-export interface StudyPageProps {
+export interface ResultsPageProps {
   studyId: string;
   canEdit: boolean;
   view: ViewName;
@@ -46,7 +46,7 @@ export interface StudyPageProps {
   publishing: { slug: string; methods: string; dataKey: string; mayExportIds: boolean } | null;
 }
 
-export function subjectOf({ families }: StudyResults, { id, name }: Scale): Subject {
+export function ratedScaleOf({ families }: StudyResults, { id, name }: Scale): RatedScale {
   return { id, name, families };
 }
 
@@ -54,7 +54,7 @@ export function subjectOf({ families }: StudyResults, { id, name }: Scale): Subj
 export function scaleViewOf(results: StudyResults, scale: Scale): ScaleView | undefined {
   const { errorEquivalence, conditions, scales } = results;
   const own = scales[scale.id];
-  return own && { ...subjectOf(results, scale), results: own, errorEquivalence, conditions };
+  return own && { ...ratedScaleOf(results, scale), results: own, errorEquivalence, conditions };
 }
 
 /** Those that have something to show on this scale. Before any ratings, that is few. */
@@ -77,7 +77,7 @@ export function viewsOf(results: StudyResults, { id }: Pick<Scale, "id">): ViewN
 
 /** It keeps all that was chosen, so that nothing is forgotten between views. */
 export function viewPath(
-  { studyId, results, version, scale, people, split, target }: StudyPageProps,
+  { studyId, results, version, scale, people, split, target }: ResultsPageProps,
   view: ViewName,
 ): string {
   const query = queryText({ stage: results.stage, version, scale: scale.id, ...people, split, target });

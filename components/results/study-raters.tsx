@@ -3,14 +3,14 @@ import { ActionButton } from "@/components/ui/action-button";
 import { apiResponse } from "@/lib/browser/api";
 import { RATERS_PER_PAGE } from "@/lib/results/raters-page";
 import type { FlaggedRater } from "@/lib/results/types";
-import { Controls, type FetchTable, Notes } from "./parts";
+import { ControlRow, type FetchTable, NoteList } from "./parts";
 import { usePlanChange } from "./plan/use-plan-change";
 import { QuerySelect } from "./query-select";
 import { Agreement } from "./raters";
-import { Screening } from "./screening";
-import { queryText, type StudyPageProps, scaleViewOf, subjectOf } from "./study-page";
+import { ScreeningView } from "./screening";
+import { queryText, type ResultsPageProps, ratedScaleOf, scaleViewOf } from "./study-page";
 
-export function StudyRaters({ studyId, canEdit, results, scale, version, raterPaging }: StudyPageProps): ReactNode {
+export function StudyRaters({ studyId, canEdit, results, scale, version, raterPaging }: ResultsPageProps): ReactNode {
   const change = usePlanChange(studyId);
   if (!raterPaging) return null;
   const { page, pages } = raterPaging;
@@ -34,21 +34,21 @@ export function StudyRaters({ studyId, canEdit, results, scale, version, raterPa
   return (
     <>
       {pages > 1 && (
-        <Controls>
+        <ControlRow>
           <QuerySelect label="Raters listed" options={options} />
           <p className="text-muted text-sm">
             {RATERS_PER_PAGE} to a page, by pseudonym. Counts and saved tables cover everybody.
           </p>
-        </Controls>
+        </ControlRow>
       )}
-      <Screening
+      <ScreeningView
         results={results}
-        subject={subjectOf(results, scale)}
+        subject={ratedScaleOf(results, scale)}
         flaggedCount={raterPaging.flagged}
         fetchWhole={fetchWhole}
         actionFor={canEdit ? actionFor : undefined}
       />
-      <Notes notes={view?.results.notes ?? []} />
+      <NoteList notes={view?.results.notes ?? []} />
       {view && results.sessions.analysed > 0 && <Agreement view={view} flagged={flagged} fetchWhole={fetchWhole} />}
     </>
   );

@@ -11,14 +11,14 @@ import { isBipolar } from "@/lib/protocol/scales";
 import { filterMark } from "@/lib/results/marked-table";
 import { ErrorTable } from "./answer";
 import { DataDownloads } from "./data-downloads";
-import { Notes, SideBySide } from "./parts";
+import { NoteList, SideBySide } from "./parts";
 import { PlanPage } from "./plan/plan-page";
 import { Publish } from "./publish";
-import { type StudyPageProps, VIEWS, viewPath, viewsOf } from "./study-page";
+import { type ResultsPageProps, VIEWS, viewPath, viewsOf } from "./study-page";
 import { StudyView } from "./study-views";
-import { Toolbar } from "./toolbar";
+import { ResultsToolbar } from "./toolbar";
 
-function NoRatings({ studyId, canEdit, results }: StudyPageProps): ReactNode {
+function NoRatings({ studyId, canEdit, results }: ResultsPageProps): ReactNode {
   const { sessions, stage, versions, errorEquivalence } = results;
   const page = (path: string, label: string) => (
     <Link className="link" href={`/admin/studies/${studyId}${path}`} prefetch={false}>
@@ -57,7 +57,7 @@ function NoRatings({ studyId, canEdit, results }: StudyPageProps): ReactNode {
   );
 }
 
-function Body(props: StudyPageProps): ReactNode {
+function Body(props: ResultsPageProps): ReactNode {
   const { view, results, publishing } = props;
   const { analysed, started } = results.sessions;
   if (view === "plan") return <PlanPage {...props} />;
@@ -66,7 +66,7 @@ function Body(props: StudyPageProps): ReactNode {
   if (viewsOf(results, props.scale).includes(view)) return <StudyView {...props} />;
   return (
     <>
-      <Notes
+      <NoteList
         notes={[`“${VIEWS[view]}” has nothing to show for ${props.scale.name} in this study, so this is its answer.`]}
       />
       <StudyView {...props} view="answer" />
@@ -74,13 +74,13 @@ function Body(props: StudyPageProps): ReactNode {
   );
 }
 
-export function StudyResultsPage(props: StudyPageProps): ReactNode {
+export function StudyResultsPage(props: ResultsPageProps): ReactNode {
   const { view, results } = props;
   const { filter, questions } = results;
   const asked = questions.find(({ column }) => column === filter?.question)?.label;
   return (
     <ShownStage value={results.stage}>
-      <Toolbar {...props} />
+      <ResultsToolbar {...props} />
       {results.simulated && (
         <Notice tone="warning">
           These ratings are simulated. They come from a model, and say nothing about what people see.
@@ -99,7 +99,7 @@ export function StudyResultsPage(props: StudyPageProps): ReactNode {
           </Link>
         </Notice>
       )}
-      <Notes
+      <NoteList
         notes={[
           filter && `Only those who answered “${filter.answer}” to “${asked}” are in these results.`,
           ...results.notes,

@@ -1,32 +1,32 @@
 import type { ReactNode } from "react";
-import { SPLIT_BY_VERSION } from "@/lib/results/groups";
+import { SPLIT_BY_VERSION } from "@/lib/results/cohorts";
 import { groupCohorts, studyWideTables } from "@/lib/results/tables";
 import { Answer } from "./answer";
 import { Choices } from "./choices";
 import { Claim } from "./claim";
-import { ClipFeedback } from "./clip-feedback";
+import { ClipFeedbackView } from "./clip-feedback";
 import { CohortTables, GroupsFigure } from "./cohorts";
-import { Controls, Notes, named } from "./parts";
-import { Prediction } from "./prediction";
+import { ControlRow, NoteList, named } from "./parts";
+import { PredictionView } from "./prediction";
 import { QuerySelect } from "./query-select";
 import { Scores } from "./scores";
 import { StudyBandwidth } from "./study-bandwidth";
-import { type StudyPageProps, scaleViewOf, subjectOf } from "./study-page";
+import { type ResultsPageProps, ratedScaleOf, scaleViewOf } from "./study-page";
 import { StudyRaters } from "./study-raters";
-import { TimeShares } from "./time-shares";
+import { TimeSharesView } from "./time-shares";
 
-function Feedback({ results, clip, clips }: StudyPageProps): ReactNode {
-  if (!clip) return <Notes notes={["Nobody in these results was asked for feedback during the clips."]} />;
+function Feedback({ results, clip, clips }: ResultsPageProps): ReactNode {
+  if (!clip) return <NoteList notes={["Nobody in these results was asked for feedback during the clips."]} />;
   const options = clips.map(({ key, label }) => ({ label, query: { clip: key }, chosen: key === clip.key }));
   return (
     <>
-      <ClipFeedback key={clip.key} clip={clip} picker={<QuerySelect label="Clip" options={options} />} />
-      <TimeShares shares={results.continuous} file={named(studyWideTables(results), "continuous")} />
+      <ClipFeedbackView key={clip.key} clip={clip} picker={<QuerySelect label="Clip" options={options} />} />
+      <TimeSharesView shares={results.continuous} file={named(studyWideTables(results), "continuous")} />
     </>
   );
 }
 
-function Groups({ results, scale, split }: StudyPageProps): ReactNode {
+function Groups({ results, scale, split }: ResultsPageProps): ReactNode {
   const hasVersions = results.versions.length > 1 || split === SPLIT_BY_VERSION;
   const splits = [
     ...results.questions,
@@ -37,23 +37,23 @@ function Groups({ results, scale, split }: StudyPageProps): ReactNode {
   const view = scaleViewOf(results, scale);
   return (
     <>
-      <Controls>
+      <ControlRow>
         <QuerySelect
           label="Split by"
           options={[{ label: "Choose…", query: { split: null }, chosen: !split }, ...options]}
         />
-      </Controls>
-      {!split && <Notes notes={["Choose what to split by, and each group is analysed on its own."]} />}
+      </ControlRow>
+      {!split && <NoteList notes={["Choose what to split by, and each group is analysed on its own."]} />}
       {view && cohorts.length > 0 && <GroupsFigure view={view} cohorts={cohorts} />}
-      <CohortTables subject={subjectOf(results, scale)} prefix="groups" cohorts={cohorts} />
+      <CohortTables subject={ratedScaleOf(results, scale)} prefix="groups" cohorts={cohorts} />
     </>
   );
 }
 
 /** One view of one scale, for results that have ratings. */
-export function StudyView(props: StudyPageProps): ReactNode {
+export function StudyView(props: ResultsPageProps): ReactNode {
   const { view: name, results, scale } = props;
-  const subject = subjectOf(results, scale);
+  const subject = ratedScaleOf(results, scale);
   const view = scaleViewOf(results, scale);
   const choices = results.choices[scale.id];
   if (name === "feedback") return <Feedback {...props} />;
@@ -66,7 +66,7 @@ export function StudyView(props: StudyPageProps): ReactNode {
   return (
     <>
       <Claim view={view} />
-      <Prediction view={view} />
+      <PredictionView view={view} />
     </>
   );
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { NumberInput } from "@/components/forms/typed-input";
-import type { Scale } from "@/lib/analysis/scale";
+import type { RatingScale } from "@/lib/analysis/scale";
 
 interface TargetFieldProps {
   /** Null where it is not known. */
-  scale: Scale | null;
+  scale: RatingScale | null;
   value: number | null;
   onChange: (target: number) => void;
 }

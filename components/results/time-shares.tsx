@@ -5,7 +5,7 @@ import { Bar, BarChart, CartesianGrid, ErrorBar, XAxis, YAxis } from "recharts";
 import { axisProps, FONT_SIZE, GRID_PROPS } from "@/components/charts/axes";
 import { Figure } from "@/components/charts/figure";
 import { INK, MUTED, RULE } from "@/components/charts/palette";
-import type { FeedbackState } from "@/lib/analysis/continuous";
+import type { FeedbackState } from "@/lib/analysis/feedback/continuous";
 import type { ResultTable } from "@/lib/analysis/result-tables";
 import type { TimeShares as Shares } from "@/lib/results/types";
 import { heightForRows, tickName } from "./forest";
@@ -19,7 +19,13 @@ export const STATES: { state: FeedbackState; label: string; colour: string }[] =
   { state: "unanswered", label: "Unanswered", colour: "#c3cad2" },
 ];
 
-export function TimeShares({ shares, file }: { shares: readonly Shares[]; file: ResultTable | undefined }): ReactNode {
+export function TimeSharesView({
+  shares,
+  file,
+}: {
+  shares: readonly Shares[];
+  file: ResultTable | undefined;
+}): ReactNode {
   const data = shares.map(({ stimulus, shares: own, poorCi95 }) => ({ ...own, stimulus, poorCi95 }));
   const hasSlider = shares.some(({ sliderMean }) => sliderMean !== null);
   return (

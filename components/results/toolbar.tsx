@@ -3,14 +3,14 @@ import type { ReactNode } from "react";
 import { STAGE_LABELS } from "@/components/admin/status-badges";
 import { counted } from "@/lib/analysis/wording";
 import { STAGES } from "@/lib/protocol/stage";
-import { Controls, VIEW_LINK_CLASS } from "./parts";
+import { ControlRow, VIEW_LINK_CLASS } from "./parts";
 import { QuerySelect } from "./query-select";
-import { type StudyPageProps, VIEWS, viewPath, viewsOf } from "./study-page";
+import { type ResultsPageProps, VIEWS, viewPath, viewsOf } from "./study-page";
 
 // Another stage or version can have other scales, questions and clips.
 const AFRESH = { scale: null, question: null, answer: null, split: null, clip: null, target: null, page: null };
 
-function whoCounts({ results: { sessions, simulated } }: StudyPageProps): string {
+function whoCounts({ results: { sessions, simulated } }: ResultsPageProps): string {
   const others = sessions.started - sessions.analysed;
   return [
     counted(sessions.analysed, simulated ? "simulated rater" : "participant"),
@@ -21,7 +21,7 @@ function whoCounts({ results: { sessions, simulated } }: StudyPageProps): string
     .join(", ");
 }
 
-export function Toolbar(props: StudyPageProps): ReactNode {
+export function ResultsToolbar(props: ResultsPageProps): ReactNode {
   const { view, results, scale, version, versionNumbers } = props;
   const { stage, filter, scaleDefinitions, questions } = results;
   const isOfWholeStudy = view === "publish" || view === "plan";
@@ -36,7 +36,7 @@ export function Toolbar(props: StudyPageProps): ReactNode {
   return (
     <div className="space-y-4">
       <div className="flex flex-wrap items-end justify-between gap-3">
-        <Controls>
+        <ControlRow>
           <QuerySelect
             label="Stage"
             options={STAGES.map((each) => ({
@@ -71,7 +71,7 @@ export function Toolbar(props: StudyPageProps): ReactNode {
               options={[{ label: "Everybody", query: { question: null, answer: null }, chosen: !filter }, ...people]}
             />
           )}
-        </Controls>
+        </ControlRow>
         <p className="pb-1.5 text-muted text-sm">{whoCounts(props)}</p>
       </div>
       <nav aria-label="Results" className="flex gap-1 overflow-x-auto">

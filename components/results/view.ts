@@ -1,12 +1,13 @@
-import type { Axis } from "@/components/charts/axes";
+import type { ChartAxis } from "@/components/charts/axes";
 import { seriesLook } from "@/components/charts/palette";
-import type { ConditionMeasures, EquivalenceTable, FamilyResult } from "@/lib/analysis/types";
+import type { ConditionMeasures, FamilyResult } from "@/lib/analysis/types";
 import { labelled } from "@/lib/analysis/wording";
+import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import type { FamilyFacts, ScaleResults } from "@/lib/results/types";
 import { exact } from "./format";
 
 /** What every results view knows of its scale, whether that came from a study or from a file. */
-export interface Subject {
+export interface RatedScale {
   /** Starts the names of saved files. */
   id: string;
   name: string;
@@ -14,7 +15,7 @@ export interface Subject {
   families: readonly (Pick<FamilyFacts, "name" | "unit"> & Partial<FamilyFacts>)[];
 }
 
-export interface ScaleView extends Subject {
+export interface ScaleView extends RatedScale {
   results: ScaleResults;
   errorEquivalence: readonly EquivalenceTable[];
   conditions: readonly ConditionMeasures[];
@@ -25,7 +26,7 @@ export function hasMeasures({ ratios, prediction, method }: ScaleResults): boole
   return !method.scale?.bipolar && (ratios.length > 0 || prediction.some(({ points }) => points.length > 0));
 }
 
-export function unitOf({ families }: Pick<Subject, "families">, family: string): string {
+export function unitOf({ families }: Pick<RatedScale, "families">, family: string): string {
   return families.find(({ name }) => name === family)?.unit ?? "";
 }
 
@@ -36,7 +37,7 @@ export function familyLook({ results }: ScaleView, family: string | null): Retur
 
 const MOST_TICKS = 11;
 
-export function ratingAxis({ name, results }: ScaleView): Axis {
+export function ratingAxis({ name, results }: ScaleView): ChartAxis {
   const { scale } = results.method;
   if (!scale) return { label: name };
   const { min, max, labels = [] } = scale;
@@ -46,7 +47,7 @@ export function ratingAxis({ name, results }: ScaleView): Axis {
 }
 
 /** With the scale's words beside its numbers, for an upright axis. */
-export function wordedAxis(view: ScaleView): Axis {
+export function wordedAxis(view: ScaleView): ChartAxis {
   const axis = ratingAxis(view);
   const { ticks } = axis;
   const labels = view.results.method.scale?.labels;
@@ -62,9 +63,9 @@ const AXIS_MARGIN = 0.07;
 
 /** Its domain is stated, so that lines can be drawn to its edges. */
 export function levelAxis(
-  subject: Subject,
+  subject: RatedScale,
   { family, axis, levels }: FamilyResult,
-): Axis & { domain: [number, number] } {
+): ChartAxis & { domain: [number, number] } {
   const ticks = levels.map(({ level }) => level);
   const [low, high] = [Math.min(...ticks), Math.max(...ticks)];
   const factor = (high / low) ** AXIS_MARGIN;

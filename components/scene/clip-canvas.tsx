@@ -3,7 +3,7 @@
 import { createRoot, type ReconcilerRoot } from "@react-three/fiber";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { ASPECT_RATIO } from "@/lib/clip/clip";
-import { Stage, type StageProps } from "./stage";
+import { CanvasContents, type StageProps } from "./stage";
 
 const QUALITIES = {
   low: { antialias: false, mostPixelRatio: 1, mostPixelsAcross: 1280 },
@@ -73,7 +73,7 @@ export function ClipCanvas({ quality = "high", onContextLost, ...stage }: ClipCa
 
   useEffect(() => {
     // Rendering into the root of the last quality would bring it back to life.
-    if (made?.quality === quality) made.root.render(<Stage {...stage} />);
+    if (made?.quality === quality) made.root.render(<CanvasContents {...stage} />);
   });
 
   return (

@@ -57,7 +57,16 @@ function warmUp(renderer: WebGLRenderer, scene: Object3D, draw: () => void): voi
 }
 
 /** The inside of a ClipCanvas. It runs the frame loop itself, because a clip's time needs each frame's own timestamp. */
-export function Stage({ clip, timeAt, running = false, colours, live, onReady, children, ref }: StageProps): ReactNode {
+export function CanvasContents({
+  clip,
+  timeAt,
+  running = false,
+  colours,
+  live,
+  onReady,
+  children,
+  ref,
+}: StageProps): ReactNode {
   const store = useStore();
   const materials = useMemo(createMaterials, []);
   useEffect(() => materials.dispose, [materials]);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-export interface Column<Row> {
+export interface TableColumn<Row> {
   header: string;
   cell: (row: Row) => ReactNode;
   numeric?: boolean;
@@ -9,13 +9,13 @@ export interface Column<Row> {
 interface TableProps<Row> {
   /** Read out by screen readers; the surrounding card shows the visible title. */
   caption: string;
-  columns: readonly Column<Row>[];
+  columns: readonly TableColumn<Row>[];
   rows: readonly Row[];
   rowKey: (row: Row, index: number) => string | number;
 }
 
 export function Table<Row>({ caption, columns, rows, rowKey }: TableProps<Row>): ReactNode {
-  const alignment = (column: Column<Row>): string => (column.numeric ? "text-right tabular-nums" : "text-left");
+  const alignment = (column: TableColumn<Row>): string => (column.numeric ? "text-right tabular-nums" : "text-left");
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
     <div className="relative overflow-x-auto" tabIndex={0}>

@@ -3,7 +3,7 @@
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { seriesLook } from "@/components/charts/palette";
 import { Simulating } from "@/components/recipe/recipe-preview";
-import { RunsViewer, type Shown, showRun } from "@/components/recipe/runs-viewer";
+import { RunsViewer, showRun, type ViewedRuns } from "@/components/recipe/runs-viewer";
 import { ViewForm } from "@/components/recipe/view-form";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
@@ -20,7 +20,7 @@ const showing = (compared: Compared[], selected: number): Compared =>
   compared.find(({ index }) => index === selected) ?? itemAt(compared, 0);
 
 /** Replicas of one drive are laid over each other. In a scenario each has its own truth, so one is shown alone. */
-function arrange(compared: Compared[], alone: number | null): Shown {
+function arrange(compared: Compared[], alone: number | null): ViewedRuns {
   if (alone !== null) return showRun(showing(compared, alone).run);
   const cars = compared.flatMap(({ run, label, index }) =>
     run.cars.map((car) => ({ ...car, label, colour: seriesLook(index).colour })),

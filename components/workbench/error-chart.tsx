@@ -3,7 +3,7 @@ import { usePlotArea, ZIndexLayer } from "recharts";
 import { Figure } from "@/components/charts/figure";
 import { INK } from "@/components/charts/palette";
 import { Plot } from "@/components/charts/plot";
-import type { Shown } from "@/components/recipe/runs-viewer";
+import type { ViewedRuns } from "@/components/recipe/runs-viewer";
 import { itemAt } from "@/lib/arrays";
 import type { Timeline } from "@/lib/browser/playback-timeline";
 import { thinOut } from "./thin-out";
@@ -15,11 +15,11 @@ const TICK_ROW = 7;
 const TICK_SPACING = 0.5;
 
 interface ChartProps {
-  shown: Shown;
+  shown: ViewedRuns;
   timeline: Timeline;
 }
 
-const lastStepOf = ({ cars }: Shown): number => itemAt(cars, 0).errors.length - 1;
+const lastStepOf = ({ cars }: ViewedRuns): number => itemAt(cars, 0).errors.length - 1;
 
 export function useStep({ shown, timeline }: ChartProps): number {
   const step = (): number => Math.min(lastStepOf(shown), Math.round(timeline.state().seconds / shown.stepSeconds));
@@ -55,7 +55,7 @@ function Cursor(props: ChartProps): ReactNode {
 }
 
 /** A row of ticks for each replica, along the top. */
-function PacketTicks({ shown }: { shown: Shown }): ReactNode {
+function PacketTicks({ shown }: { shown: ViewedRuns }): ReactNode {
   const area = usePlotArea();
   if (!area) return null;
   const perSecond = area.width / (lastStepOf(shown) * shown.stepSeconds);

@@ -3,7 +3,7 @@ import type { RecipeInput } from "@/lib/replication/recipe";
 import { STARTING_POINTS } from "@/lib/replication/starting-points";
 import { type Bench, type BenchInput, benchSchema } from "./bench";
 
-export interface Example {
+export interface BenchExample {
   name: string;
   /** What to look for. */
   lesson: string;
@@ -26,7 +26,7 @@ const engines = (...keys: string[]) =>
 const RACE: RecipeInput = { drive: { kind: "circuit" }, network: { latencyMs: 100, jitter: 0.2, loss: 0.02 } };
 const CHASE = { camera: { kind: "chase", distance: 22, height: 10 } } as const;
 
-export const EXAMPLES: Example[] = [
+export const EXAMPLES: BenchExample[] = [
   {
     name: "Predict or interpolate",
     lesson:

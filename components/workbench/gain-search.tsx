@@ -3,7 +3,7 @@ import { asValues, withValues } from "@/components/forms/fields";
 import { formatMeasure } from "@/components/recipe/measures";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { type Column, Table } from "@/components/ui/table";
+import { Table, type TableColumn } from "@/components/ui/table";
 import { useTask } from "@/lib/browser/simulation-hooks";
 import { shownInstead } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
@@ -30,7 +30,7 @@ function GainsGrid({ chosen, tried, onUse }: Tuning & { onUse: (gains: TriedGain
       </button>
     );
   };
-  const columns: Column<number>[] = [
+  const columns: TableColumn<number>[] = [
     { header: "Lateral gain (1/s²)", cell: (lateralGain) => lateralGain },
     ...sorted("headingGain").map((headingGain) => ({
       header: `Heading ${headingGain}/s`,

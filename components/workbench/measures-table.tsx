@@ -4,7 +4,7 @@ import { seriesLook } from "@/components/charts/palette";
 import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { formatMeasure } from "@/components/recipe/measures";
 import { itemAt } from "@/lib/arrays";
-import type { MeasureLabel } from "@/lib/replication/measures";
+import type { MeasureLabel } from "@/lib/replication/measures/measures";
 import type { Recipe } from "@/lib/replication/recipe";
 import type { Run } from "@/lib/replication/run";
 import { measuresIn } from "@/lib/replication/scenarios";

@@ -1,7 +1,7 @@
 import { type MouseEvent, memo, type ReactNode, useId, useMemo, useState } from "react";
 import { Figure } from "@/components/charts/figure";
 import { GRID, INK, MUTED, RULE } from "@/components/charts/palette";
-import type { Shown } from "@/components/recipe/runs-viewer";
+import type { ViewedRuns } from "@/components/recipe/runs-viewer";
 import { ZONE_LOOKS } from "@/components/scene/research/zone-looks";
 import { itemAt } from "@/lib/arrays";
 import type { Timeline } from "@/lib/browser/playback-timeline";
@@ -20,7 +20,7 @@ interface Extent extends Point {
 }
 
 interface PathsProps {
-  shown: Shown;
+  shown: ViewedRuns;
   timeline: Timeline;
   carLength: number;
 }
@@ -34,9 +34,9 @@ function pathOf({ poses, jumps }: CarMotion): string {
   return poses.map((pose, step) => (breaks.has(step) ? `M${at(pose)}` : drawn(step) ? `L${at(pose)}` : "")).join("");
 }
 
-const followedIn = ({ cars, staging }: Shown): CarMotion => itemAt(cars, staging?.followed ?? 0).truth;
+const followedIn = ({ cars, staging }: ViewedRuns): CarMotion => itemAt(cars, staging?.followed ?? 0).truth;
 
-function wholeDrive({ cars, staging }: Shown): Extent {
+function wholeDrive({ cars, staging }: ViewedRuns): Extent {
   const { middle, halfLength, halfWidth } = boxAround([
     ...cars.flatMap(({ truth }) => truth.poses),
     ...(staging?.area ?? []),
@@ -53,7 +53,7 @@ function startLine({ centreLine, width }: Road): string {
   return `M${[-1, 1].map((side) => at(shifted(first, directionOf(first, second), 0, (side * width) / 2))).join("L")}`;
 }
 
-function ZoneCircles({ shown: { zones = [], cars }, step }: { shown: Shown; step: number }): ReactNode {
+function ZoneCircles({ shown: { zones = [], cars }, step }: { shown: ViewedRuns; step: number }): ReactNode {
   return zones.map(({ kind, car, radius, centres }, index) => {
     const [centre, { colour }, { edge, fill }] = [centres[step], itemAt(cars, car), ZONE_LOOKS[kind]];
     const look = { fill: colour, fillOpacity: fill, stroke: colour, strokeOpacity: edge };
@@ -73,7 +73,7 @@ function ZoneCircles({ shown: { zones = [], cars }, step }: { shown: Shown; step
   });
 }
 
-const Ground = memo(function Ground({ shown: { world, cars, ghosts } }: { shown: Shown }): ReactNode {
+const Ground = memo(function Ground({ shown: { world, cars, ghosts } }: { shown: ViewedRuns }): ReactNode {
   const { road, obstacles } = world;
   const thin = { vectorEffect: "non-scaling-stroke", strokeWidth: 1.5 };
   return (

@@ -1,7 +1,7 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { StudyNameFields } from "@/components/admin/study-name-fields";
-import { labelOf } from "@/components/design/setting-label";
+import { settingLabel } from "@/components/design/setting-label";
 import { CheckboxField, SelectField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
@@ -35,7 +35,7 @@ const RACED = "Someone edited that study at the same moment, so nothing was adde
 
 function warningsOf(protocol: Protocol): string[] {
   if (protocol.conditions.length === 0) return [];
-  return findWarnings(protocol, expectedMinutes(protocol), labelOf).map(({ message }) => message);
+  return findWarnings(protocol, expectedMinutes(protocol), settingLabel).map(({ message }) => message);
 }
 
 async function store(studyId: string, revision: number, protocol: Protocol): Promise<void> {

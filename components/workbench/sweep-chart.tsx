@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Axis } from "@/components/charts/axes";
+import type { ChartAxis } from "@/components/charts/axes";
 import { PlotFigure } from "@/components/charts/figure";
 import { INK, seriesLook } from "@/components/charts/palette";
 import type { Series } from "@/components/charts/plot";
@@ -7,7 +7,7 @@ import { formatMeasure } from "@/components/recipe/measures";
 import { SelectField } from "@/components/ui/field";
 import { counted, labelled } from "@/lib/analysis/wording";
 import { groupBy, itemAt } from "@/lib/arrays";
-import { meanUnit } from "@/lib/replication/measures";
+import { meanUnit } from "@/lib/replication/measures/measures";
 import { measuresIn } from "@/lib/replication/scenarios";
 import { paretoFront, type SweepPoint, type SweepResult } from "@/lib/replication/sweep";
 import { type Bench, LETTERS } from "./bench";
@@ -17,7 +17,7 @@ import { describeSettings, parameterLabel } from "./sweep-of";
 const LOG_SPAN = 10;
 const LEAST_ON_LOG = 1e-6;
 
-function axisFor(label: string, values: number[]): Axis {
+function axisFor(label: string, values: number[]): ChartAxis {
   const [low, high] = [values.reduce((a, b) => Math.min(a, b), Infinity), values.reduce((a, b) => Math.max(a, b), 0)];
   return { label, log: low > LEAST_ON_LOG && high / low > LOG_SPAN };
 }

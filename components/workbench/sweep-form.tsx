@@ -6,7 +6,7 @@ import type { NumericParameter } from "@/components/forms/numeric-parameters";
 import { SchemaForm } from "@/components/forms/schema-form";
 import { NumberListInput } from "@/components/forms/typed-input";
 import { groupBy } from "@/lib/arrays";
-import type { Axis } from "@/lib/replication/sweep-plan";
+import type { SweepAxis } from "@/lib/replication/sweep-plan";
 import { LETTERS, labelOf, samplingSchema, withReplica } from "./bench";
 import { useWorkbench } from "./context";
 import { axesOf, isSwept, suggestAxis, sweepableIn } from "./sweep-of";
@@ -15,9 +15,9 @@ interface AxisProps {
   letter: string;
   title: string;
   parameters: NumericParameter[];
-  axis: Axis | undefined;
+  axis: SweepAxis | undefined;
   optional?: boolean;
-  onChange: (axis: Axis | undefined) => void;
+  onChange: (axis: SweepAxis | undefined) => void;
 }
 
 function AxisFields({ letter, title, parameters, axis, optional, onChange }: AxisProps): ReactNode {
@@ -69,8 +69,8 @@ export function SweepForm(): ReactNode {
   const families = bench.replicas.map((replica, index) => {
     if (!isSwept(replica)) return null;
     const [first, second] = axesOf(replica);
-    const apartFrom = (other?: Axis) => sweepableIn(replica.recipe).filter(({ path }) => path !== other?.path);
-    const vary = (...axes: (Axis | undefined)[]): void =>
+    const apartFrom = (other?: SweepAxis) => sweepableIn(replica.recipe).filter(({ path }) => path !== other?.path);
+    const vary = (...axes: (SweepAxis | undefined)[]): void =>
       setBench(withReplica(bench, index, { vary: axes.filter((axis) => axis !== undefined) }));
     return (
       <fieldset

@@ -8,7 +8,13 @@ import { itemAt } from "@/lib/arrays";
 import { withSetting } from "@/lib/protocol/design/settings";
 import { shownInstead } from "@/lib/replication/benchmark";
 import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
-import { type Axis, numericPaths, type PlannedPoint, type Sweep, type SweepInput } from "@/lib/replication/sweep-plan";
+import {
+  numericPaths,
+  type PlannedPoint,
+  type Sweep,
+  type SweepAxis,
+  type SweepInput,
+} from "@/lib/replication/sweep-plan";
 import { type Bench, labelOf, type Replica } from "./bench";
 
 export function sweepableIn(recipe: Recipe): NumericParameter[] {
@@ -20,14 +26,14 @@ const MULTIPLES = [0.25, 0.5, 1, 2, 4];
 const FROM_NOTHING: Record<string, number[]> = { ms: [0, 50, 100, 200, 400], fraction: [0, 0.02, 0.05, 0.1, 0.2] };
 
 /** Values to start from, around the present one and within the parameter's bounds. */
-export function suggestAxis({ path, value, unit, schema }: NumericParameter): Axis {
+export function suggestAxis({ path, value, unit, schema }: NumericParameter): SweepAxis {
   const around = MULTIPLES.map((multiple) => Number((multiple * value).toPrecision(6)));
   const values = value === 0 ? (FROM_NOTHING[unit] ?? [0, 0.01, 0.1, 1]) : around;
   return { path, values: values.filter((candidate) => schema.safeParse(candidate).success) };
 }
 
 /** What the user chose, where the recipe still has it. Otherwise a drive's sender's first number, or else the latency. */
-export function axesOf({ recipe, vary }: Replica): Axis[] {
+export function axesOf({ recipe, vary }: Replica): SweepAxis[] {
   const parameters = sweepableIn(recipe);
   const chosen = vary.filter((axis) => parameters.some(({ path }) => path === axis.path));
   const first = (prefix: string) => parameters.find(({ path }) => path.startsWith(prefix));

@@ -22,7 +22,7 @@ import { WithSettings } from "./settings";
 import { SweepChart } from "./sweep-chart";
 import { SweepForm } from "./sweep-form";
 import { axesOf, sweepKey, sweepOf } from "./sweep-of";
-import { EquivalenceTable, PointsTable } from "./sweep-tables";
+import { EqualErrorTable, PointsTable } from "./sweep-tables";
 import { TaskStatus } from "./task-status";
 
 function describeFault({ families }: SweepInput, issue: z.core.$ZodIssue): string {
@@ -91,7 +91,7 @@ export function SweepPage(): ReactNode {
       {finished && (
         <>
           <SweepChart result={finished.result} seeds={finished.input.seeds} />
-          {!finished.input.recipe.scenario && <EquivalenceTable result={finished.result} />}
+          {!finished.input.recipe.scenario && <EqualErrorTable result={finished.result} />}
           <PointsTable result={finished.result} onWatch={upToDate ? watch : null} onAdd={() => setAdding(true)} />
           {adding && <AddFamily points={finished.result.points} onClose={() => setAdding(false)} />}
         </>

@@ -4,21 +4,21 @@ import { formatMeasure } from "@/components/recipe/measures";
 import { Button } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import type { Column } from "@/components/ui/table";
+import type { TableColumn } from "@/components/ui/table";
 import { labelled, listSome, NO_ANSWER_WORDS } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
-import { meanUnit } from "@/lib/replication/measures";
+import { meanUnit } from "@/lib/replication/measures/measures";
 import { leadingMeasures } from "@/lib/replication/scenarios";
 import { equivalenceRows, pointRows, type SweepPoint, type SweepResult } from "@/lib/replication/sweep";
 import type { Cell } from "@/lib/tables/write-csv";
-import type { Table } from "@/lib/tables/write-table";
+import type { OutputTable } from "@/lib/tables/write-table";
 import { describeSettings, parameterLabel } from "./sweep-of";
 
-function asFile([header = [], ...rows]: Cell[][]): Table {
+function asFile([header = [], ...rows]: Cell[][]): OutputTable {
   return { columns: header.map(String), rows };
 }
 
-export function EquivalenceTable({ result }: { result: SweepResult }): ReactNode {
+export function EqualErrorTable({ result }: { result: SweepResult }): ReactNode {
   const { equivalence, notRising, points } = result;
   const [wanted, setWanted] = useState({ from: "", to: "" });
   const fromWanted = equivalence.filter(({ from }) => from === wanted.from);
@@ -91,7 +91,7 @@ interface PointsProps {
 export function PointsTable({ result, onWatch, onAdd }: PointsProps): ReactNode {
   const { points } = result;
   const hasFront = points.some(({ pareto }) => pareto);
-  const columns: Column<SweepPoint>[] = [
+  const columns: TableColumn<SweepPoint>[] = [
     {
       header: "Point",
       cell: (point) => (

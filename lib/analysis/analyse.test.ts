@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { randomStream, shuffled } from "@/lib/random";
+import { randomStream, shuffled } from "@/lib/maths/random";
 import { analyse } from "./analyse";
 import { familyRatings, simulatedStudy } from "./testing/studies";
 

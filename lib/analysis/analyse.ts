@@ -1,18 +1,18 @@
 import { itemAt } from "@/lib/arrays";
 import { InputError } from "@/lib/input-error";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
-import { icc2k, krippendorffAlpha } from "./agreement";
-import { DEFAULT_SEED, RESAMPLES } from "./bootstrap";
-import { type CodedRatings, codeRatings } from "./coded-ratings";
-import { datasetOf, stimulusLevels } from "./dataset";
+import { DEFAULT_SEED, RESAMPLES } from "@/lib/maths/bootstrap";
 import { pairedDifferences } from "./differences";
-import { analyseFamilies, directionFinder } from "./families";
-import { fatigue } from "./fatigue";
+import { analyseFamilies, directionFinder } from "./levels/families";
+import { rotatesClips } from "./levels/resample-levels";
 import { missingNotes } from "./notes";
-import { assessDataset, type Panel, unknownParticipant } from "./panel";
-import { rotatesClips } from "./resample-levels";
-import { type Scale, SEVEN_POINT_SCALE } from "./scale";
-import { announcedStimuli, testedStimuli } from "./stimuli";
+import { icc2k, krippendorffAlpha } from "./raters/agreement";
+import { fatigue } from "./raters/fatigue";
+import { assessDataset, type Panel, unknownParticipant } from "./raters/panel";
+import { type CodedRatings, codeRatings } from "./ratings/coded-ratings";
+import { datasetOf, stimulusLevels } from "./ratings/dataset";
+import { announcedStimuli, testedStimuli } from "./ratings/stimuli";
+import { type RatingScale, SEVEN_POINT_SCALE } from "./scale";
 import { type Analysis, type AnalysisOptions, type Rating, SCREENING_RULES, type ScreeningRule } from "./types";
 import { listSome } from "./wording";
 
@@ -71,13 +71,13 @@ export function screenCoded(ratings: CodedRatings): Pick<Analysis, "participants
   return { participants: Object.fromEntries(assessDataset(datasetOf(ratings, sortOut(ratings).tested)).participants) };
 }
 
-function isWithin(ratings: Float64Array, { min, max }: Scale): boolean {
+function isWithin(ratings: Float64Array, { min, max }: RatingScale): boolean {
   for (let row = 0; row < ratings.length; row++)
     if ((ratings[row] ?? 0) < min || (ratings[row] ?? 0) > max) return false;
   return true;
 }
 
-function usableScale({ data }: Panel, scale: Scale | null, notes: string[]): Scale | null {
+function usableScale({ data }: Panel, scale: RatingScale | null, notes: string[]): RatingScale | null {
   if (!scale || isWithin(data.rating, scale)) return scale;
   notes.push(`Some ratings lie outside the scale of ${scale.min} to ${scale.max}, so it was not used.`);
   return null;

@@ -1,11 +1,12 @@
 import jStat from "jstat";
 import { itemAt } from "@/lib/arrays";
-import type { Column } from "./dataset";
-import { score, TOLERANCE } from "./summary";
-import type { PairedDifference, Score } from "./types";
+import type { Score } from "@/lib/maths/summary";
+import { score, TOLERANCE } from "@/lib/maths/summary";
+import type { ParticipantValues } from "./ratings/dataset";
+import type { PairedDifference } from "./types";
 
 /** First less second, over the participants who have both. Null where nobody has. */
-export function pairedScore(first: Column, second: Column): Score | null {
+export function pairedScore(first: ParticipantValues, second: ParticipantValues): Score | null {
   const differences = new Float64Array(Math.min(first.values.length, second.values.length));
   let pairs = 0;
   for (let own = 0, other = 0; own < first.values.length && other < second.values.length; ) {
@@ -18,7 +19,7 @@ export function pairedScore(first: Column, second: Column): Score | null {
 }
 
 /** Paired t tests of every pair of stimuli, with Holm's correction over those that can be tested. */
-export function pairedDifferences(stimuli: readonly string[], cells: readonly Column[]): PairedDifference[] {
+export function pairedDifferences(stimuli: readonly string[], cells: readonly ParticipantValues[]): PairedDifference[] {
   const results: PairedDifference[] = [];
   for (const [index, first] of stimuli.entries()) {
     for (let other = index + 1; other < stimuli.length; other++) {

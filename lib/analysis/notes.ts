@@ -1,5 +1,5 @@
-import { FEWEST_PARTICIPANTS_FOR_INTERVAL, fewParticipantsNote } from "./bootstrap";
-import type { Panel } from "./panel";
+import { FEWEST_PARTICIPANTS_FOR_INTERVAL, fewParticipantsNote } from "@/lib/maths/bootstrap";
+import type { Panel } from "./raters/panel";
 import type { Analysis } from "./types";
 import { listSome } from "./wording";
 

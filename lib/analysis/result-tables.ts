@@ -1,14 +1,16 @@
+import type { NoAnswer } from "@/lib/maths/curve";
+import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import type { Cell } from "@/lib/tables/write-csv";
-import type { Table } from "@/lib/tables/write-table";
-import type { Bandwidth } from "./bandwidth";
-import type { PairScore } from "./bradley-terry";
-import type { EquivalenceRatio } from "./equivalence-ratio";
-import type { Prediction } from "./prediction";
-import type { Scale } from "./scale";
-import type { Analysis, EquivalenceTable, FamilyResult, NoAnswer } from "./types";
+import type { OutputTable } from "@/lib/tables/write-table";
+import type { PairScore } from "./choices/bradley-terry";
+import type { EquivalenceRatio } from "./levels/equivalence-ratio";
+import type { Bandwidth } from "./measures/bandwidth";
+import type { Prediction } from "./measures/prediction";
+import type { RatingScale } from "./scale";
+import type { Analysis, FamilyResult } from "./types";
 import { NO_ANSWER_WORDS, THRESHOLD_WORDS, type ThresholdWords, thresholdWords } from "./wording";
 
-export interface ResultTable extends Table {
+export interface ResultTable extends OutputTable {
   /** For a file's name. */
   name: string;
   title: string;
@@ -59,7 +61,10 @@ export function thresholdTable(
   return table(name, title, rows, ["family", "level", "low", "high", "interval", "note"]);
 }
 
-export function ratingThresholdTable(families: readonly FamilyResult[], scale: Scale | null | undefined): ResultTable {
+export function ratingThresholdTable(
+  families: readonly FamilyResult[],
+  scale: RatingScale | null | undefined,
+): ResultTable {
   const words = thresholdWords(scale);
   return thresholdTable(families, "thresholds", words.title, words);
 }

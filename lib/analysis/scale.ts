@@ -1,4 +1,4 @@
-export interface Scale {
+export interface RatingScale {
   min: number;
   max: number;
   /** Evenly spaced from `min` to `max`. */
@@ -7,17 +7,17 @@ export interface Scale {
   bipolar?: boolean;
 }
 
-export const SEVEN_POINT_SCALE: Scale = {
+export const SEVEN_POINT_SCALE: RatingScale = {
   min: 1,
   max: 7,
   labels: ["Extremely Poor", "Very Poor", "Poor", "Okay", "Good", "Very Good", "Excellent"],
 };
 
-export function scaleMiddle(scale: Scale): number {
+export function scaleMiddle(scale: RatingScale): number {
   return (scale.min + scale.max) / 2;
 }
 
-export function nearestLabel(scale: Scale | null, rating: number): string | null {
+export function nearestLabel(scale: RatingScale | null, rating: number): string | null {
   if (!scale?.labels) return null;
   const share = (rating - scale.min) / (scale.max - scale.min);
   return scale.labels[Math.round(share * (scale.labels.length - 1))] ?? null;

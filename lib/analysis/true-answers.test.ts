@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { errorEquivalence } from "@/lib/maths/error-equivalence";
 import { analyse } from "./analyse";
-import { bandwidth } from "./bandwidth";
-import { errorEquivalence } from "./error-equivalence";
+import { bandwidth } from "./measures/bandwidth";
 import { analysisTables } from "./result-tables";
 import { familyRatings } from "./testing/studies";
 

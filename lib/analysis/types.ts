@@ -1,4 +1,8 @@
-import type { Scale } from "./scale";
+import type { Interval } from "@/lib/maths/bootstrap";
+import type { Direction, NoAnswer } from "@/lib/maths/curve";
+import type { EquivalenceTable } from "@/lib/maths/equivalence";
+import type { Score, Share } from "@/lib/maths/summary";
+import type { RatingScale } from "./scale";
 
 export interface Rating {
   participant: string;
@@ -14,9 +18,6 @@ export interface Rating {
   trial?: number;
 }
 
-/** How ratings move as the level grows. */
-export type Direction = "falling" | "rising";
-
 export const SCREENING_RULES = ["bt500", "correlation", "inconsistency"] as const;
 export type ScreeningRule = (typeof SCREENING_RULES)[number];
 
@@ -28,7 +29,7 @@ export interface AnalysisOptions {
   /** By family, in place of `direction`. */
   directions?: Readonly<Record<string, Direction>>;
   /** Default: seven points. With `null`, for unknown, there are no labels and no acceptability thresholds. */
-  scale?: Scale | null;
+  scale?: RatingScale | null;
   /** Leave out the raters whom any of these rules flags. Screening runs once, on everybody. */
   excludeFlagged?: readonly ScreeningRule[];
   /** Default: where some level has more clips than any one participant saw, which is a rotated pool. */
@@ -37,30 +38,6 @@ export interface AnalysisOptions {
   benchmark?: string;
   /** Compare every pair of stimuli. */
   differences?: boolean;
-}
-
-/** A 95% interval. With `open`, an end that is null lies beyond the tested range; with `none`, both are null. */
-export interface Interval {
-  low: number | null;
-  high: number | null;
-  interval: "closed" | "open" | "none";
-}
-
-/** Why a level cannot be read off a curve. */
-export type NoAnswer = "below-range" | "above-range" | "flat-curve";
-
-/** Over participants' means. `ci95` is the half-width of the interval. */
-export interface Score {
-  n: number;
-  mos: number;
-  sd: number | null;
-  ci95: number | null;
-}
-
-export interface Share {
-  share: number;
-  low: number | null;
-  high: number | null;
 }
 
 export interface StimulusResult extends Score {
@@ -91,21 +68,6 @@ export interface ParticipantResult {
   reasons: string[];
   /** By `excludeFlagged`. */
   leftOut: boolean;
-}
-
-export interface EquivalenceRow extends Interval {
-  level: number;
-  /** Read off the source curve. In an error-based table, the mean error. */
-  rating: number;
-  label: string | null;
-  equivalent: number | null;
-  reason: NoAnswer | null;
-}
-
-export interface EquivalenceTable {
-  from: string;
-  to: string;
-  rows: EquivalenceRow[];
 }
 
 export interface Threshold extends Interval {
@@ -174,7 +136,7 @@ export interface Analysis {
     seed: number;
     resamples: number;
     resampleClips: boolean;
-    scale: Scale | null;
+    scale: RatingScale | null;
     excludeFlagged: ScreeningRule[];
   };
   /** What is missing, and why, in plain words. */

@@ -1,5 +1,5 @@
-import type { Scale } from "./scale";
-import type { NoAnswer } from "./types";
+import type { NoAnswer } from "@/lib/maths/curve";
+import type { RatingScale } from "./scale";
 
 const MOST_NAMES_LISTED = 5;
 
@@ -34,7 +34,7 @@ export const THRESHOLD_WORDS = {
   },
 } satisfies Record<string, ThresholdWords>;
 
-export function thresholdWords(scale: Pick<Scale, "bipolar"> | null | undefined): ThresholdWords {
+export function thresholdWords(scale: Pick<RatingScale, "bipolar"> | null | undefined): ThresholdWords {
   return scale?.bipolar ? THRESHOLD_WORDS.bipolar : THRESHOLD_WORDS.quality;
 }
 

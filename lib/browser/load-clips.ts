@@ -2,7 +2,7 @@ import type { Clip } from "@/lib/clip/clip";
 import { decodeClip } from "@/lib/clip/decode";
 import type { BlindTrial } from "@/lib/protocol/blind";
 import { untilAnswered } from "./retry";
-import type { Session } from "./session";
+import type { BrowserSession } from "./session";
 
 /** Decodes a trial's clips. They are held as bytes until then, which keeps a long session's memory flat. */
 export type ClipsOf = (index: number) => Clip[];
@@ -16,7 +16,7 @@ export interface LoadProgress {
 const AT_ONCE = 4;
 
 export async function loadClips(
-  session: Session,
+  session: BrowserSession,
   trials: readonly BlindTrial[],
   onProgress: (progress: LoadProgress) => void,
 ): Promise<ClipsOf> {

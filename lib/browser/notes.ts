@@ -1,11 +1,11 @@
 /** Small values that can be written at once, even by a page that is closing. */
-export interface Notes {
+export interface BrowserNotes {
   read<Value>(key: string): Value | undefined;
   /** Undefined removes the note. */
   write(key: string, value: unknown): void;
 }
 
-export function memoryNotes(): Notes {
+export function memoryNotes(): BrowserNotes {
   const values = new Map<string, unknown>();
   return {
     read: <Value>(key: string) => values.get(key) as Value | undefined,
@@ -22,7 +22,10 @@ export function forgetNotes(prefix: string): void {
 }
 
 /** Kept across reloads. Where storage is blocked or full, they last as long as the page. */
-export function browserNotes(prefix: string, storage: "localStorage" | "sessionStorage" = "localStorage"): Notes {
+export function browserNotes(
+  prefix: string,
+  storage: "localStorage" | "sessionStorage" = "localStorage",
+): BrowserNotes {
   const unsaved = memoryNotes();
   return {
     read<Value>(key: string) {

@@ -4,22 +4,22 @@ import { dropLetter, keepLetter, keptLetters, LETTERS_NAME, type Letter } from "
 import { Observable } from "./observable";
 import { pause, untilAnswered } from "./retry";
 
-export interface Delivery {
+export interface OutboxState {
   letter: Letter;
   /** `superseded`: the server already had another answer, which stands. */
   status: "sending" | "delayed" | "stored" | "superseded" | "refused" | Halt;
 }
 
-export interface Outbox extends Observable<readonly Delivery[]> {
+export interface Outbox extends Observable<readonly OutboxState[]> {
   post(letter: Letter): Promise<void>;
 }
 
-export const isWaiting = ({ status }: Delivery): boolean => status === "sending" || status === "delayed";
+export const isWaiting = ({ status }: OutboxState): boolean => status === "sending" || status === "delayed";
 
 const RECHECK_MS = 10_000;
 
 /** Lists every letter that this page has met, delivered or not. Each is sent on its own, so none holds up another. */
-class SendingOutbox extends Observable<readonly Delivery[]> implements Outbox {
+class SendingOutbox extends Observable<readonly OutboxState[]> implements Outbox {
   // Every tab takes up every letter: it then knows what is answered, and still sends it if the writer is closed.
   private readonly otherTabs = new BroadcastChannel(LETTERS_NAME);
 
@@ -38,7 +38,7 @@ class SendingOutbox extends Observable<readonly Delivery[]> implements Outbox {
   async deliver(letter: Letter): Promise<void> {
     if (this.current().some((delivery) => delivery.letter.id === letter.id)) return;
     this.publish([...this.current(), { letter, status: "sending" }]);
-    const mark = (status: Delivery["status"]): void =>
+    const mark = (status: OutboxState["status"]): void =>
       this.publish(this.current().map((delivery) => (delivery.letter === letter ? { letter, status } : delivery)));
     const { path, method, body, token } = letter;
     const refusal = await untilAnswered(
@@ -70,7 +70,7 @@ export async function openOutbox(): Promise<Outbox> {
 }
 
 /** For a preview: every letter counts as stored, and goes nowhere. */
-export class DiscardingOutbox extends Observable<readonly Delivery[]> implements Outbox {
+export class DiscardingOutbox extends Observable<readonly OutboxState[]> implements Outbox {
   constructor() {
     super([]);
   }

@@ -1,12 +1,12 @@
 import type { BlindTrial } from "@/lib/protocol/blind";
 import type { Completion, SessionState } from "@/lib/protocol/session-state";
 import { api, apiResponse } from "./api";
-import { forgetDraft } from "./draft";
 import { askForHalt } from "./halt";
-import { browserNotes, forgetNotes, memoryNotes, type Notes } from "./notes";
-import { type Delivery, DiscardingOutbox, isWaiting, type Outbox } from "./outbox";
+import { type BrowserNotes, browserNotes, forgetNotes, memoryNotes } from "./notes";
+import { DiscardingOutbox, isWaiting, type Outbox, type OutboxState } from "./outbox";
 import { randomKey } from "./random-key";
 import { untilAnswered } from "./retry";
+import { forgetScreenEntry } from "./screen-entry";
 import { SessionStanding, standingOf } from "./standing";
 
 export const PATHS = {
@@ -18,7 +18,7 @@ export const PATHS = {
 };
 
 /** All that a participant's screens need from outside, for a real session and for a preview alike. */
-export interface Session {
+export interface BrowserSession {
   /** As the server had it when the page opened. */
   state: SessionState;
   outbox: Outbox;
@@ -26,29 +26,29 @@ export interface Session {
   /** Asks the server whether the session has been withdrawn or erased elsewhere. */
   checkStanding(): Promise<void>;
   /** Shared between tabs. */
-  notes: Notes;
+  notes: BrowserNotes;
   /** These go when the tab is closed. */
-  tabNotes: Notes;
+  tabNotes: BrowserNotes;
   send(path: string, body?: unknown): Promise<void>;
   fetchClip(index: number, part: number, signal: AbortSignal): Promise<Response>;
   complete(signal: AbortSignal): Promise<Completion>;
 }
 
-function sender(outbox: Outbox, participant: string, token: string): Session["send"] {
+function sender(outbox: Outbox, participant: string, token: string): BrowserSession["send"] {
   return (path, body) =>
     outbox.post({ id: randomKey(), participant, token, method: body === undefined ? "POST" : "PUT", path, body });
 }
 
 const notesPrefix = (participant: string): string => `ghostlap ${participant}`;
-const tabNotes = (): Notes => browserNotes("ghostlap", "sessionStorage");
+const tabNotes = (): BrowserNotes => browserNotes("ghostlap", "sessionStorage");
 
 /** Removes the progress and the unsent text that this browser holds for a session. */
 export function forgetSession(participant: string): void {
   forgetNotes(notesPrefix(participant));
-  forgetDraft({ tabNotes: tabNotes() });
+  forgetScreenEntry({ tabNotes: tabNotes() });
 }
 
-export function realSession(state: SessionState, token: string, outbox: Outbox): Session {
+export function realSession(state: SessionState, token: string, outbox: Outbox): BrowserSession {
   const standing = new SessionStanding("going");
   const followOutbox = (): void => {
     const own = outbox.current().filter(({ letter }) => letter.token === token);
@@ -72,7 +72,7 @@ export function realSession(state: SessionState, token: string, outbox: Outbox):
   };
 }
 
-export function previewSession(state: SessionState, studyId: string, place: number): Session {
+export function previewSession(state: SessionState, studyId: string, place: number): BrowserSession {
   const outbox = new DiscardingOutbox();
   return {
     state,
@@ -90,7 +90,7 @@ export function previewSession(state: SessionState, studyId: string, place: numb
 
 /** Asks for the completion code once none of the session's letters is on its way. */
 export async function completeOnceStored(
-  { state, outbox, complete }: Session,
+  { state, outbox, complete }: BrowserSession,
   onDelay: () => void,
 ): Promise<Completion> {
   await outbox.until((all) => !all.some((each) => each.letter.participant === state.participant && isWaiting(each)));
@@ -105,7 +105,7 @@ export interface Remaining {
 }
 
 /** What is left to do, given the session's own deliveries. An answer that an earlier page had refused is asked again. */
-export function remainingOf(state: SessionState, deliveries: readonly Delivery[]): Remaining {
+export function remainingOf(state: SessionState, deliveries: readonly OutboxState[]): Remaining {
   const given = deliveries.filter(({ letter, status }) => letter.refusal === undefined || status === "stored");
   const paths = new Set([...given.map(({ letter }) => letter.path), ...state.answered.map(PATHS.trial)]);
   const isDue = (when: "before" | "after"): boolean =>

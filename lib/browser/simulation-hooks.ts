@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import type { RecipeInput } from "@/lib/replication/recipe";
 import { SimulationWorker } from "./simulation";
-import type { Outcome, Progress, TaskName, TaskResult } from "./simulation-tasks";
+import type { Progress, RunOutcome, TaskName, TaskResult } from "./simulation-tasks";
 
 export function useWorker(): SimulationWorker {
   const [worker] = useState(() => new SimulationWorker());
@@ -11,7 +11,7 @@ export function useWorker(): SimulationWorker {
 
 export interface Runs<Recipe> {
   /** One for each recipe, once there are any. While `pending`, they are of earlier recipes. */
-  outcomes: Outcome[];
+  outcomes: RunOutcome[];
   /** The recipes that gave them. */
   recipes: Recipe[];
   pending: boolean;

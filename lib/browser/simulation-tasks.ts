@@ -9,7 +9,7 @@ import type { Run } from "@/lib/replication/run";
 import { createSimulator, type Loader } from "@/lib/replication/simulate";
 import { runSweep } from "@/lib/replication/sweep";
 import { sweepSchema } from "@/lib/replication/sweep-plan";
-import { type InspectRequest, inspectFile } from "@/lib/replication/traces/inspect";
+import { type InspectRequest, inspectFile } from "@/lib/replication/traces/library/inspect";
 import { tuneGains } from "@/lib/replication/tune-gains";
 import { apiBlob } from "./api";
 import { explain } from "./explain";
@@ -37,9 +37,9 @@ function readRecipe(recipe: unknown): Recipe {
 
 const simulator = createSimulator(loader);
 
-export type Outcome = { run: Run; error?: undefined } | { run?: undefined; error: string };
+export type RunOutcome = { run: Run; error?: undefined } | { run?: undefined; error: string };
 
-async function outcomeOf(recipe: unknown): Promise<Outcome> {
+async function outcomeOf(recipe: unknown): Promise<RunOutcome> {
   try {
     return { run: await simulator.run(readRecipe(recipe)) };
   } catch (failure) {
@@ -51,7 +51,7 @@ async function outcomeOf(recipe: unknown): Promise<Outcome> {
 export const TASKS = {
   /** One recipe's failure does not stop the others. */
   async runs(recipes: unknown) {
-    const outcomes: Outcome[] = [];
+    const outcomes: RunOutcome[] = [];
     for (const recipe of recipes as unknown[]) outcomes.push(await outcomeOf(recipe));
     return outcomes;
   },

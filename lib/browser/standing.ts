@@ -1,7 +1,7 @@
 import type { Device } from "@/lib/protocol/session-state";
 import { type Halt, haltOf } from "./halt";
 import { Observable } from "./observable";
-import { type Delivery, isWaiting } from "./outbox";
+import { isWaiting, type OutboxState } from "./outbox";
 
 /** `unconfirmed`: a device check has failed, which gave up the place, and the server has yet to take one that passed. */
 export type Standing = "going" | "unconfirmed" | Halt;
@@ -11,12 +11,12 @@ const HALTS: Halt[] = ["erased", "withdrawn", "placeless"];
 /** From the device check that the server had, and the session's own deliveries. */
 export function standingOf(
   device: Device | null,
-  deliveries: readonly Delivery[],
-  checks: readonly Delivery[],
+  deliveries: readonly OutboxState[],
+  checks: readonly OutboxState[],
 ): Standing {
   const halt = HALTS.find((each) => deliveries.some(({ status }) => status === each));
   if (halt) return halt;
-  const passes = ({ letter }: Delivery): boolean => (letter.body as Device).passed;
+  const passes = ({ letter }: OutboxState): boolean => (letter.body as Device).passed;
   const hasFailed = device ? !device.passed : !checks.every(passes);
   return hasFailed && checks.filter(passes).every(isWaiting) ? "unconfirmed" : "going";
 }

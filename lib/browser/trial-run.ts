@@ -1,16 +1,16 @@
 import type { ContinuousChange, EarlierViewing, TrialAnswer } from "@/lib/protocol/answer";
 import type { BlindProtocol, BlindTrial } from "@/lib/protocol/blind";
-import type { Notes } from "./notes";
+import type { BrowserNotes } from "./notes";
 import { Observable } from "./observable";
 import { type PartRecord, playbackOf, type Ratings, trialAnswer, type Viewing } from "./trial-answer";
 
-export type Level = ContinuousChange["level"];
+export type ContinuousLevel = ContinuousChange["level"];
 type Reason = EarlierViewing["reason"];
 
 export interface TrialView {
   phase: "break" | "ready" | "lead-in" | "playing" | "lead-out" | "rating" | "answered";
   part: number;
-  level: Level;
+  level: ContinuousLevel;
   /** Why the trial is being shown again. */
   restart: Reason | null;
 }
@@ -31,7 +31,7 @@ export class TrialRun extends Observable<TrialView> {
 
   constructor(
     readonly trial: BlindTrial,
-    private readonly notes: Notes,
+    private readonly notes: BrowserNotes,
     private readonly method?: BlindProtocol["method"],
   ) {
     super({ phase: trial.breakBefore ? "break" : "ready", part: 0, level: "unanswered", restart: null });
@@ -68,7 +68,7 @@ export class TrialRun extends Observable<TrialView> {
     this.change({ phase: "playing" });
   }
 
-  setLevel(level: Level, seconds: number): void {
+  setLevel(level: ContinuousLevel, seconds: number): void {
     const view = this.current();
     if (view.phase !== "playing" || !this.offersFeedback || level === view.level) return;
     // An event's timestamp can be a little older than the change before it.

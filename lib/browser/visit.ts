@@ -1,4 +1,4 @@
-import type { Arrival } from "@/lib/protocol/arrival";
+import type { LinkVisit } from "@/lib/protocol/arrival";
 import type { Landing, Prospect, SessionState } from "@/lib/protocol/session-state";
 import { api, BASE_PATH } from "./api";
 import { haltOf } from "./halt";
@@ -6,7 +6,7 @@ import { browserNotes } from "./notes";
 import type { Outbox } from "./outbox";
 import { randomKey } from "./random-key";
 import { untilAnswered } from "./retry";
-import { forgetSession, realSession, type Session } from "./session";
+import { type BrowserSession, forgetSession, realSession } from "./session";
 
 interface Ticket {
   /** Written before joining, so that a lost reply makes no second session. */
@@ -27,14 +27,14 @@ export class Visit {
 
   constructor(
     private readonly landing: Landing,
-    private readonly arrival: Arrival,
+    private readonly arrival: LinkVisit,
     private readonly outbox: Outbox,
   ) {
     this.key = JSON.stringify([landing.slug, arrival.id, arrival.join.invitation, arrival.lab]);
   }
 
   /** Null where this browser has nothing to resume. */
-  async resume(onDelay: () => void): Promise<Session | null> {
+  async resume(onDelay: () => void): Promise<BrowserSession | null> {
     const { token, participant } = this.ticket() ?? {};
     if (!token) return null;
     try {
@@ -60,7 +60,7 @@ export class Visit {
   }
 
   /** Call it only with consent to what this landing says. */
-  async join({ version, stage }: Landing, onDelay: () => void): Promise<Session> {
+  async join({ version, stage }: Landing, onDelay: () => void): Promise<BrowserSession> {
     const { joinKey } = this.ticket() ?? { joinKey: randomKey() };
     this.notes.write(this.key, { joinKey });
     const body = { consent: true, joinKey, version, stage, ...this.arrival.join };

@@ -2,7 +2,7 @@ import { fillReturnUrl, isUnfilledPlaceholder } from "./recruitment";
 import type { Landing } from "./session-state";
 
 /** What a participant's link says about them. */
-export interface Arrival {
+export interface LinkVisit {
   /** Null where the link has no id, or only a placeholder for one. */
   id: string | null;
   lab: boolean;
@@ -18,7 +18,7 @@ export interface Arrival {
 const SERVICE_PARAMETERS = ["STUDY_ID", "SESSION_ID"];
 const MOST_PARAMETER_CHARACTERS = 500;
 
-export function arrivalOf(landing: Landing, query: Record<string, string | string[] | undefined>): Arrival {
+export function arrivalOf(landing: Landing, query: Record<string, string | string[] | undefined>): LinkVisit {
   // A service may append its parameters to a link that already holds their placeholders.
   const read = (name: string): string | undefined => {
     const values = [Object.hasOwn(query, name) ? query[name] : []].flat().flatMap((value) => value?.trim() || []);

@@ -1,15 +1,15 @@
 import { itemAt } from "@/lib/arrays";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import { INSTRUCTED_OPTIONS } from "./blind";
 import type { Protocol } from "./schema";
 import { ANNOUNCED_SLOT, benchmarkSlot, practiceSlot } from "./slots";
-import { insertApart, isSameItem, orderTestTrials, type Shown, type TestTrial } from "./test-trials";
+import { insertApart, isSameItem, orderTestTrials, type ShownClip, type TestTrial } from "./test-trials";
 
 export type TrialKind = "practice" | "reference" | "test";
 
 export interface PlannedTrial {
   kind: TrialKind;
-  shown: Shown[];
+  shown: ShownClip[];
   repeat?: true;
   /** The number, from 1 to INSTRUCTED_OPTIONS, that the participant is told to choose. */
   instructed?: number;
@@ -69,6 +69,6 @@ export function planSession(protocol: Protocol, place: number): PlannedTrial[] {
 }
 
 /** The clip that a trial's answers are about: its condition's, or for a pair the first one's. */
-export function subjectOf({ shown }: PlannedTrial): Shown {
+export function subjectOf({ shown }: PlannedTrial): ShownClip {
   return shown.find(({ condition }) => condition !== null) ?? itemAt(shown, shown.length - 1);
 }

@@ -1,10 +1,10 @@
 import { itemAt } from "@/lib/arrays";
-import { randomStream, shuffled } from "@/lib/random";
+import { randomStream, shuffled } from "@/lib/maths/random";
 import type { Condition, Protocol } from "./schema";
 import { benchmarkSlot, conditionSlot, isAttentionCheck } from "./slots";
 import { williamsOrder, williamsOrderCount } from "./williams";
 
-export interface Shown {
+export interface ShownClip {
   slot: string;
   /** An index into the protocol's conditions; null for a benchmark or a practice clip. */
   condition: number | null;
@@ -15,7 +15,7 @@ type Item = number[];
 
 export interface TestTrial {
   item: Item;
-  shown: Shown[];
+  shown: ShownClip[];
 }
 
 const showingsOf = (condition: Condition): number => condition.clipsShown ?? condition.clips.length;
@@ -67,8 +67,13 @@ export function insertApart<Trial extends TestTrial>(trials: Trial[], trial: Tri
   trials.splice(position < earliest ? trials.length : position, 0, trial);
 }
 
-function clipsOf(protocol: Protocol, item: Item, swapped: boolean, clipOf: (condition: Condition) => number): Shown[] {
-  const shown: Shown[] = item.map((condition) => ({
+function clipsOf(
+  protocol: Protocol,
+  item: Item,
+  swapped: boolean,
+  clipOf: (condition: Condition) => number,
+): ShownClip[] {
+  const shown: ShownClip[] = item.map((condition) => ({
     slot: conditionSlot(condition, clipOf(itemAt(protocol.conditions, condition))),
     condition,
   }));

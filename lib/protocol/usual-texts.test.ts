@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { labelOf } from "@/components/design/setting-label";
+import { settingLabel } from "@/components/design/setting-label";
 import { withMethod } from "./design/method";
 import { withSetting } from "./design/settings";
 import { findWarnings } from "./design/warnings";
@@ -11,7 +11,7 @@ import { listClips } from "./slots";
 import { DEFAULT_WORDS } from "./words";
 
 const paper = presetProtocol("thresholds");
-const warningsOf = (protocol) => findWarnings(protocol, 10, labelOf).map(({ message }) => message);
+const warningsOf = (protocol) => findWarnings(protocol, 10, settingLabel).map(({ message }) => message);
 const slotsOf = (trial) => trial.shown.map(({ slot }) => slot);
 
 describe.each(PRESET_NAMES)("the preset %s", (name) => {

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { directionOf, fillWords } from "./words";
+import { fillWords, writingDirection } from "./words";
 
 test("placeholders are filled once, and unknown ones stay", () => {
   expect(fillWords("{a} {b} {constructor}", { a: "{b}$&", b: 2 })).toBe("{b}$& 2 {constructor}");
 });
 
 test("a language's direction follows its script", () => {
-  for (const tag of ["ar", "he-IL", "fa", "pa-Arab-PK"]) expect(directionOf(tag)).toBe("rtl");
-  for (const tag of ["en", "arn", "sd-Deva", "pt-BR"]) expect(directionOf(tag)).toBe("ltr");
+  for (const tag of ["ar", "he-IL", "fa", "pa-Arab-PK"]) expect(writingDirection(tag)).toBe("rtl");
+  for (const tag of ["en", "arn", "sd-Deva", "pt-BR"]) expect(writingDirection(tag)).toBe("ltr");
 });

@@ -154,7 +154,7 @@ const RIGHT_TO_LEFT_LANGUAGE = /^(ar|arc|arz|ckb|dv|fa|he|iw|ks|nqo|prs|ps|sd|sy
 const RIGHT_TO_LEFT_SCRIPT = /^(adlm|arab|hebr|nkoo|rohg|syrc|thaa)$/i;
 
 /** A script in the tag, as in `pa-Arab`, overrules the language's usual one. */
-export function directionOf(languageTag: string): "ltr" | "rtl" {
+export function writingDirection(languageTag: string): "ltr" | "rtl" {
   const script = /^[a-z]+-([a-z]{4})(-|$)/i.exec(languageTag)?.[1];
   return (script ? RIGHT_TO_LEFT_SCRIPT.test(script) : RIGHT_TO_LEFT_LANGUAGE.test(languageTag)) ? "rtl" : "ltr";
 }

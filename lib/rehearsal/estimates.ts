@@ -1,9 +1,10 @@
 import { analyse } from "@/lib/analysis/analyse";
-import { bradleyTerry, type PairScore } from "@/lib/analysis/bradley-terry";
-import { detectionThresholds } from "@/lib/analysis/detection";
-import { mean, meanShare } from "@/lib/analysis/summary";
-import { type Direction, type FamilyResult, type NoAnswer, SCREENING_RULES } from "@/lib/analysis/types";
+import { bradleyTerry, type PairScore } from "@/lib/analysis/choices/bradley-terry";
+import { detectionThresholds } from "@/lib/analysis/choices/detection";
+import { type FamilyResult, SCREENING_RULES } from "@/lib/analysis/types";
 import { groupBy, itemAt } from "@/lib/arrays";
+import type { Direction, NoAnswer } from "@/lib/maths/curve";
+import { mean, meanShare } from "@/lib/maths/summary";
 import { listFamilies } from "@/lib/protocol/design/families";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";

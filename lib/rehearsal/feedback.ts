@@ -1,8 +1,8 @@
-import { mean } from "@/lib/analysis/summary";
 import { itemAt } from "@/lib/arrays";
 import { distanceBetween } from "@/lib/clip/geometry";
+import { normal } from "@/lib/maths/random";
+import { mean } from "@/lib/maths/summary";
 import type { ContinuousChange } from "@/lib/protocol/answer";
-import { normal } from "@/lib/random";
 import { erringCar, type Run } from "@/lib/replication/run";
 import { clampQuality, type FittedModel, flawOf, qualityOf } from "./model";
 import type { Rater } from "./rater";

@@ -1,8 +1,8 @@
-import { mean, median, score } from "@/lib/analysis/summary";
+import { mean, median, score } from "@/lib/maths/summary";
 import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { conditionSlot, isAttentionCheck } from "@/lib/protocol/slots";
-import type { Measures } from "@/lib/replication/measures";
-import type { Model } from "./settings";
+import type { Measures } from "@/lib/replication/measures/measures";
+import type { RaterModel } from "./settings";
 
 /** By slot. */
 export type ClipMeasures = ReadonlyMap<string, Measures>;
@@ -11,7 +11,7 @@ export type ClipMeasures = ReadonlyMap<string, Measures>;
 export type Qualities = ReadonlyMap<string, number>;
 
 /** A model with nothing left to be set from the protocol. */
-export type FittedModel = Model & { midpoint: number; steepness: number };
+export type FittedModel = RaterModel & { midpoint: number; steepness: number };
 
 /** Below a millimetre, a flaw is rounding error. */
 const LEAST_FLAW = 0.001;
@@ -27,7 +27,7 @@ export const MODEL_STATEMENT = [
 ];
 
 /** A scenario that shows no replica has only a mean error, of what its remote drivers know. */
-export function flawOf({ lagAdjustedError, maxLurch, meanError }: Measures, model: Model): number {
+export function flawOf({ lagAdjustedError, maxLurch, meanError }: Measures, model: RaterModel): number {
   const error = meanError ?? 0;
   return (lagAdjustedError ?? error) + model.lurchWeight * (maxLurch ?? 0) + model.errorWeight * error;
 }
@@ -48,7 +48,7 @@ export function conditionsWithSlots({ conditions }: Protocol): (Condition & { sl
 }
 
 /** People spread their ratings over whatever range they are shown, so by default the model does too. */
-export function fitModel(protocol: Protocol, measures: ClipMeasures, model: Model): FittedModel {
+export function fitModel(protocol: Protocol, measures: ClipMeasures, model: RaterModel): FittedModel {
   const logFlaws = conditionsWithSlots(protocol)
     .filter((condition) => !isAttentionCheck(condition))
     .map(({ slots }) => mean(slots.map((slot) => flawOf(measures.get(slot) ?? {}, model))))

@@ -1,17 +1,17 @@
-import { axisFor } from "@/lib/analysis/curve";
-import { assessPanel } from "@/lib/analysis/panel";
-import { mean } from "@/lib/analysis/summary";
+import { assessPanel } from "@/lib/analysis/raters/panel";
 import { counted } from "@/lib/analysis/wording";
 import { groupBy, itemAt } from "@/lib/arrays";
 import { InputError } from "@/lib/input-error";
+import { axisFor } from "@/lib/maths/curve";
+import { normal, type Random } from "@/lib/maths/random";
+import { mean } from "@/lib/maths/summary";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
-import { normal, type Random } from "@/lib/random";
 import { pairScores } from "./estimates";
 import { clampQuality, conditionsWithSlots, type Qualities } from "./model";
 import type { Response } from "./responses";
-import type { Model } from "./settings";
-import { type Level, smoothCurve } from "./smooth-curve";
+import type { RaterModel } from "./settings";
+import { type LevelMean, smoothCurve } from "./smooth-curve";
 import { varianceParts } from "./variance";
 
 /** What a pilot says about raters and conditions. It is plain JSON. */
@@ -44,7 +44,7 @@ function pairQualities(responses: readonly Response[]): Map<string, number> {
 }
 
 /** Each participant counts once. `cellVariance` is that of one participant's mean for a condition. */
-function meanOf(responses: readonly Response[], cellVariance: number): Omit<Level, "position"> {
+function meanOf(responses: readonly Response[], cellVariance: number): Omit<LevelMean, "position"> {
   const people = [...groupBy(responses, ({ participant }) => participant).values()];
   const quality = mean(people.map((own) => mean(own.map(({ rating }) => rating))));
   return { quality, variance: cellVariance / people.length };
@@ -107,7 +107,7 @@ export function fitPilot(protocol: Protocol, scale: Scale, rows: readonly Respon
   };
 }
 
-export function withPilot<Own extends Model>(model: Own, { participants, careless, spreads }: Pilot): Own {
+export function withPilot<Own extends RaterModel>(model: Own, { participants, careless, spreads }: Pilot): Own {
   // Careless choices are not told apart, so the pilot's curves already hold them.
   if (!spreads) return { ...model, noisePercent: PAIR_NOISE_PERCENT, carelessPercent: 0 };
   const assumed = WEIGHT_OF_ASSUMED_CARELESS * model.carelessPercent;

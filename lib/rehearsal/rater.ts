@@ -1,12 +1,12 @@
 import { itemAt } from "@/lib/arrays";
+import { normal, type Random } from "@/lib/maths/random";
 import type { TrialAnswer } from "@/lib/protocol/answer";
 import { INSTRUCTED_OPTIONS } from "@/lib/protocol/blind";
 import { type PlannedTrial, subjectOf } from "@/lib/protocol/plan";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Method, Protocol } from "@/lib/protocol/schema";
-import { normal, type Random } from "@/lib/random";
 import { clampQuality, type Qualities } from "./model";
-import type { Model } from "./settings";
+import type { RaterModel } from "./settings";
 
 /** Bias and noise are shares of the scale. */
 export interface Rater {
@@ -22,7 +22,7 @@ const PERSONAL_SPREAD = 0.2;
 /** The slope of the log odds at a quality of one half. */
 const LOG_ODDS_PER_QUALITY = 4;
 
-export function drawRater(model: Model, random: Random): Rater {
+export function drawRater(model: RaterModel, random: Random): Rater {
   return {
     bias: (model.biasPercent / 100) * normal(random),
     // Shifted so that the root mean square over raters is the model's.

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mean, median } from "@/lib/analysis/summary";
+import { randomStream } from "@/lib/maths/random";
+import { mean, median } from "@/lib/maths/summary";
 import { findMisfit, trialAnswerSchema } from "@/lib/protocol/answer";
 import { flagAnswer } from "@/lib/protocol/flags";
 import { planSession } from "@/lib/protocol/plan";
@@ -8,7 +9,6 @@ import { PRESET_NAMES, presetProtocol } from "@/lib/protocol/presets";
 import { answersSchema } from "@/lib/protocol/questions";
 import { METHODS } from "@/lib/protocol/schema";
 import { deviceSchema } from "@/lib/protocol/session-state";
-import { randomStream } from "@/lib/random";
 import { simulate } from "@/lib/replication/simulate";
 import { continuousFeedback, momentaryQuality } from "./feedback";
 import { fitModel, modelQualities } from "./model";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { TRUTHS } from "@/lib/analysis/testing/studies";
-import { normal, randomStream } from "@/lib/random";
+import { normal, randomStream } from "@/lib/maths/random";
 import { fitPilot } from "./pilot";
 import { measureClips } from "./rehearse";
 import { reportOn } from "./report";

@@ -62,7 +62,7 @@ export function reportOn(rehearsal: Rehearsal, precision: Precision): Report {
 }
 
 const figureText = (value: number, digits = 2): string => String(Number(value.toPrecision(digits)));
-export const shareText = (share: number): string => `${Math.round(100 * share)}%`;
+export const percentText = (share: number): string => `${Math.round(100 * share)}%`;
 
 export function widthText(width: number | null, unit: string): string {
   return width === null ? "open" : `±${figureText(width)}${unit === "%" ? unit : ""}`;

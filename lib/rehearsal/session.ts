@@ -1,16 +1,16 @@
 import { itemAt } from "@/lib/arrays";
+import type { Random } from "@/lib/maths/random";
 import type { TrialAnswer } from "@/lib/protocol/answer";
 import { type PlannedTrial, subjectOf } from "@/lib/protocol/plan";
 import type { Answers, Question } from "@/lib/protocol/questions";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Device } from "@/lib/protocol/session-state";
-import type { Random } from "@/lib/random";
 import { continuousFeedback } from "./feedback";
 import type { Qualities } from "./model";
 import { answerTrial, anyWhole, type Rater } from "./rater";
 
 /** What simulated raters know of a protocol's clips. */
-export interface Viewing {
+export interface SimulatedViewing {
   protocol: Protocol;
   qualities: Qualities;
   secondsOf: (slot: string) => number;
@@ -62,7 +62,11 @@ function answerQuestions(questions: readonly Question[], random: Random): Answer
 }
 
 /** All that one rater's browser would send. */
-export function simulateSession(viewing: Viewing, plan: readonly PlannedTrial[], rater: Rater): SimulatedSession {
+export function simulateSession(
+  viewing: SimulatedViewing,
+  plan: readonly PlannedTrial[],
+  rater: Rater,
+): SimulatedSession {
   const { protocol, qualities, secondsOf, moments } = viewing;
   const { random } = rater;
   const device = drawDevice(protocol, random);

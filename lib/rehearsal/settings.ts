@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/analysis/bootstrap";
 import { InputError } from "@/lib/input-error";
+import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/maths/bootstrap";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { QueuePlace } from "@/lib/queue-place";
@@ -26,7 +26,7 @@ export const modelSchema = z.strictObject({
   reactionSeconds: amount("Reaction lag", "s", "The typical delay of continuous feedback.", 1, 10),
 });
 
-export type Model = z.output<typeof modelSchema>;
+export type RaterModel = z.output<typeof modelSchema>;
 
 const seed = whole("Seed", "The same seed gives the same raters.", 1, 0, 2 ** 31 - 1);
 
@@ -69,7 +69,7 @@ export interface FillStatus {
 }
 
 /** By default the one that `ghostlap analyse` would take. */
-export function chooseScale({ scales }: Protocol, id?: string): Scale {
+export function rehearsedScale({ scales }: Protocol, id?: string): Scale {
   const scale = scales.find((each) => each.id === (id ?? "accuracy")) ?? (id === undefined ? scales[0] : undefined);
   if (scale) return scale;
   throw new InputError(`the protocol has no scale "${id}" (it has ${scales.map((each) => each.id).join(", ")})`);

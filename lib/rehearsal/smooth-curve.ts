@@ -1,7 +1,7 @@
-import { interpolate } from "@/lib/analysis/curve";
-import { mean, sum, sumOfSquares } from "@/lib/analysis/summary";
+import { interpolate } from "@/lib/maths/curve";
+import { mean, sum, sumOfSquares } from "@/lib/maths/summary";
 
-export interface Level {
+export interface LevelMean {
   position: number;
   quality: number;
   /** Of the quality, as an estimate. */
@@ -13,7 +13,7 @@ export interface Level {
  * pilot's wiggles would distort, so departures from a straight line are kept only as far as they exceed the noise.
  * Beyond the ends it goes on at the line's slope.
  */
-export function smoothCurve(levels: readonly Level[]): (position: number) => number {
+export function smoothCurve(levels: readonly LevelMean[]): (position: number) => number {
   const positions = levels.map(({ position }) => position);
   const centre = mean(positions);
   const height = mean(levels.map(({ quality }) => quality));

@@ -1,7 +1,7 @@
-import { axisFor } from "@/lib/analysis/curve";
-import type { Scale } from "@/lib/analysis/scale";
+import type { RatingScale } from "@/lib/analysis/scale";
 import type { FamilyResult } from "@/lib/analysis/types";
 import { itemAt } from "@/lib/arrays";
+import { axisFor } from "@/lib/maths/curve";
 import { withLevels } from "@/lib/protocol/design/families";
 import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
 
@@ -52,7 +52,7 @@ function steepSteps({ family, levels }: FamilyResult, span: number): Suggestion[
 }
 
 /** Levels that would bring answers into range, or fill a steep step, and that the family's recipes allow. */
-export function suggestLevels(protocol: Protocol, families: readonly FamilyResult[], scale: Scale): Suggestion[] {
+export function suggestLevels(protocol: Protocol, families: readonly FamilyResult[], scale: RatingScale): Suggestion[] {
   const span = scale.max - scale.min;
   return families.flatMap((own) => {
     const { family } = own;

@@ -1,6 +1,6 @@
-import { mean, sum, sumOfSquares } from "@/lib/analysis/summary";
 import type { Rating } from "@/lib/analysis/types";
 import { groupBy, itemAt } from "@/lib/arrays";
+import { mean, sum, sumOfSquares } from "@/lib/maths/summary";
 
 export interface VarianceParts {
   /** Between raters. */

@@ -1,5 +1,5 @@
-import { finiteOrNull, median } from "@/lib/analysis/summary";
 import { itemAt } from "@/lib/arrays";
+import { finiteOrNull, median } from "@/lib/maths/summary";
 
 /** Half-widths over the simulated studies of one size. Null stands for an interval that is open or missing. */
 export interface Width {

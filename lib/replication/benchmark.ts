@@ -1,7 +1,7 @@
 import stringify from "safe-stable-stringify";
-import { PERFECT_NETWORK } from "./network";
 import { type Recipe, type RecipeInput, recipeSchema } from "./recipe";
 import { scenarioOf } from "./scenarios";
+import { PERFECT_NETWORK } from "./stepping/network";
 
 /** The same drive or scenario with nothing disturbed. */
 export function benchmarkOf(recipe: Recipe): Recipe {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Random } from "@/lib/random";
+import type { Random } from "@/lib/maths/random";
 
 /** An upload, named by its hash, or a path relative to the recipe's file. */
 export type Source = { asset: string } | { file: string };
@@ -52,7 +52,7 @@ export interface PartContext {
   random: Random;
 }
 
-export type Settings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+export type PartSettings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 /** What a part's file writes. `load` is the only place for imports of heavy code and for the loader. */
 export interface Declaration<Kind extends string, Shape extends z.ZodRawShape, Context, Product, Loaded> {
@@ -60,8 +60,8 @@ export interface Declaration<Kind extends string, Shape extends z.ZodRawShape, C
   description: string;
   source: string;
   parameters: Shape;
-  load?(settings: Settings<Shape>, loader: Loader): Promise<Loaded>;
-  create(settings: Settings<Shape>, context: Context, loaded: Loaded): Product;
+  load?(settings: PartSettings<Shape>, loader: Loader): Promise<Loaded>;
+  create(settings: PartSettings<Shape>, context: Context, loaded: Loaded): Product;
 }
 
 /** A declaration as the lists hold it. */

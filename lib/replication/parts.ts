@@ -55,10 +55,10 @@ export const BLENDERS = [
   collisionNetwork,
 ];
 
-export type Role = "drive" | "sender" | "predictor" | "blender";
+export type PartRole = "drive" | "sender" | "predictor" | "blender";
 
 /** By the recipe's key. `z.toJSONSchema(part.schema)` gives each parameter's title, unit, range and default. */
-export const PARTS: Record<Role, readonly Part[]> = {
+export const PARTS: Record<PartRole, readonly Part[]> = {
   drive: DRIVES,
   sender: SENDERS,
   predictor: PREDICTORS,

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { recipeSchema } from "./recipe";
-import { loadScheme } from "./scheme";
 import { createSimulator } from "./simulate";
 import { AT_REST } from "./state";
+import { loadScheme } from "./stepping/scheme";
 import { anyRecipe, selfContained, settingsOf } from "./testing/arbitraries";
 import { every, measure, run, stepLengths } from "./testing/recipes";
 

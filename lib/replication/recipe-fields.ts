@@ -2,9 +2,9 @@ import { z } from "zod";
 import { CLIP_LIMIT_SECONDS } from "@/lib/limits";
 import { oneOf, quantity } from "./declaration";
 import { LEAD_IN_LIMIT_SECONDS } from "./drives/drive";
-import { networkSchema } from "./network";
-import { packetSchema } from "./packet";
 import { BLENDERS, PREDICTORS, SENDERS } from "./parts";
+import { networkSchema } from "./stepping/network";
+import { packetSchema } from "./stepping/packet";
 
 // The keys that a drive's recipe and a scenario's have in common.
 

@@ -1,10 +1,10 @@
 import { itemAt } from "@/lib/arrays";
 import type { CarMotion } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
-import { type CarMeasures, measureCar } from "./measures";
+import { type CarMeasures, measureCar } from "./measures/measures";
 import type { RunCar } from "./run";
-import type { Replicated } from "./scheme";
 import { type CarState, poseOf } from "./state";
+import type { Replicated } from "./stepping/scheme";
 
 export function motionOf(states: readonly CarState[]): CarMotion {
   return { poses: states.map(poseOf), jumps: [] };

@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/arrays";
 import type { CarMotion, Point, World } from "@/lib/clip/clip";
 import type { Staging } from "@/lib/clip/compose";
-import type { Measures } from "./measures";
+import type { Measures } from "./measures/measures";
 
 /** A packet sent during the clip, with the pose that it carried. The starting state is not one. */
 export interface RunPacket {

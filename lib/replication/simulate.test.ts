@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MEASURES } from "./measures";
+import { MEASURES } from "./measures/measures";
 import { recipeSchema } from "./recipe";
 import { createSimulator, simulate } from "./simulate";
 import { car, every, mean, measure, relativeError, run } from "./testing/recipes";

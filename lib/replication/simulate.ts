@@ -1,13 +1,13 @@
 import { InputError } from "@/lib/input-error";
 import type { Loader } from "./declaration";
-import type { CarMeasures, Measures } from "./measures";
+import { driveKey, loadDrive, type TrueDrive } from "./drives/true-drive";
+import type { CarMeasures, Measures } from "./measures/measures";
 import type { DriveRecipe, Recipe } from "./recipe";
 import type { Run } from "./run";
 import { compareWithTruth } from "./run-cars";
 import { scenarioOf } from "./scenarios";
 import type { Played } from "./scenarios/scenario";
-import { loadScheme, type OnStep } from "./scheme";
-import { driveKey, loadDrive, type TrueDrive } from "./true-drive";
+import { loadScheme, type OnStep } from "./stepping/scheme";
 
 export type { Loader } from "./declaration";
 

@@ -9,7 +9,7 @@ const axisSchema = z.strictObject({
   values: z.array(z.number()).min(1).max(1000),
 });
 
-export type Axis = z.output<typeof axisSchema>;
+export type SweepAxis = z.output<typeof axisSchema>;
 
 const familySchema = z.strictObject({
   name: z.string().trim().min(1).max(200),

@@ -1,15 +1,15 @@
-import { errorEquivalence } from "@/lib/analysis/error-equivalence";
-import { score } from "@/lib/analysis/summary";
-import type { EquivalenceTable } from "@/lib/analysis/types";
 import { groupBy, itemAt } from "@/lib/arrays";
+import type { EquivalenceTable } from "@/lib/maths/equivalence";
+import { errorEquivalence } from "@/lib/maths/error-equivalence";
+import { score } from "@/lib/maths/summary";
 import type { Cell } from "@/lib/tables/write-csv";
 import { isUndisturbed } from "./benchmark";
-import { type Measures, meanMeasures } from "./measures";
+import { driveKey, startingAt } from "./drives/true-drive";
+import { type Measures, meanMeasures } from "./measures/measures";
 import type { Recipe } from "./recipe";
 import { measuresIn, scenarioOf } from "./scenarios";
 import { createSimulator, type Loader } from "./simulate";
 import { type PlannedPoint, planPoints, type Sweep } from "./sweep-plan";
-import { driveKey, startingAt } from "./true-drive";
 
 export interface SweepPoint extends PlannedPoint {
   /** Means over the seeds that have each measure. */

@@ -1,9 +1,9 @@
 import { partOf } from "./declaration";
-import { type Measures, meanMeasures } from "./measures";
+import { startingAt } from "./drives/true-drive";
+import { type Measures, meanMeasures } from "./measures/measures";
 import { DRIVES } from "./parts";
 import type { DriveRecipe } from "./recipe";
 import { createSimulator, type Loader, type Simulator } from "./simulate";
-import { startingAt } from "./true-drive";
 
 export const TYPICAL_RUNS = 50;
 const COSTLY_DRIVES = 10;

@@ -1,5 +1,5 @@
 import { analyseCoded, screenCoded } from "@/lib/analysis/analyse";
-import { type CodedRatings, RatingCoder } from "@/lib/analysis/coded-ratings";
+import { type CodedRatings, RatingCoder } from "@/lib/analysis/ratings/coded-ratings";
 import type { Analysis, AnalysisOptions } from "@/lib/analysis/types";
 import { rangeOf } from "@/lib/protocol/scales";
 import { scalesOf } from "./analysis-plan/applied";

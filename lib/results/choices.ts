@@ -1,7 +1,7 @@
-import { bradleyTerry } from "@/lib/analysis/bradley-terry";
-import { detectionDirection, detectionThresholds } from "@/lib/analysis/detection";
-import { mean, meanShare } from "@/lib/analysis/summary";
+import { bradleyTerry } from "@/lib/analysis/choices/bradley-terry";
+import { detectionDirection, detectionThresholds } from "@/lib/analysis/choices/detection";
 import { groupBy } from "@/lib/arrays";
+import { mean, meanShare } from "@/lib/maths/summary";
 import type { Trial } from "./compact";
 import { conditionsOf, familiesOf } from "./conditions";
 import type { StoredVersion } from "./stored";

@@ -3,7 +3,7 @@ import {
   type FeedbackLevel,
   type FeedbackState,
   type ParticipantShares,
-} from "@/lib/analysis/continuous";
+} from "@/lib/analysis/feedback/continuous";
 import { itemAt } from "@/lib/arrays";
 import type { TrialFlag } from "@/lib/protocol/flags";
 import { type PackedNumbers, packNumbers } from "./packed-numbers";

@@ -1,7 +1,8 @@
-import { errorEquivalence } from "@/lib/analysis/error-equivalence";
-import { mean } from "@/lib/analysis/summary";
-import type { ConditionMeasures, EquivalenceTable } from "@/lib/analysis/types";
+import type { ConditionMeasures } from "@/lib/analysis/types";
 import { groupBy, itemAt } from "@/lib/arrays";
+import type { EquivalenceTable } from "@/lib/maths/equivalence";
+import { errorEquivalence } from "@/lib/maths/error-equivalence";
+import { mean } from "@/lib/maths/summary";
 import type { Condition } from "@/lib/protocol/schema";
 import { conditionSlot, isAttentionCheck } from "@/lib/protocol/slots";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";

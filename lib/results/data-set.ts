@@ -1,7 +1,7 @@
-import { detectionDirection } from "@/lib/analysis/detection";
+import { detectionDirection } from "@/lib/analysis/choices/detection";
 import { groupBy } from "@/lib/arrays";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
-import type { Table } from "@/lib/tables/write-table";
+import type { OutputTable } from "@/lib/tables/write-table";
 import { analysisOptions } from "./analyse-trials";
 import { targetOn } from "./analysis-plan/applied";
 import { newestOf } from "./conditions";
@@ -49,7 +49,7 @@ export function dataFiles(
     }));
 }
 
-export function codebook({ files }: DataSet): Table {
+export function codebook({ files }: DataSet): OutputTable {
   return {
     columns: ["file", "column", "description"],
     rows: files.flatMap(({ path, columns }) => columns.map(({ name, description }) => [path, name, description])),

@@ -5,11 +5,11 @@ import { type View, viewSchema } from "@/lib/clip/view";
 import { usesSetting } from "@/lib/protocol/design/bulk-edits";
 import { settingAt } from "@/lib/protocol/design/settings";
 import { type Part, partOf } from "@/lib/replication/declaration";
-import { networkSchema } from "@/lib/replication/network";
-import { PARTS, type Role } from "@/lib/replication/parts";
+import { PARTS, type PartRole } from "@/lib/replication/parts";
 import type { DriveRecipe, Recipe, ScenarioRecipe } from "@/lib/replication/recipe";
 import { SCENARIOS } from "@/lib/replication/scenarios";
-import { FIELDS } from "@/lib/replication/scenarios/pursuit/pursuit";
+import { PURSUIT_FIELDS } from "@/lib/replication/scenarios/pursuit/pursuit";
+import { networkSchema } from "@/lib/replication/stepping/network";
 
 // Settings in words, for a methods section. Names and units come from the declarations.
 
@@ -50,10 +50,10 @@ function kinds(noun: string, settings: readonly { kind: string }[], schemaOf: (k
   return anyOf(byKind.map(([kind, own]) => `the ${kind} ${noun}${parameters(schemaOf(kind), own, isIdle)}`));
 }
 
-const DECLARED = { ...PARTS, world: FIELDS };
+const DECLARED = { ...PARTS, world: PURSUIT_FIELDS };
 
 /** Empty if none of the recipes uses such a part. */
-function part(role: Role | "world", recipes: readonly Recipe[]): string {
+function part(role: PartRole | "world", recipes: readonly Recipe[]): string {
   const users = recipes.filter((recipe) => usesSetting(recipe, `${role}.kind`));
   return kinds(
     role,

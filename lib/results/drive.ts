@@ -1,7 +1,7 @@
-import { mean, sum, TOLERANCE } from "@/lib/analysis/summary";
 import { itemAt } from "@/lib/arrays";
+import { mean, sum, TOLERANCE } from "@/lib/maths/summary";
 import type { Run } from "@/lib/replication/run";
-import type { DriveSummary } from "./types";
+import type { DriveFacts } from "./types";
 
 // Stored positions are rounded, which would swamp an acceleration taken over single steps.
 const SPAN_SECONDS = 0.1;
@@ -21,7 +21,7 @@ function motionOf({ cars, stepSeconds }: Run): { speeds: number[]; accelerations
 }
 
 /** Of the true car, over one or more clips. */
-export function summariseDrives(runs: readonly Run[]): DriveSummary {
+export function summariseDrives(runs: readonly Run[]): DriveFacts {
   const motions = runs.map(motionOf);
   const accelerations = motions.flatMap((motion) => motion.accelerations);
   const total = sum(accelerations);

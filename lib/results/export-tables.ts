@@ -1,10 +1,10 @@
+import { writeScaleRanges } from "@/lib/analysis/files/scale-ranges";
 import { RATINGS_COLUMN_NAMES, RATINGS_COLUMNS, type RatingsColumn } from "@/lib/protocol/columns";
 import { allRecipes } from "@/lib/protocol/design/bulk-edits";
 import { hasAttentionCheck } from "@/lib/protocol/flags";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
-import { MEASURES } from "@/lib/replication/measures";
+import { MEASURES } from "@/lib/replication/measures/measures";
 import { measuresFor } from "@/lib/replication/scenarios";
-import { writeScaleRanges } from "@/lib/tables/scale-ranges";
 import type { Cell } from "@/lib/tables/write-csv";
 import { scalesOf } from "./analysis-plan/applied";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";

@@ -1,8 +1,8 @@
-import { type ContinuousRecord, pooledShares } from "@/lib/analysis/continuous";
-import { score } from "@/lib/analysis/summary";
-import { bestLag, feedbackOverTime, type TimelinePoint } from "@/lib/analysis/timeline";
+import { type ContinuousRecord, pooledShares } from "@/lib/analysis/feedback/continuous";
+import { bestLag, feedbackOverTime, type TimelinePoint } from "@/lib/analysis/feedback/timeline";
 import { itemAt } from "@/lib/arrays";
 import type { Point, Road } from "@/lib/clip/clip";
+import { score } from "@/lib/maths/summary";
 import { erringCar, type Run } from "@/lib/replication/run";
 import type { Trial } from "./compact";
 import type { TimeShares } from "./types";

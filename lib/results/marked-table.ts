@@ -1,10 +1,13 @@
-import type { Table } from "@/lib/tables/write-table";
+import type { OutputTable } from "@/lib/tables/write-table";
 
 /**
  * Adds a column for each mark that has a value, so that a saved table of simulated ratings, or of some people only,
  * cannot pass for anything else.
  */
-export function marked({ columns, rows }: Table, marks: { stage: string | null; people?: string | null }): Table {
+export function marked(
+  { columns, rows }: OutputTable,
+  marks: { stage: string | null; people?: string | null },
+): OutputTable {
   const given = Object.entries(marks).filter(([, value]) => value);
   return {
     columns: [...columns, ...given.map(([name]) => name)],

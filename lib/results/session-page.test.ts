@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FEEDBACK_STATES } from "@/lib/analysis/continuous";
+import { FEEDBACK_STATES } from "@/lib/analysis/feedback/continuous";
 import { csvLine } from "@/lib/tables/write-csv";
 import { linesWriter } from "./export-lines";
 import { packNumbers } from "./packed-numbers";

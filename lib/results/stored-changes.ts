@@ -1,4 +1,4 @@
-import { FEEDBACK_STATES } from "@/lib/analysis/continuous";
+import { FEEDBACK_STATES } from "@/lib/analysis/feedback/continuous";
 import type { ContinuousChange } from "@/lib/protocol/answer";
 import { plainNumber } from "@/lib/tables/numbers";
 

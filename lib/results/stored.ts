@@ -7,7 +7,7 @@ import type { Device } from "@/lib/protocol/session-state";
 import { listClips } from "@/lib/protocol/slots";
 import type { Stage } from "@/lib/protocol/stage";
 import type { StimulusName } from "@/lib/protocol/stimuli";
-import type { Measures } from "@/lib/replication/measures";
+import type { Measures } from "@/lib/replication/measures/measures";
 import type { AnalysisPlan } from "./analysis-plan/plan";
 
 // What a study has stored, as plain data: all results and exports are computed from these.

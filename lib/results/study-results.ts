@@ -1,6 +1,6 @@
-import { equivalenceRatios } from "@/lib/analysis/equivalence-ratio";
+import { equivalenceRatios } from "@/lib/analysis/levels/equivalence-ratio";
+import { compareWithMeasures } from "@/lib/analysis/measures/with-measures";
 import { SCREENING_RULES } from "@/lib/analysis/types";
-import { compareWithMeasures } from "@/lib/analysis/with-measures";
 import { counted } from "@/lib/analysis/wording";
 import { groupBy } from "@/lib/arrays";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
@@ -9,13 +9,13 @@ import { analyseTrials, MOST_CONDITIONS_COMPARED, screenTrials, summarise } from
 import { rulesOf, scalesOf, targetOn } from "./analysis-plan/applied";
 import { departuresOf } from "./analysis-plan/departures";
 import { versionList } from "./analysis-plan/words";
+import { checkFilter, countAnswers, splitResults } from "./cohorts";
 import { type CompactPage, type SessionFacts, type Trial, trialsOn } from "./compact";
 import { conditionsOf, errorTables, familiesOf, newestOf, shownMeasures } from "./conditions";
 import { exclusionsByCondition, flagRaters } from "./exclusions";
 import { sharesOfTime } from "./feedback";
-import { checkFilter, countAnswers, splitResults } from "./groups";
 import type { StoredVersion } from "./stored";
-import type { DriveSummary, FlaggedRater, ResultOptions, ScaleResults, SessionCounts, StudyResults } from "./types";
+import type { AnalysedCounts, DriveFacts, FlaggedRater, ResultOptions, ScaleResults, StudyResults } from "./types";
 
 export interface ResultsInput extends ResultOptions {
   stage: Stage;
@@ -25,12 +25,12 @@ export interface ResultsInput extends ResultOptions {
   /** The selection's sessions that are not in `pages`, and the versions that they were left out for. */
   others: { withdrawn: number; byResearcher: number; unrated: number; otherVersions: number; numbers: number[] };
   /** By family. */
-  drives: Map<string, DriveSummary>;
+  drives: Map<string, DriveFacts>;
 }
 
 type Fate = "withdrawn" | "unrated" | "byResearcher" | "byRule" | "filteredOut" | "analysed";
 
-function countSessions(fates: Map<Fate, SessionFacts[]>, others: ResultsInput["others"]): SessionCounts {
+function countSessions(fates: Map<Fate, SessionFacts[]>, others: ResultsInput["others"]): AnalysedCounts {
   const count = (fate: Fate) => fates.get(fate)?.length ?? 0;
   const counts = {
     withdrawn: count("withdrawn") + others.withdrawn,

@@ -10,12 +10,12 @@ import {
   ratingThresholdTable,
   ratioTable,
 } from "@/lib/analysis/result-tables";
-import { MEASURES } from "@/lib/replication/measures";
+import { MEASURES } from "@/lib/replication/measures/measures";
 import type { Cell } from "@/lib/tables/write-csv";
-import type { Table } from "@/lib/tables/write-table";
-import type { ChoiceResults, ScaleResults, ScaleSummary, SessionCounts, StudyResults } from "./types";
+import type { OutputTable } from "@/lib/tables/write-table";
+import type { AnalysedCounts, ChoiceResults, ScaleResults, ScaleSummary, StudyResults } from "./types";
 
-export const SESSION_FATES: Record<keyof SessionCounts, string> = {
+export const SESSION_FATES: Record<keyof AnalysedCounts, string> = {
   started: "Consented",
   withdrawn: "Withdrew",
   unrated: "Rated no test clip",
@@ -104,7 +104,7 @@ export function studyWideTables(results: StudyResults): ResultTable[] {
   );
   const sessions = Object.entries(SESSION_FATES).map(([key, label]) => ({
     sessions: label,
-    count: results.sessions[key as keyof SessionCounts],
+    count: results.sessions[key as keyof AnalysedCounts],
   }));
   const flags = screening.flagged.flatMap(({ participant, flags: own, excludedBy }) =>
     own.map(({ rule, scale, reason }) => ({ participant, rule, scale, reason, excluded: excludedBy.length > 0 })),
@@ -162,7 +162,7 @@ export function studyTables(results: StudyResults): ResultTable[] {
 }
 
 /** Every scale's lookup tables, with the error-based equivalent beside each row. */
-export function equivalenceExport({ scales, errorEquivalence }: StudyResults): Table {
+export function equivalenceExport({ scales, errorEquivalence }: StudyResults): OutputTable {
   const rows = Object.entries(scales).flatMap(([id, { equivalence }]) =>
     equivalence.flatMap((table) => {
       const byError = errorEquivalence.find(({ from, to }) => from === table.from && to === table.to)?.rows;

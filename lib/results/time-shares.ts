@@ -1,4 +1,4 @@
-import { type ParticipantShares, participantShares } from "@/lib/analysis/continuous";
+import { type ParticipantShares, participantShares } from "@/lib/analysis/feedback/continuous";
 import { groupBy } from "@/lib/arrays";
 import { rowKind, type TrialRecord } from "./records";
 

@@ -1,14 +1,10 @@
-import type { PairScore } from "@/lib/analysis/bradley-terry";
-import type { ContinuousShares } from "@/lib/analysis/continuous";
-import type {
-  Analysis,
-  ConditionMeasures,
-  Direction,
-  EquivalenceTable,
-  FamilyResult,
-  Share,
-} from "@/lib/analysis/types";
-import type { MeasuredResults } from "@/lib/analysis/with-measures";
+import type { PairScore } from "@/lib/analysis/choices/bradley-terry";
+import type { ContinuousShares } from "@/lib/analysis/feedback/continuous";
+import type { MeasuredResults } from "@/lib/analysis/measures/with-measures";
+import type { Analysis, ConditionMeasures, FamilyResult } from "@/lib/analysis/types";
+import type { Direction } from "@/lib/maths/curve";
+import type { EquivalenceTable } from "@/lib/maths/equivalence";
+import type { Share } from "@/lib/maths/summary";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Method, Protocol } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
@@ -78,7 +74,7 @@ export interface Screening {
 }
 
 /** `started` is the sum of all the others but `unfinished`, which counts among the `analysed`. */
-export interface SessionCounts {
+export interface AnalysedCounts {
   started: number;
   withdrawn: number;
   otherVersions: number;
@@ -90,14 +86,14 @@ export interface SessionCounts {
   unfinished: number;
 }
 
-export interface DriveSummary {
+export interface DriveFacts {
   /** In m/s. */
   meanSpeed: number;
   /** In m/s², weighted by itself, so that straights count for nothing. */
   bendAcceleration: number;
 }
 
-export interface FamilyFacts extends DriveSummary {
+export interface FamilyFacts extends DriveFacts {
   name: string;
   unit: string;
   direction: Direction;
@@ -129,7 +125,7 @@ export interface StudyResults {
   /** A sentence for each departure from the analysis that those versions planned. */
   departures: string[];
   filter: { question: string; answer: string } | null;
-  sessions: SessionCounts;
+  sessions: AnalysedCounts;
   scaleDefinitions: Scale[];
   /** By the scale's id. Empty for the pair and detection methods, which have `choices`. */
   scales: Record<string, ScaleResults>;

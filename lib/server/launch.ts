@@ -6,7 +6,7 @@ import { PrismaClient } from "./generated/client";
 import { createLog } from "./log";
 import { runtime, setRuntime } from "./runtime";
 import { newSecret, sha256 } from "./secrets";
-import type { Settings } from "./settings";
+import type { ServerSettings } from "./settings";
 
 // Requests queue for the embedded database's one connection, and waiting is better than failing.
 const TRANSACTION_PATIENCE_MS = 60_000;
@@ -17,7 +17,7 @@ export interface Launched {
 }
 
 /** Opens and migrates the database, and makes the runtime available to the rest of lib/server. */
-export async function launch(settings: Settings, dataFolder: string): Promise<Launched> {
+export async function launch(settings: ServerSettings, dataFolder: string): Promise<Launched> {
   const log = createLog(settings);
   const connection = await connect(settings, dataFolder, log);
   try {

@@ -9,7 +9,7 @@ import { writeBackup } from "./database/backup";
 import { connect } from "./database/connect";
 import { reachOwner } from "./database/folder-lock";
 import { createLog } from "./log";
-import type { Settings } from "./settings";
+import type { ServerSettings } from "./settings";
 
 // The embedded database has one owner at a time, so the command line asks a running server to do these for it.
 const TASKS = { createResetLink: (email) => createResetLink(email), writeBackup } satisfies Record<
@@ -40,7 +40,7 @@ export async function answerMaintenance(socket: Socket, pool: pg.Pool): Promise<
 
 /** Null if no server holds the data folder, and the caller must open the database itself. */
 export async function askServer(
-  settings: Settings,
+  settings: ServerSettings,
   dataFolder: string,
   task: TaskName,
   argument: string,
@@ -61,7 +61,7 @@ export async function askServer(
 
 /** Opens the database as it is, without migrating it. */
 export async function withDatabase<Result>(
-  settings: Settings,
+  settings: ServerSettings,
   dataFolder: string,
   work: (pool: pg.Pool, schema: string) => Promise<Result>,
 ): Promise<Result> {

@@ -2,11 +2,11 @@ import type { Logger } from "pino";
 import type { Compute } from "./compute/pool";
 import type { PrismaClient } from "./generated/client";
 import type { Dispatcher } from "./jobs/dispatcher";
-import type { Settings } from "./settings";
+import type { ServerSettings } from "./settings";
 
 /** What the launcher owns and the whole process shares. */
 export interface Runtime {
-  settings: Settings;
+  settings: ServerSettings;
   prisma: PrismaClient;
   /** Only in a process that takes jobs. */
   dispatcher?: Dispatcher;

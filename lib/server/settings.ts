@@ -15,9 +15,9 @@ const settingsSchema = z.object({
   GHOSTLAP_LOG_LEVEL: z.enum(["debug", "info", "warn", "error"]).default("info"),
 });
 
-export type Settings = z.output<typeof settingsSchema>;
+export type ServerSettings = z.output<typeof settingsSchema>;
 
 /** An empty variable counts as unset. */
-export function readSettings(environment: NodeJS.ProcessEnv): Settings {
+export function readSettings(environment: NodeJS.ProcessEnv): ServerSettings {
   return parseInput(settingsSchema, Object.fromEntries(Object.entries(environment).filter(([, value]) => value)));
 }

@@ -1,5 +1,5 @@
 import type { FileHandle } from "node:fs/promises";
-import type { Upload, UploadKind, UploadPage } from "@/lib/replication/traces/library";
+import type { Upload, UploadKind, UploadPage } from "@/lib/replication/traces/library/uploads";
 import type { Researcher } from "./accounts/researcher";
 import type { UploadedFile } from "./compute/check-upload";
 import { SHORT_WORK_BYTES } from "./compute/lanes";

@@ -1,6 +1,6 @@
 import { type Cell, csvLine } from "./write-csv";
 
-export interface Table {
+export interface OutputTable {
   columns: readonly string[];
   rows: readonly (readonly Cell[])[];
 }
@@ -8,12 +8,12 @@ export interface Table {
 export const TABLE_FORMATS = ["csv", "xlsx", "tex"] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 
-export function tableAsCsv({ columns, rows }: Table): string {
+export function tableAsCsv({ columns, rows }: OutputTable): string {
   return [columns, ...rows].map(csvLine).join("");
 }
 
 /** Text is stored as text, so a spreadsheet never runs it and it needs no apostrophe. */
-export async function tableAsXlsx({ columns, rows }: Table): Promise<Uint8Array> {
+export async function tableAsXlsx({ columns, rows }: OutputTable): Promise<Uint8Array> {
   const { default: writeXlsxFile } = await import("write-excel-file/universal");
   const header = columns.map((value) => ({ value, fontWeight: "bold" as const }));
   const blob = await writeXlsxFile([header, ...rows.map((row) => [...row])], { stickyRowsCount: 1 }).toBlob();
@@ -59,7 +59,7 @@ function latexCell(cell: Cell): string {
 }
 
 /** A `tabular` for the booktabs package. */
-export function tableAsLatex({ columns, rows }: Table): string {
+export function tableAsLatex({ columns, rows }: OutputTable): string {
   const alignment = columns.map((_, column) => (rows.some((row) => typeof row[column] === "number") ? "r" : "l"));
   const line = (cells: readonly Cell[]) => `${cells.map(latexCell).join(" & ")} \\\\`;
   return [
@@ -74,7 +74,7 @@ export function tableAsLatex({ columns, rows }: Table): string {
   ].join("\n");
 }
 
-export async function writeTable(table: Table, format: TableFormat): Promise<Uint8Array> {
+export async function writeTable(table: OutputTable, format: TableFormat): Promise<Uint8Array> {
   if (format === "xlsx") return tableAsXlsx(table);
   return new TextEncoder().encode(format === "csv" ? tableAsCsv(table) : tableAsLatex(table));
 }

@@ -1,4 +1,4 @@
-import type { Measures } from "@/lib/replication/measures";
+import type { Measures } from "@/lib/replication/measures/measures";
 import { typicalMeasures } from "@/lib/replication/typical";
 import { bake } from "@/lib/server/compute/bake";
 import { clipsToBake } from "@/lib/server/compute/baking-plan";

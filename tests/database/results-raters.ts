@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
 import { promisify } from "node:util";
-import { normal, randomStream } from "../../lib/random";
+import { normal, randomStream } from "../../lib/maths/random";
 import { GHOSTLAP } from "../support/server";
 import { answer, join, shortProtocol, shortRecipe } from "../support/studies";
 

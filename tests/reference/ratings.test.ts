@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { analyse } from "@/lib/analysis/analyse";
-import { tQuantile } from "@/lib/analysis/summary";
-import { readRatings } from "@/lib/tables/read-ratings";
+import { readRatings } from "@/lib/analysis/files/read-ratings";
+import { tQuantile } from "@/lib/maths/summary";
 
 const read = (name) => readFileSync(new URL(`../../../shared/ratings/${name}`, import.meta.url));
 const expectedFrom = (name) => JSON.parse(read(name).toString());

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { mapRoad } from "@/lib/replication/drives/road-map";
 import { recipeSchema } from "@/lib/replication/recipe";
-import { mapRoad } from "@/lib/replication/road-map";
 import { simulate } from "@/lib/replication/simulate";
 import { relativeError } from "@/lib/replication/testing/recipes";
-import { DESCRIBE_DRIVE } from "@/lib/replication/traces/describe";
-import { startingRecipe } from "@/lib/replication/traces/starting-recipe";
+import { DESCRIBE_DRIVE } from "@/lib/replication/traces/library/describe";
+import { startingRecipe } from "@/lib/replication/traces/library/starting-recipe";
 
 const read = (name) => readFileSync(new URL(`../../../shared/traces/${name}`, import.meta.url));
 

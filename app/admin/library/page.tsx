@@ -12,14 +12,14 @@ import { LocalTime } from "@/components/ui/local-time";
 import { Badge } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
-import { type Column, Table } from "@/components/ui/table";
-import type { Upload } from "@/lib/replication/traces/library";
+import { Table, type TableColumn } from "@/components/ui/table";
+import type { Upload } from "@/lib/replication/traces/library/uploads";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
 import { pageQuery, type SearchParams } from "@/lib/server/http/page-query";
 import { pageSchema } from "@/lib/server/http/paging";
 import { listUploads } from "@/lib/server/uploads";
 
-const COLUMNS: Column<Upload>[] = [
+const COLUMNS: TableColumn<Upload>[] = [
   { header: "Map", cell: ({ summary }) => summary && <MapThumbnail outline={summary.outline} /> },
   {
     header: "Name",

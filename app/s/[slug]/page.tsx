@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { Study } from "@/components/participant/study";
+import { StudyScreens } from "@/components/participant/study";
 import { arrivalOf } from "@/lib/protocol/arrival";
 import { orNotFound } from "@/lib/server/accounts/page-access";
 import { mendText } from "@/lib/server/http/body";
@@ -15,5 +15,5 @@ export const metadata: Metadata = { robots: { index: false } };
 
 export default async function StudyPage({ params, searchParams }: StudyPageProps): Promise<ReactNode> {
   const landing = await orNotFound(landingOf(mendText((await params).slug)));
-  return <Study landing={landing} arrival={arrivalOf(landing, await searchParams)} />;
+  return <StudyScreens landing={landing} arrival={arrivalOf(landing, await searchParams)} />;
 }

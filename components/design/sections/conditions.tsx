@@ -9,7 +9,7 @@ import { itemAt } from "@/lib/arrays";
 import { withConditions } from "@/lib/protocol/design/families";
 import { unusedName, withNewCondition } from "@/lib/protocol/design/special-conditions";
 import type { Condition } from "@/lib/protocol/schema";
-import { ConditionDialog, ROLES } from "../condition-dialog";
+import { ConditionDialog, ROLE_TITLES } from "../condition-dialog";
 import { EditButton, Problems } from "../controls";
 import { useDesign } from "../design-context";
 import { GridDialog } from "../grid-dialog";
@@ -38,7 +38,7 @@ function ConditionRow({ index, open }: { index: number; open: (index: number) =>
       <div className="min-w-0 flex-1 pr-3">
         <p className="wrap-anywhere text-sm">
           <span className="mr-2 font-medium">{name}</span>
-          {role !== "test" && <Badge>{ROLES[role]}</Badge>}
+          {role !== "test" && <Badge>{ROLE_TITLES[role]}</Badge>}
         </p>
         <p className="text-muted text-xs">
           {describeClips(condition)} · {describeRecipe(itemAt(clips, 0), "scheme")}

@@ -22,7 +22,7 @@ import { SCENARIOS } from "@/lib/replication/scenarios";
 import { ClipPreview } from "../clips-editor";
 import { Editable, EditButton, EditCard } from "../controls";
 import { useDesign } from "../design-context";
-import { labelOf, recipeField } from "../setting-label";
+import { recipeField, settingLabel } from "../setting-label";
 import { Families } from "./families";
 
 const COMMON = {
@@ -94,7 +94,7 @@ function Track({ recipes }: { recipes: Recipe[] }): ReactNode {
       {differing.map((path) => (
         <Differs
           key={path}
-          title={labelOf(model, path).title}
+          title={settingLabel(model, path).title}
           values={distinctValues(driven, path)}
           unify={() => unify(path)}
         />

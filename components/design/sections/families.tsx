@@ -18,7 +18,7 @@ import { AnalysisNote, useLiveRatings } from "../analysis-note";
 import { Choice, Editable, Problems } from "../controls";
 import { useDesign } from "../design-context";
 import { Paged } from "../paged";
-import { labelOf, recipeField } from "../setting-label";
+import { recipeField, settingLabel } from "../setting-label";
 import { ValuesInput } from "../values-input";
 
 const DIRECTIONS = { falling: "Fall", rising: "Rise" };
@@ -30,7 +30,7 @@ function Levels({ family }: { family: Family }): ReactNode {
   const members = entered?.conditions.filter((condition) => condition.family === family.name) ?? family.members;
   const clip = itemAt(itemAt(members, 0).clips, 0);
   const paths = levelPaths(members);
-  const titles = paths.map((path) => labelOf(clip, path).title.toLowerCase());
+  const titles = paths.map((path) => settingLabel(clip, path).title.toLowerCase());
   return (
     <fieldset
       disabled={paths.length === 0}
@@ -42,7 +42,7 @@ function Levels({ family }: { family: Family }): ReactNode {
         title="Levels"
         unit={titles.join(" and ")}
         description={paths.length === 0 ? "These are not one setting of the clips. Change them under Conditions." : ""}
-        valueUnit={paths[0] && labelOf(clip, paths[0]).unit}
+        valueUnit={paths[0] && settingLabel(clip, paths[0]).unit}
         schemas={paths.flatMap((path) => recipeField(clip, path)?.schema ?? [])}
         value={[...new Set(family.members.flatMap(({ level }) => level ?? []))]}
         onChange={(levels) => edit(withLevels(entered ?? draft, family.name, levels))}

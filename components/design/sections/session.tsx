@@ -114,7 +114,7 @@ function AnnouncedBenchmark(): ReactNode {
   );
 }
 
-export function Session(): ReactNode {
+export function SessionSection(): ReactNode {
   return (
     <>
       <EditCard title="Order" description="Each participant gets an order of their own, balanced across participants.">

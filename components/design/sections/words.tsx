@@ -23,7 +23,7 @@ function Phrase({ name }: { name: keyof Phrases }): ReactNode {
   );
 }
 
-export function Words(): ReactNode {
+export function WordsSection(): ReactNode {
   const { words } = useDesign().draft;
   return (
     <>

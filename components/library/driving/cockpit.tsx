@@ -13,7 +13,7 @@ import { CLIP_LIMIT_SECONDS } from "@/lib/limits";
 import type { Physics } from "@/lib/replication/car/physics";
 import { magnitude } from "@/lib/replication/state";
 import { type LiveDrive, startLiveDrive } from "@/lib/replication/traces/live-drive";
-import { useKeys } from "./use-keys";
+import { useHeldKeys } from "./use-keys";
 
 interface CockpitProps {
   physics: Physics;
@@ -52,7 +52,7 @@ function Readout({ label, value, unit }: { label: string; value: string; unit: s
 
 /** One drive, from the start line until it is finished. Mount another to start again. */
 export function Cockpit({ physics, road, onFinish, children }: CockpitProps): ReactNode {
-  const keys = useKeys();
+  const keys = useHeldKeys();
   const clip = useMemo(() => emptyClip(road), [road]);
   const follow = useMemo(() => chaseCamera(CAMERA), []);
   const drive = useRef<LiveDrive | null>(null);

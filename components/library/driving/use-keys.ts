@@ -16,7 +16,7 @@ const KEY_CODES: Record<string, keyof Keys> = {
 const RELEASED: Keys = { up: false, down: false, left: false, right: false };
 
 /** The keys that are held. The object changes in place, without a render. */
-export function useKeys(): Keys {
+export function useHeldKeys(): Keys {
   const [keys] = useState({ ...RELEASED });
   useEffect(() => {
     const mounted = new AbortController();

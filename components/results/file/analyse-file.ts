@@ -1,17 +1,18 @@
 import { analyseCoded } from "@/lib/analysis/analyse";
-import { bradleyTerry } from "@/lib/analysis/bradley-terry";
-import { detectionDirection, detectionThresholds } from "@/lib/analysis/detection";
-import type { AnalysisOptions, ConditionMeasures, EquivalenceTable } from "@/lib/analysis/types";
-import { compareWithMeasures, MEASURES_USED } from "@/lib/analysis/with-measures";
+import { bradleyTerry } from "@/lib/analysis/choices/bradley-terry";
+import { detectionDirection, detectionThresholds } from "@/lib/analysis/choices/detection";
+import { type ExportedFamily, exportedDirections, HoldsChoices } from "@/lib/analysis/files/own-export";
+import { knownColumns } from "@/lib/analysis/files/rating-columns";
+import { readPairs } from "@/lib/analysis/files/read-pairs";
+import { type ReadRatingsOptions, readCodedRatings } from "@/lib/analysis/files/read-ratings";
+import { compareWithMeasures, MEASURES_USED } from "@/lib/analysis/measures/with-measures";
+import type { AnalysisOptions, ConditionMeasures } from "@/lib/analysis/types";
 import { explain } from "@/lib/browser/explain";
 import { InputError } from "@/lib/input-error";
+import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import { MOST_CONDITIONS_COMPARED } from "@/lib/results/analyse-trials";
 import type { ChoiceResults, ScaleResults } from "@/lib/results/types";
-import { type ExportedFamily, exportedDirections, HoldsChoices } from "@/lib/tables/own-export";
-import { knownColumns } from "@/lib/tables/rating-columns";
 import { readGrid } from "@/lib/tables/read-grid";
-import { readPairs } from "@/lib/tables/read-pairs";
-import { type ReadRatingsOptions, readCodedRatings } from "@/lib/tables/read-ratings";
 
 export type FileOptions = ReadRatingsOptions &
   Pick<AnalysisOptions, "direction" | "excludeFlagged" | "benchmark"> & { pairs?: boolean };

@@ -7,8 +7,8 @@ import { Notice } from "@/components/ui/notice";
 import { explain } from "@/lib/browser/explain";
 import { LOCAL_FILE_LIMIT_BYTES, megabytes } from "@/lib/limits";
 import type { FileOptions, FileOutcome } from "./analyse-file";
-import { FileResults } from "./file-results";
-import { optionsIn, Settings } from "./settings";
+import { FileResultsView } from "./file-results";
+import { FileSettingsForm, optionsIn } from "./settings";
 
 interface Request {
   file: File;
@@ -72,13 +72,16 @@ export function FileAnalysis(): ReactNode {
           <details open={open || error !== null} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
             <summary className="font-medium text-accent text-sm">Columns and settings</summary>
             <form key={filesChosen} onSubmit={submit}>
-              <Settings header={latest?.request.file === request.file ? latest.header : []} options={request.options} />
+              <FileSettingsForm
+                header={latest?.request.file === request.file ? latest.header : []}
+                options={request.options}
+              />
             </form>
           </details>
         )}
         {request && !outcome && !error && <progress aria-label="Analysing" className="block" />}
       </Card>
-      {outcome && "results" in outcome && <FileResults results={outcome.results} />}
+      {outcome && "results" in outcome && <FileResultsView results={outcome.results} />}
     </>
   );
 }

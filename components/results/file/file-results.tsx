@@ -8,11 +8,11 @@ import type { Analysis } from "@/lib/analysis/types";
 import { counted } from "@/lib/analysis/wording";
 import type { FlaggedRater } from "@/lib/results/types";
 import { Answer } from "../answer";
-import { Bandwidth } from "../bandwidth";
+import { BandwidthView } from "../bandwidth";
 import { Choices } from "../choices";
 import { Claim } from "../claim";
-import { Notes, named, VIEW_LINK_CLASS } from "../parts";
-import { Prediction } from "../prediction";
+import { NoteList, named, VIEW_LINK_CLASS } from "../parts";
+import { PredictionView } from "../prediction";
 import { Agreement } from "../raters";
 import { Scores } from "../scores";
 import { Flagged } from "../screening";
@@ -48,15 +48,15 @@ function Views({ view }: { view: ScaleView }): ReactNode {
   const [wanted, setWanted] = useState("");
   const { families, bandwidth, counts, notes } = view.results;
   const [target, setTarget] = useState(bandwidth.targetRating);
-  if (counts.used === 0) return <Notes notes={notes} />;
+  if (counts.used === 0) return <NoteList notes={notes} />;
   const views = Object.entries({
     Answer: families.length > 0 && <Answer view={view} />,
     Scores: <Scores view={view} />,
-    Bandwidth: bandwidth.points.length > 0 && <Bandwidth view={view} target={target} onTarget={setTarget} />,
+    Bandwidth: bandwidth.points.length > 0 && <BandwidthView view={view} target={target} onTarget={setTarget} />,
     Measures: hasMeasures(view.results) && (
       <>
         <Claim view={view} />
-        <Prediction view={view} />
+        <PredictionView view={view} />
       </>
     ),
     Raters: <Raters view={view} />,
@@ -82,7 +82,7 @@ function Views({ view }: { view: ScaleView }): ReactNode {
   );
 }
 
-export function FileResults({ results }: { results: Results }): ReactNode {
+export function FileResultsView({ results }: { results: Results }): ReactNode {
   const { ratings, choices, stage, families, warnings } = results;
   const subject = { id: "ratings", name: results.column ?? (choices ? "Choices" : "Rating"), families };
   const analysis = ratings?.results;
@@ -90,7 +90,7 @@ export function FileResults({ results }: { results: Results }): ReactNode {
     <ShownStage value={stage}>
       {stage === "simulated" && <Notice tone="warning">These ratings are simulated.</Notice>}
       {stage === "pilot" && <Notice tone="warning">These ratings are from a pilot.</Notice>}
-      <Notes notes={[analysis ? tally(analysis) : null, ...warnings, ...(analysis?.notes ?? [])]} />
+      <NoteList notes={[analysis ? tally(analysis) : null, ...warnings, ...(analysis?.notes ?? [])]} />
       {ratings && <Views view={{ ...subject, ...ratings }} />}
       {choices && <Choices subject={subject} choices={choices} />}
     </ShownStage>

@@ -3,12 +3,12 @@ import { z } from "zod";
 import { Button } from "@/components/ui/button";
 import { CheckboxField, InputField, SelectField } from "@/components/ui/field";
 import { NumberField, submittedNumber } from "@/components/ui/number-field";
-import type { Scale } from "@/lib/analysis/scale";
+import { RATING_FIELDS } from "@/lib/analysis/files/rating-columns";
+import { LAYOUTS } from "@/lib/analysis/files/rating-layout";
+import type { RatingScale } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { InputError } from "@/lib/input-error";
 import { DECIMAL_MARKS } from "@/lib/tables/numbers";
-import { FIELDS } from "@/lib/tables/rating-columns";
-import { LAYOUTS } from "@/lib/tables/rating-layout";
 import type { FileOptions } from "./analyse-file";
 
 const SCALE_END = z.number().nullable();
@@ -22,7 +22,7 @@ const LAYOUT_WORDS: Record<(typeof LAYOUTS)[number] | typeof PAIRS, string> = {
   pairs: "A row for each choice of two",
 };
 
-function scaleIn(ends: readonly (string | undefined)[], words: string | undefined): Scale | undefined {
+function scaleIn(ends: readonly (string | undefined)[], words: string | undefined): RatingScale | undefined {
   const labels = words?.split(",").map((word) => word.trim());
   if (labels && (labels.length < 2 || labels.includes("")))
     throw new InputError("Give two words or more, parted by commas.");
@@ -36,7 +36,7 @@ export function optionsIn(form: FormData): FileOptions {
   const value = (name: string) => String(form.get(name) ?? "").trim() || undefined;
   const filterColumn = value("whereColumn");
   return {
-    columns: Object.fromEntries(FIELDS.flatMap((field) => (value(field) ? [[field, value(field)]] : []))),
+    columns: Object.fromEntries(RATING_FIELDS.flatMap((field) => (value(field) ? [[field, value(field)]] : []))),
     layout: LAYOUTS.find((layout) => layout === value("layout")),
     pairs: value("layout") === PAIRS,
     sheet: value("sheet"),
@@ -61,13 +61,13 @@ function Group({ legend, children }: { legend: string; children: ReactNode }): R
 }
 
 /** Each hint is the setting's name on the command line, which is how the reader's messages name it. */
-export function Settings({ header, options }: { header: readonly string[]; options: FileOptions }): ReactNode {
+export function FileSettingsForm({ header, options }: { header: readonly string[]; options: FileOptions }): ReactNode {
   const columns = [...new Set(header)].filter(Boolean).map((name) => (
     <option key={name} value={name}>
       {name}
     </option>
   ));
-  const fields = FIELDS.filter((field) => options.pairs || !PAIR_FIELDS.includes(field));
+  const fields = RATING_FIELDS.filter((field) => options.pairs || !PAIR_FIELDS.includes(field));
   return (
     <div className="space-y-5 pt-4">
       <Group legend="Columns">

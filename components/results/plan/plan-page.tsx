@@ -8,7 +8,7 @@ import { LocalTime } from "@/components/ui/local-time";
 import { Table } from "@/components/ui/table";
 import { counted } from "@/lib/analysis/wording";
 import type { LoggedChange } from "@/lib/results/analysis-plan/overview";
-import { type StudyPageProps, viewPath } from "../study-page";
+import { type ResultsPageProps, viewPath } from "../study-page";
 import { PlanForm } from "./plan-form";
 import { PlanVersions } from "./plan-versions";
 import { type ChangePlan, usePlanChange } from "./use-plan-change";
@@ -45,7 +45,7 @@ function Log({ log, change }: { log: readonly LoggedChange[]; change: ChangePlan
   );
 }
 
-export function PlanPage(props: StudyPageProps): ReactNode {
+export function PlanPage(props: ResultsPageProps): ReactNode {
   const { studyId, canEdit, results, plan } = props;
   const changePlan = usePlanChange(studyId, plan?.analysisRevision);
   if (!plan) {

@@ -4,7 +4,7 @@ import { mergeVertices, toCreasedNormals } from "three/addons/utils/BufferGeomet
 import { itemAt } from "@/lib/arrays";
 import { FINISH } from "../drawing/car-shaders";
 import { rgb } from "../drawing/look";
-import { type Corner, circle, ShapeBuilder, type Tint } from "../drawing/shape-builder";
+import { type Corner, circleOutline, ShapeBuilder, type Tint } from "../drawing/shape-builder";
 
 export const WHEEL = { radius: 0.36, axle: 1.36, halfTrack: 0.85, halfWidth: 0.15 };
 const ARCH_RADIUS = 0.42;
@@ -127,7 +127,7 @@ export const SPOKES = 5;
 export function createWheelGeometry(): BufferGeometry {
   const shape = new ShapeBuilder("none");
   const { radius, halfWidth } = WHEEL;
-  const ring = (size: number, y: number): Corner[] => circle(SPOKES * 4, size).map(([z, x]) => [x, y, z]);
+  const ring = (size: number, y: number): Corner[] => circleOutline(SPOKES * 4, size).map(([z, x]) => [x, y, z]);
   shape.band(ring(radius, 0.03 - halfWidth), ring(radius, halfWidth - 0.03), () => TYRE);
   for (const heading of [0, Math.PI]) {
     shape.placement = { x: 0, y: 0, heading, scale: 1 };

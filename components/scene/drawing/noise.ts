@@ -1,6 +1,6 @@
 import { DataTexture, LinearFilter, LinearMipmapNearestFilter, RepeatWrapping } from "three";
 import { itemAt } from "@/lib/arrays";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 
 const SIZE = 256;
 

@@ -76,7 +76,7 @@ export class ShapeBuilder {
   /** Turns an outline about the upright axis, from the bottom up. Each entry is a radius, a height and a tint. */
   lathe(sides: number, outline: [number, number, Tint][], [x, y]: [number, number] = [0, 0]): void {
     const ringOf = ([radius, z]: [number, number, Tint]): Corner[] =>
-      circle(sides, radius).map(([along, across]) => [x + along, y + across, z]);
+      circleOutline(sides, radius).map(([along, across]) => [x + along, y + across, z]);
     for (const [index, upper] of outline.slice(1).entries()) {
       const lower = itemAt(outline, index);
       this.band(ringOf(lower), ringOf(upper), (_, corner) => (corner < 2 ? lower : upper)[2]);
@@ -91,7 +91,7 @@ export class ShapeBuilder {
   }
 }
 
-export function circle(sides: number, radius: number): [number, number][] {
+export function circleOutline(sides: number, radius: number): [number, number][] {
   return Array.from({ length: sides }, (_, side) => {
     const angle = (2 * Math.PI * side) / sides;
     return [radius * Math.cos(angle), radius * Math.sin(angle)];

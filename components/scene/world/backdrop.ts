@@ -2,7 +2,7 @@ import { type BufferGeometry, Group, type PerspectiveCamera, SphereGeometry, Vec
 import { DRAW_ORDER, HAZE, rgb } from "../drawing/look";
 import type { Materials } from "../drawing/materials";
 import { orderedMesh } from "../drawing/meshes";
-import { type Corner, circle, ShapeBuilder } from "../drawing/shape-builder";
+import { type Corner, circleOutline, ShapeBuilder } from "../drawing/shape-builder";
 import { GROUND_REACH } from "./ground";
 
 const RIDGE_POINTS = 160;
@@ -13,7 +13,7 @@ const RIDGES = [
 
 function createHillGeometry(): BufferGeometry {
   const shape = new ShapeBuilder("none");
-  const ring = circle(RIDGE_POINTS, 1).toReversed();
+  const ring = circleOutline(RIDGE_POINTS, 1).toReversed();
   for (const [layer, { colour, height, phase }] of RIDGES.entries()) {
     const crest = ring.map(([x, y]): Corner => {
       const wave = (cycles: number): number => Math.sin(cycles * (Math.atan2(y, x) + phase)) / cycles ** 0.7;

@@ -13,7 +13,7 @@ export interface Station extends Point {
 }
 
 /** The road at even steps, in the units of the scenery's models. */
-export interface Course {
+export interface RoadSamples {
   stations: Station[];
   spacing: number;
   halfWidth: number;
@@ -39,7 +39,7 @@ function runOn(line: Point[], end: Point, inward: Point, width: number): Point[]
   return inTheWay ? [] : [shifted(end, heading, ROAD_BEYOND_ENDS)];
 }
 
-export function layCourse(road: Road, scale: number): Course {
+export function layCourse(road: Road, scale: number): RoadSamples {
   const line = road.centreLine.map(({ x, y }) => ({ x: x / scale, y: y / scale }));
   const width = road.width / scale;
   const [first, last] = [itemAt(line, 0), itemAt(line, line.length - 1)];

@@ -1,9 +1,9 @@
 import { itemAt } from "@/lib/arrays";
 import type { CameraTrack, Point } from "@/lib/clip/clip";
 import { boxAround, distanceBetween, shifted } from "@/lib/clip/geometry";
-import { type Random, randomStream } from "@/lib/random";
+import { type Random, randomStream } from "@/lib/maths/random";
 import type { Placement } from "../drawing/shape-builder";
-import type { Course, Station } from "./course";
+import type { RoadSamples, Station } from "./course";
 import { PointGrid } from "./point-grid";
 import { BROADLEAF, BUSH, CONIFER, GRANDSTAND, MARQUEE, PIT_GARAGES, type PropModel } from "./props";
 import { blocksAny, halfPictureWidth, type SightLine, sightLines } from "./sight";
@@ -31,12 +31,12 @@ function plantAt(point: Point, random: Random): Prop[] {
   return [{ ...point, heading, scale: 0.75 + 0.5 * size, model: Math.abs(wood) < 0.15 || chance < 0.1 ? BUSH : tree }];
 }
 
-function besideRoad(course: Course, station: Station, side: number, beyondBarrier: number): Point {
+function besideRoad(course: RoadSamples, station: Station, side: number, beyondBarrier: number): Point {
   return shifted(station, station.heading, 0, side * (course.halfWidth + course.runOff + beyondBarrier));
 }
 
 /** Stands, pits and marquees: at the start line, and then every so often. */
-function buildings(course: Course): Prop[] {
+function buildings(course: RoadSamples): Prop[] {
   const { stations, spacing } = course;
   const [from, to] = [itemAt(stations, 0).along, itemAt(stations, stations.length - 1).along];
   const venues = Math.max(1, Math.min(MOST_VENUES, Math.floor((to - from) / VENUE_SPACING)));
@@ -64,7 +64,7 @@ function buildings(course: Course): Prop[] {
   });
 }
 
-function alongCourse(course: Course, random: Random): Prop[] {
+function alongCourse(course: RoadSamples, random: Random): Prop[] {
   const { stations, spacing } = course;
   const count = Math.min(MOST_PLANTS, Math.round((2 * spacing * stations.length) / PLANT_SPACING) + 140);
   const plants = Array.from({ length: count }, () => {
@@ -102,14 +102,14 @@ function hides(prop: Prop, lines: SightLine[], clearance: number): boolean {
   return parts.some((part) => blocksAny(lines, part, partRadius, height * prop.scale, clearance));
 }
 
-export interface Layout {
+export interface SceneryLayout {
   props: Prop[];
   /** Whether a place comes near enough to the camera to be worth drawing. */
   inRange(point: Point): boolean;
 }
 
 /** The same road always gives the same props, less any that would hide a car from this camera. */
-export function layOut(course: Course | null, camera: CameraTrack | null, scale: number): Layout {
+export function layOut(course: RoadSamples | null, camera: CameraTrack | null, scale: number): SceneryLayout {
   const random = randomStream(1, "scenery");
   const lines = camera ? sightLines(camera, course, scale) : [];
   const watched = new PointGrid(

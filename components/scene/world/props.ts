@@ -1,8 +1,8 @@
 // Each prop is modelled about its own origin. Those that face the road face -y.
 import { itemAt } from "@/lib/arrays";
-import type { Random } from "@/lib/random";
+import type { Random } from "@/lib/maths/random";
 import { type Rgb, rgb, shade } from "../drawing/look";
-import { type Corner, circle, type ShapeBuilder } from "../drawing/shape-builder";
+import { type Corner, circleOutline, type ShapeBuilder } from "../drawing/shape-builder";
 
 export interface PropModel {
   /** Of a cylinder that holds it. */
@@ -109,7 +109,7 @@ function addSpectator(shape: ShapeBuilder, [x, y, z]: Corner, random: Random): v
   ];
   shape.face([[x - 0.42, y + 0.25, z], front, top, [x - 0.3, y + 0.3, neck]], clothes);
   shape.face([front, [x + 0.42, y + 0.25, z], [x + 0.3, y + 0.3, neck], top], clothes);
-  const head = circle(5, 0.2).map(([across, up]): Corner => [x + across, y + 0.1 + up * 0.4, neck + 0.17 + up]);
+  const head = circleOutline(5, 0.2).map(([across, up]): Corner => [x + across, y + 0.1 + up * 0.4, neck + 0.17 + up]);
   shape.face(head, pick(SKINS, random));
 }
 

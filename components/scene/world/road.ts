@@ -5,7 +5,7 @@ import { DEPTH, DRAW_ORDER, ROAD_DEPTH_RANGE } from "../drawing/look";
 import type { Materials } from "../drawing/materials";
 import { orderedMesh } from "../drawing/meshes";
 import { START_STRETCH } from "../drawing/road-shaders";
-import type { Course } from "./course";
+import type { RoadSamples } from "./course";
 
 const KERB_WIDTH = 1.1;
 /** The verge begins inside the white line, so that where the road crosses itself tarmac covers the line too. */
@@ -24,7 +24,7 @@ export interface BuiltRoad {
 }
 
 /** Three ribbons: the tarmac and a verge on each side. The shaders paint all their markings. */
-export function createRoad({ stations, spacing, halfWidth, runOff }: Course, materials: Materials): BuiltRoad {
+export function createRoad({ stations, spacing, halfWidth, runOff }: RoadSamples, materials: Materials): BuiltRoad {
   const positions: number[] = [];
   const lanes: number[] = [];
   const trims: number[] = [];

@@ -2,13 +2,13 @@ import { Group, Mesh } from "three";
 import { itemAt } from "@/lib/arrays";
 import type { Obstacle, Point } from "@/lib/clip/clip";
 import { directionOf, distanceBetween, shifted } from "@/lib/clip/geometry";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import { DRAW_ORDER, type Rgb, rgb, shade, TOWARDS_SUN } from "../drawing/look";
 import type { Materials } from "../drawing/materials";
 import { orderedMesh } from "../drawing/meshes";
-import { type Corner, circle, ShapeBuilder, type Tint } from "../drawing/shape-builder";
-import type { Course } from "./course";
-import type { Layout, Prop } from "./layout";
+import { type Corner, circleOutline, ShapeBuilder, type Tint } from "../drawing/shape-builder";
+import type { RoadSamples } from "./course";
+import type { Prop, SceneryLayout } from "./layout";
 import { TEAM_COLOURS, WHITE } from "./props";
 
 const BARRIER = { height: 0.9, thickness: 0.45, length: 3, panelsInBoard: 3 };
@@ -37,7 +37,7 @@ function castShadow(shadows: ShapeBuilder, middle: Point, outline: Point[], heig
 function castBlur(shadows: ShapeBuilder, { model, scale, ...base }: Prop): void {
   const reach = model.height * scale * SHADOW_SLOPE * 0.38;
   const middle = shifted(base, SHADOW_HEADING, reach);
-  const edge = circle(6, model.radius * scale * 1.15).map(([x, y]) =>
+  const edge = circleOutline(6, model.radius * scale * 1.15).map(([x, y]) =>
     raised(shifted(middle, SHADOW_HEADING, x + Math.sign(x) * reach * 0.6, y), 0),
   );
   shadows.band(
@@ -58,7 +58,12 @@ function outlineOf(prop: Prop, footprint: [number, number]): Point[] {
   return corners.map(([x, y]) => shifted(prop, prop.heading, x, y));
 }
 
-function addBarriers(course: Course, inRange: Layout["inRange"], shape: ShapeBuilder, shadows: ShapeBuilder): void {
+function addBarriers(
+  course: RoadSamples,
+  inRange: SceneryLayout["inRange"],
+  shape: ShapeBuilder,
+  shadows: ShapeBuilder,
+): void {
   const offset = course.halfWidth + course.runOff;
   const stride = Math.max(1, Math.round(BARRIER.length / course.spacing));
   const posts = course.stations.filter((_, index) => index % stride === 0 || index === course.stations.length - 1);
@@ -102,7 +107,8 @@ function addBarriers(course: Course, inRange: Layout["inRange"], shape: ShapeBui
 function addObstacle(shape: ShapeBuilder, shadows: ShapeBuilder, obstacle: Obstacle): void {
   const { radius, height } = obstacle;
   const bands = 5;
-  const ringAt = (z: number): Corner[] => circle(24, radius).map(([x, y]) => [obstacle.x + x, obstacle.y + y, z]);
+  const ringAt = (z: number): Corner[] =>
+    circleOutline(24, radius).map(([x, y]) => [obstacle.x + x, obstacle.y + y, z]);
   for (let band = 0; band < bands; band++) {
     shape.band(ringAt((height * band) / bands), ringAt((height * (band + 1)) / bands), () => itemAt(HAZARD, band % 2));
   }
@@ -117,8 +123,8 @@ function addObstacle(shape: ShapeBuilder, shadows: ShapeBuilder, obstacle: Obsta
 
 /** Everything that stands on the ground, and its shadows, in the units of the scenery's models. */
 export function createScenery(
-  course: Course | null,
-  { props, inRange }: Layout,
+  course: RoadSamples | null,
+  { props, inRange }: SceneryLayout,
   obstacles: Obstacle[],
   materials: Materials,
 ): Group {

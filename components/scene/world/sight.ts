@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/arrays";
 import { ASPECT_RATIO, type CameraPose, type CameraTrack, type Point } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
-import type { Course } from "./course";
+import type { RoadSamples } from "./course";
 
 /** From the camera to the middle of some ground where a car may be. In the units of the scenery's models. */
 export type SightLine = CameraPose;
@@ -20,7 +20,7 @@ export function sightDistance({ poses }: CameraTrack): number {
 }
 
 /** They come from the camera and the road alone, so the scenery cannot tell one condition from another. */
-export function sightLines(camera: CameraTrack, course: Course | null, scale: number): SightLine[] {
+export function sightLines(camera: CameraTrack, course: RoadSamples | null, scale: number): SightLine[] {
   const scaled = ({ x, y, z }: CameraPose["position"]): CameraPose["position"] => ({
     x: x / scale,
     y: y / scale,

@@ -1,4 +1,4 @@
-import { randomStream, shuffled } from "@/lib/random";
+import { randomStream, shuffled } from "@/lib/maths/random";
 import { simulatedStudy } from "./studies";
 
 /** Shuffled, with gaps, a level that few rated, a careless rater, and one who saw a clip twenty times. */

@@ -1,4 +1,4 @@
-import { normal, randomStream } from "@/lib/random";
+import { normal, randomStream } from "@/lib/maths/random";
 import type { Rating } from "../types";
 
 export interface StudyPlan {

@@ -1,5 +1,5 @@
+import { randomStream } from "@/lib/maths/random";
 import { itemAt } from "../../arrays";
-import { randomStream } from "../../random";
 import type { CarMotion, Pose } from "../clip";
 import type { FilmedRun } from "../compose";
 import { blankPose } from "../pose-at";

@@ -1,6 +1,6 @@
 import { unusedKeys } from "@/lib/replication/benchmark";
+import { startingAt } from "@/lib/replication/drives/true-drive";
 import type { Recipe } from "@/lib/replication/recipe";
-import { startingAt } from "@/lib/replication/true-drive";
 import type { Protocol } from "../schema";
 import { isHolder, settingAt, withSetting } from "./settings";
 

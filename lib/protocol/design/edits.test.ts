@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { labelOf } from "@/components/design/setting-label";
+import { settingLabel } from "@/components/design/setting-label";
 import { recipeSchema } from "@/lib/replication/recipe";
 import { simulate } from "@/lib/replication/simulate";
 import { DEFAULT_PAGES } from "../pages";
@@ -96,7 +96,7 @@ describe("a grid of factors", () => {
     { path: "drive.kind", values: ["ellipse", "stadium"] },
   ];
   const build = (chosen, levelPath = "sender.threshold") =>
-    buildGrid({ base: first, factors: chosen, levelPath }, labelOf);
+    buildGrid({ base: first, factors: chosen, levelPath }, settingLabel);
 
   test("makes every combination once, with a family for each curve", () => {
     const design = build(factors);

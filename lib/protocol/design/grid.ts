@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/arrays";
 import { InputError } from "@/lib/input-error";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
-import { PARTS, type Role } from "@/lib/replication/parts";
+import { PARTS, type PartRole } from "@/lib/replication/parts";
 import type { Recipe } from "@/lib/replication/recipe";
 import type { Condition, Protocol } from "../schema";
 import { usesSetting, withPart } from "./bulk-edits";
@@ -16,7 +16,7 @@ export interface Factor {
   values: FactorValue[];
 }
 
-export interface Grid {
+export interface ConditionGrid {
   /** What every cell starts from. */
   base: Pick<Condition, "clips" | "clipsShown" | "view">;
   factors: Factor[];
@@ -30,7 +30,7 @@ const isKind = (path: string): boolean => path.endsWith(".kind");
 const partOfPath = (path: string): string => itemAt(path.split("."), 0);
 
 /** Another kind of part, with the settings that mean the same in both. Null if it needs more, such as an upload. */
-export function withKind(recipe: Recipe, role: Role, kind: string): Recipe | null {
+export function withKind(recipe: Recipe, role: PartRole, kind: string): Recipe | null {
   const old = settingAt(recipe, role);
   const schemaOf = (name: unknown) => PARTS[role].find((part) => part.kind === name)?.schema;
   const [from, to] = [schemaOf(settingAt(old, "kind")), schemaOf(kind)];
@@ -50,7 +50,7 @@ function withCell(base: Recipe, cell: Cell, labelOf: LabelOf): Recipe {
   return ordered.reduce((recipe, { path, value }) => {
     const part = partOfPath(path);
     if (isKind(path)) {
-      const changed = withKind(recipe, part as Role, String(value));
+      const changed = withKind(recipe, part as PartRole, String(value));
       if (!changed) throw new InputError(`The ${part} “${value}” needs an upload, so it cannot be part of a grid.`);
       return changed;
     }
@@ -76,7 +76,7 @@ function describeCell(cell: Cell, recipe: Recipe, labelOf: LabelOf): string[] {
 }
 
 /** One condition for each combination of the factors' values. Throws an InputError that says why there is none. */
-export function buildGrid({ base, factors, levelPath }: Grid, labelOf: LabelOf): GridDesign {
+export function buildGrid({ base, factors, levelPath }: ConditionGrid, labelOf: LabelOf): GridDesign {
   const count = factors.reduce((product, { values }) => product * values.length, 1);
   if (factors.length === 0 || count === 0) throw new InputError("Give each factor at least one value.");
   if (count > CONDITIONS_LIMIT) {

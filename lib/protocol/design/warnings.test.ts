@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { labelOf } from "@/components/design/setting-label";
+import { settingLabel } from "@/components/design/setting-label";
 import { expectedMinutes } from "../duration";
 import { PRESET_NAMES, presetProtocol } from "../presets";
 import { METHODS, protocolSchema } from "../schema";
@@ -15,7 +15,7 @@ const set = (path, value) => withSetting(paper, path, value);
 
 function warningsOf(draft) {
   const protocol = protocolSchema.parse(draft);
-  return findWarnings(protocol, expectedMinutes(protocol), labelOf).map(({ message }) => message);
+  return findWarnings(protocol, expectedMinutes(protocol), settingLabel).map(({ message }) => message);
 }
 
 test.each(PRESET_NAMES)("the preset %s has no warning", (name) => {

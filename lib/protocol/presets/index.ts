@@ -1,9 +1,9 @@
 import { type Protocol, type ProtocolInput, protocolSchema } from "../schema";
 import { blenders } from "./blenders";
 import { collisions } from "./collisions";
-import { photoFinish } from "./photo-finish";
-import { pursuit } from "./pursuit";
-import { remoteDriver } from "./remote-driver";
+import { photoFinishPreset } from "./photo-finish";
+import { pursuitPreset } from "./pursuit";
+import { remoteDriverPreset } from "./remote-driver";
 import { shippingGame } from "./shipping-game";
 import { smallThresholds } from "./small-thresholds";
 import { thresholds } from "./thresholds";
@@ -44,18 +44,18 @@ export const PRESETS = {
   pursuit: {
     title: "Pursuit: do the chasers look like a team?",
     description: "Three cars hunt a fourth, by two strategies, while their announcements are 0 to 2 s late.",
-    protocol: pursuit,
+    protocol: pursuitPreset,
   },
   "remote-driver": {
     title: "Remote driver: how well does the bot drive?",
     description: "A bot races over the network, naively and by replaying its commands, at round trips of 0.1 to 0.4 s.",
-    protocol: remoteDriver,
+    protocol: remoteDriverPreset,
   },
   "photo-finish": {
     title: "Photo finish: who won?",
     description:
       "A close race as its loser sees it, with the winner interpolated or predicted, at 0 to 120 ms of latency.",
-    protocol: photoFinish,
+    protocol: photoFinishPreset,
   },
 } satisfies Record<string, Preset>;
 

@@ -37,7 +37,7 @@ const FAMILIES = (["orange", "blue"] as const).flatMap((winner) =>
   Object.entries(SCHEMES).map(([name, scheme]) => ({ winner, scheme, name: `${winner} wins, ${name}` })),
 );
 
-export const photoFinish: ProtocolInput = {
+export const photoFinishPreset: ProtocolInput = {
   view: { camera: { kind: "chase", distance: 14, height: 20 } },
   conditions: FAMILIES.flatMap(({ name, winner, scheme }, index) =>
     family(name, LATENCIES_MS, (latencyMs) => [race(winner, scheme, latencyMs, index + 1)]),

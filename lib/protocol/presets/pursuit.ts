@@ -13,7 +13,7 @@ function chase(strategy: Strategy, latencyMs: number, seed: number): RecipeInput
   return { scenario: "pursuit", seconds: 12, seed, strategy, network: { latencyMs } };
 }
 
-export const pursuit: ProtocolInput = {
+export const pursuitPreset: ProtocolInput = {
   view: { camera: { kind: "fixed", elevation: 0.7, margin: 6 }, carLength: 7 },
   conditions: STRATEGIES.flatMap((strategy) =>
     family(strategy, LATENCIES_MS, (latencyMs) => SEEDS.map((seed) => chase(strategy, latencyMs, seed))),

@@ -22,7 +22,7 @@ function laps(mode: "local" | (typeof MODES)[number], latencyMs: number): Recipe
   }));
 }
 
-export const remoteDriver: ProtocolInput = {
+export const remoteDriverPreset: ProtocolInput = {
   view: { camera: { kind: "chase", distance: 18, height: 8 } },
   conditions: [
     ...MODES.flatMap((mode) => family(mode, LATENCIES_MS, (latencyMs) => laps(mode, latencyMs))),

@@ -1,15 +1,16 @@
 import { analyse } from "@/lib/analysis/analyse";
-import { median } from "@/lib/analysis/summary";
 import { LEVELS, type StudyPlan, simulatedStudy, trueEquivalent } from "@/lib/analysis/testing/studies";
-import type { Interval, Rating } from "@/lib/analysis/types";
+import type { Rating } from "@/lib/analysis/types";
 import { groupBy } from "@/lib/arrays";
+import type { Interval } from "@/lib/maths/bootstrap";
+import { randomStream } from "@/lib/maths/random";
+import { median } from "@/lib/maths/summary";
 import { presetProtocol } from "@/lib/protocol/presets";
-import { randomStream } from "@/lib/random";
 import { ANSWER_KINDS } from "../estimates";
 import type { ClipMeasures } from "../model";
 import { fitPilot } from "../pilot";
 import { type Rehearsal, rehearseMeasured } from "../rehearse";
-import { chooseScale, rehearsalSchema } from "../settings";
+import { rehearsalSchema, rehearsedScale } from "../settings";
 
 export const PAPER = presetProtocol("thresholds");
 
@@ -54,6 +55,6 @@ export function predictedWidth({ groups }: Rehearsal, kind: string, participants
 }
 
 export function rehearseFromPilot(ratings: Rating[], measures: ClipMeasures, settings: object): Rehearsal {
-  const pilot = fitPilot(PAPER, chooseScale(PAPER), ratings);
+  const pilot = fitPilot(PAPER, rehearsedScale(PAPER), ratings);
   return rehearseMeasured({ protocol: PAPER, pilot, settings: rehearsalSchema.parse(settings) }, measures);
 }

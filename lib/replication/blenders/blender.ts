@@ -1,9 +1,9 @@
 import type { Pose, World } from "@/lib/clip/clip";
 import { declarer, type PartContext, quantity } from "../declaration";
 import { LEAD_IN_LIMIT_SECONDS } from "../drives/drive";
-import type { Arrival } from "../packet";
 import type { Forecast } from "../predictors/predictor";
 import { type Motion, mixPoses } from "../state";
+import type { Arrival } from "../stepping/packet";
 
 /** A packet that has arrived, with what the receiver's predictor makes of it. */
 export interface Message extends Arrival {
@@ -23,13 +23,13 @@ export interface BlenderView {
   arrivals: readonly Message[];
 }
 
-export interface Shown {
+export interface DrawnPose {
   pose: Pose;
   /** If the blender snapped, where the replica would otherwise have been. */
   snappedFrom: Pose | null;
 }
 
-export type Blend = (view: BlenderView) => Shown;
+export type Blend = (view: BlenderView) => DrawnPose;
 
 export interface BlenderContext extends PartContext {
   world: World;

@@ -1,4 +1,4 @@
-import { hermite, hermiteSlope } from "../cubic";
+import { hermite, hermiteSlope } from "@/lib/maths/cubic";
 import { defineBlender } from "./blender";
 import { blendMs, transitions } from "./transition";
 

@@ -9,13 +9,13 @@ export interface Travel extends Point {
 }
 
 /** The replica's way back to the prediction, as `progress` runs from 0 to 1. */
-export type Course = (progress: number, predicted: Motion) => Travel;
+export type WayBack = (progress: number, predicted: Motion) => Travel;
 
 export const blendMs = duration("Blend time", "From a packet's arrival until the replica is on its prediction.", 300);
 
 /** Plans a new course at each packet. The height and the angles ease over the same time. */
-export function transitions(seconds: number, plan: (from: Travel, view: BlenderView) => Course): Blend {
-  let course: Course | null = null;
+export function transitions(seconds: number, plan: (from: Travel, view: BlenderView) => WayBack): Blend {
+  let course: WayBack | null = null;
   let startedAt = 0;
   let offset = NO_OFFSET;
   return (view) => {

@@ -2,7 +2,7 @@ import { itemAt } from "@/lib/arrays";
 import type { Point, Road } from "@/lib/clip/clip";
 import { directionOf, distanceBetween, turnBetween } from "@/lib/clip/geometry";
 import { aroundLoop } from "../drives/loop";
-import { mapRoad, type RoadMap } from "../road-map";
+import { mapRoad, type RoadMap } from "../drives/road-map";
 import { clamp, type Motion, magnitude, mix } from "../state";
 import { type Controls, GRAVITY, type Vehicle, WHEELBASE } from "./vehicle";
 

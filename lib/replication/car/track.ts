@@ -1,8 +1,8 @@
 import { itemAt } from "@/lib/arrays";
 import type { Point, Road } from "@/lib/clip/clip";
 import { directionOf, distanceBetween, shifted, turnBetween } from "@/lib/clip/geometry";
+import { intervalOf } from "@/lib/maths/search";
 import { type Loop, type PathPoint, roadAlong } from "../drives/loop";
-import { intervalOf } from "../search";
 
 const START_LINE: Point = { x: -10, y: -70 };
 

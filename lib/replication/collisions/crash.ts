@@ -1,6 +1,6 @@
 import type { Obstacle } from "@/lib/clip/clip";
 import { shifted } from "@/lib/clip/geometry";
-import type { Random } from "@/lib/random";
+import type { Random } from "@/lib/maths/random";
 import { createCar } from "../car/car";
 import { HALF_BODY } from "../car/chassis";
 import type { Physics } from "../car/physics";

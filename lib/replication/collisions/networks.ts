@@ -2,7 +2,7 @@ import { shifted, turnBetween } from "@/lib/clip/geometry";
 import { betweenKnots, inFrame } from "../learned/frames";
 import { evenHanded, type Mirror } from "../learned/mirror";
 import { networkPredictor } from "../learned/motion";
-import { type Example, inference, type Network } from "../learned/network";
+import { inference, type Network, type TrainingExample } from "../learned/network";
 import type { Forecast, Predict } from "../predictors/predictor";
 import { AT_REST, type CarState, type Motion } from "../state";
 import type { Impact } from "./contact";
@@ -21,7 +21,7 @@ function inputsOf({ motion, contact: { point, normal } }: Impact, age: number): 
 }
 
 /** The outputs are the mean rates since the impact, so that the course starts from it exactly, and the present rates. */
-export function reboundExample(impact: Impact, later: Motion, age: number): Example {
+export function reboundExample(impact: Impact, later: Motion, age: number): TrainingExample {
   const { x, y, heading } = impact.motion;
   const moved = [...inFrame(heading, later.x - x, later.y - y), turnBetween(heading, later.heading)];
   const rates = [...inFrame(heading, later.vx, later.vy), later.yawRate];

@@ -3,9 +3,9 @@ import { createCar } from "../car/car";
 import { loadPhysics } from "../car/physics";
 import { circuitRoad } from "../car/track";
 import { CAR_STEP_SECONDS, vehicleParameters } from "../car/vehicle";
-import { mapRoad } from "../road-map";
 import { defineDrive, LEAD_IN_LIMIT_SECONDS, roadWidth, startFraction } from "./drive";
 import { aroundLoop } from "./loop";
+import { mapRoad } from "./road-map";
 import { betweenSamples } from "./sampled";
 
 /** More than the fastest car covers in the longest lead-in. */

@@ -1,5 +1,5 @@
 import type { World } from "@/lib/clip/clip";
-import type { Random } from "@/lib/random";
+import type { Random } from "@/lib/maths/random";
 import { declarer, quantity } from "../declaration";
 import type { CarState } from "../state";
 import type { LoggedReplica } from "../traces/log-course";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { recipeSchema } from "../recipe";
-import { mapRoad } from "../road-map";
 import { wrapAngle } from "../state";
 import { mean, stepLengths } from "../testing/recipes";
-import { loadDrive } from "../true-drive";
+import { mapRoad } from "./road-map";
+import { loadDrive } from "./true-drive";
 
 const drive = async (settings, rest = {}) => (await loadDrive(recipeSchema.parse({ drive: settings, ...rest })))();
 const slipDegrees = (state) => (Math.abs(wrapAngle(Math.atan2(state.vy, state.vx) - state.heading)) * 180) / Math.PI;

@@ -1,6 +1,6 @@
 import { itemAt } from "@/lib/arrays";
-import { hermite } from "../cubic";
-import { intervalOf } from "../search";
+import { hermite } from "@/lib/maths/cubic";
+import { intervalOf } from "@/lib/maths/search";
 import { FULL_TURN, magnitude } from "../state";
 import { defineDrive } from "./drive";
 import { halfExtents, type Loop, lapping, ovalParameters } from "./loop";

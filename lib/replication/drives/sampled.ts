@@ -1,5 +1,5 @@
 import { itemAt } from "@/lib/arrays";
-import { hermite } from "../cubic";
+import { hermite } from "@/lib/maths/cubic";
 import { type CarState, clamp, mix, mixPoses } from "../state";
 
 /** A drive's `stateAt`, from two or more evenly spaced states. It holds the first and the last beyond their times. */

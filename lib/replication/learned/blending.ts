@@ -3,8 +3,8 @@ import { shifted } from "@/lib/clip/geometry";
 import { magnitude } from "../state";
 import { inFrame } from "./frames";
 import { evenHanded, type Mirror } from "./mirror";
-import { type Example, inference, type Network } from "./network";
-import { type BlendProblem, PLAN_STEP_SECONDS, PLAN_STEPS, type Plan, type Planner, pointFrom } from "./plans";
+import { inference, type Network, type TrainingExample } from "./network";
+import { type BlendPlan, type BlendProblem, PLAN_STEP_SECONDS, PLAN_STEPS, type Planner, pointFrom } from "./plans";
 
 export const BLEND_MIRROR: Mirror = { inputs: [1, 1, -1, 1, -1, 1, 1], outputs: [1, -1] };
 
@@ -34,7 +34,7 @@ function framed({ offset, drift, accelerations }: BlendProblem) {
   };
 }
 
-export function blendExample(problem: BlendProblem, solution: Plan, step: number): Example {
+export function blendExample(problem: BlendProblem, solution: BlendPlan, step: number): TrainingExample {
   const { inputs, direction, carriedOn, unit } = framed(problem)(step);
   const { x, y } = solution(step);
   return { inputs, outputs: inFrame(direction, (x - carriedOn.x) / unit, (y - carriedOn.y) / unit) };
@@ -58,7 +58,7 @@ export function networkPlanner(network: Network): Planner {
 }
 
 /** Whether a plan begins or ends too far from the prediction to be trusted. */
-export function needsRecovery({ offset }: BlendProblem, plan: Plan, recoveryDistance: number): boolean {
+export function needsRecovery({ offset }: BlendProblem, plan: BlendPlan, recoveryDistance: number): boolean {
   return [offset, plan(PLAN_STEPS)].some(({ x, y }) => magnitude(x, y) > recoveryDistance);
 }
 

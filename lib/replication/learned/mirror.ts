@@ -1,5 +1,5 @@
 import { itemAt } from "@/lib/arrays";
-import type { Example, Infer } from "./network";
+import type { Infer, TrainingExample } from "./network";
 
 /** The sign that each input and output takes when left and right are exchanged. */
 export interface Mirror {
@@ -10,7 +10,7 @@ export interface Mirror {
 const signed = (values: readonly number[], signs: readonly number[]): number[] =>
   values.map((value, index) => value * itemAt(signs, index));
 
-export function mirrored({ inputs, outputs }: Example, mirror: Mirror): Example {
+export function mirrored({ inputs, outputs }: TrainingExample, mirror: Mirror): TrainingExample {
   return { inputs: signed(inputs, mirror.inputs), outputs: signed(outputs, mirror.outputs) };
 }
 

@@ -7,7 +7,7 @@ import { loadSource, type SourceSettings, sourceParameters } from "../traces/sou
 import { BLEND_MIRROR } from "./blending";
 import type { Mirror } from "./mirror";
 import { FORMS, MOTION_MIRROR } from "./motion";
-import { networkSchema } from "./network";
+import { neuralNetworkSchema } from "./network";
 
 export const MODEL_HEADER = { format: "ghostlap-model", version: 1 } as const;
 
@@ -18,7 +18,7 @@ const common = {
   training: z.record(z.string(), z.unknown()),
 };
 
-const shapedBy = ({ inputs, outputs }: Mirror) => networkSchema(inputs.length, outputs.length);
+const shapedBy = ({ inputs, outputs }: Mirror) => neuralNetworkSchema(inputs.length, outputs.length);
 
 const modelSchema = z.discriminatedUnion("kind", [
   z.strictObject({
@@ -37,21 +37,21 @@ const modelSchema = z.discriminatedUnion("kind", [
   }),
 ]);
 
-export type Model = z.output<typeof modelSchema>;
-export type ModelOf<Kind extends Model["kind"]> = Extract<Model, { kind: Kind }>;
+export type LearnedModel = z.output<typeof modelSchema>;
+export type ModelOf<Kind extends LearnedModel["kind"]> = Extract<LearnedModel, { kind: Kind }>;
 
 const anotherFile = z.never({ error: "this is not a model that `ghostlap train` wrote" });
 
-export function readModel(bytes: Uint8Array, name: string): Model {
+export function readModel(bytes: Uint8Array, name: string): LearnedModel {
   return parseJsonFile(bytes, name, (value) =>
-    (value as Partial<Model> | null)?.format === MODEL_HEADER.format ? modelSchema : anotherFile,
+    (value as Partial<LearnedModel> | null)?.format === MODEL_HEADER.format ? modelSchema : anotherFile,
   );
 }
 
 export const modelParameters = sourceParameters("model");
 
 /** The model that a part names, or else its default. Tests check the defaults, so loading does not. */
-export async function loadModel<Kind extends Model["kind"]>(
+export async function loadModel<Kind extends LearnedModel["kind"]>(
   kind: Kind,
   source: SourceSettings,
   loader: Loader,

@@ -4,10 +4,10 @@ import type { Forecast, Predict } from "../predictors/predictor";
 import { type CarState, type Motion, magnitude } from "../state";
 import { betweenKnots, inFrame } from "./frames";
 import { evenHanded, type Mirror } from "./mirror";
-import { type Example, inference, type Network } from "./network";
+import { inference, type Network, type TrainingExample } from "./network";
 
 export const FORMS = ["residual", "direct"] as const;
-export type Form = (typeof FORMS)[number];
+export type PredictorForm = (typeof FORMS)[number];
 
 export const MOTION_MIRROR: Mirror = { inputs: [1, -1, 1, -1, -1, -1, 1, 1, 1], outputs: [1, -1, -1] };
 
@@ -20,19 +20,19 @@ function inputsOf(sent: CarState, age: number): number[] {
 }
 
 /** The network's outputs (ahead, left and turn) are multiplied by `weight` and added to `base`. */
-const RECKONING: Record<Form, { base: Predict; weight(age: number): number }> = {
+const RECKONING: Record<PredictorForm, { base: Predict; weight(age: number): number }> = {
   residual: { base: turnAndAccelerate, weight: (age) => age * age },
   direct: { base: (sent) => parabola({ ...sent, vx: 0, vy: 0, ax: 0, ay: 0, yawRate: 0 }), weight: () => 1 },
 };
 
-export function motionExample(form: Form, sent: CarState, later: Motion, age: number): Example {
+export function motionExample(form: PredictorForm, sent: CarState, later: Motion, age: number): TrainingExample {
   const base = RECKONING[form].base(sent)(age);
   const miss = [...inFrame(sent.heading, later.x - base.x, later.y - base.y), turnBetween(base.heading, later.heading)];
   return { inputs: inputsOf(sent, age), outputs: miss.map((value) => value / RECKONING[form].weight(age)) };
 }
 
 /** Beyond the horizon that the network was trained to, `turn-accel` carries on from where it left off. */
-export function networkPredictor(network: Network, form: Form, horizonSeconds: number): Predict {
+export function networkPredictor(network: Network, form: PredictorForm, horizonSeconds: number): Predict {
   const infer = evenHanded(inference(network), MOTION_MIRROR);
   const { base, weight } = RECKONING[form];
   return (sent) => {

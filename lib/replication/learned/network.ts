@@ -6,7 +6,7 @@ const numbers = z.array(z.number().min(-1e6).max(1e6)).max(100_000);
 const layerSchema = z.strictObject({ weights: numbers, biases: numbers });
 
 /** Dense layers with ReLU between them. A layer's weights are listed input by input. */
-export function networkSchema(inputs: number, outputs: number) {
+export function neuralNetworkSchema(inputs: number, outputs: number) {
   const sizes = [inputs, ...HIDDEN_UNITS, outputs];
   return z
     .strictObject({
@@ -25,10 +25,10 @@ export function networkSchema(inputs: number, outputs: number) {
     });
 }
 
-export type Network = z.output<ReturnType<typeof networkSchema>>;
+export type Network = z.output<ReturnType<typeof neuralNetworkSchema>>;
 export type Infer = (inputs: readonly number[]) => number[];
 
-export interface Example {
+export interface TrainingExample {
   inputs: number[];
   outputs: number[];
 }

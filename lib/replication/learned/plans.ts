@@ -19,8 +19,8 @@ export interface BlendProblem {
 }
 
 /** The replica's offset from the prediction after a number of steps, from 1 to PLAN_STEPS. */
-export type Plan = (step: number) => Point;
-export type Planner = (problem: BlendProblem) => Plan;
+export type BlendPlan = (step: number) => Point;
+export type Planner = (problem: BlendProblem) => BlendPlan;
 
 export function pointFrom(along: (axis: keyof Point) => number): Point {
   return { x: along("x"), y: along("y") };
@@ -38,7 +38,7 @@ function accelerationsAlong(predictAt: (time: number) => Point, time: number): P
 export function followingPlans(planner: Planner, { stepSeconds }: Pick<BlenderContext, "stepSeconds">): Blend {
   const anglesKept = 1 - shareEachStep(ANGLE_DECAY_MS, stepSeconds);
   let offset: Pose = NO_OFFSET;
-  let current: { madeAt: number; start: Point; plan: Plan } | undefined;
+  let current: { madeAt: number; start: Point; plan: BlendPlan } | undefined;
   const plannedAt = (time: number): Point => {
     if (!current) return NO_OFFSET;
     const { madeAt, start, plan } = current;

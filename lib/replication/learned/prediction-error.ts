@@ -1,9 +1,9 @@
 import { distanceBetween } from "@/lib/clip/geometry";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import { parabola, turnAndAccelerate } from "../predictors/extrapolate";
 import type { Predict } from "../predictors/predictor";
 import { rotating } from "../predictors/rotating";
-import type { Course } from "../traces/motion";
+import type { Course } from "../traces/motion/motion";
 
 const SECONDS_BETWEEN_STARTS = 0.2;
 

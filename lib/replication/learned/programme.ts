@@ -2,7 +2,7 @@ import type { Solver } from "scs-solver/dist/scs.js";
 import { itemAt } from "@/lib/arrays";
 import { quantity } from "../declaration";
 import { magnitude } from "../state";
-import { type BlendProblem, PLAN_STEP_SECONDS, PLAN_STEPS, type Plan } from "./plans";
+import { type BlendPlan, type BlendProblem, PLAN_STEP_SECONDS, PLAN_STEPS } from "./plans";
 
 export const programmeParameters = {
   maxAcceleration: quantity(
@@ -62,7 +62,11 @@ const TOLERANCE = 1e-5;
 const MOST_ITERATIONS = 2000;
 
 /** Minimises the squared offsets plus `excessCost` × θ, with no acceleration over `maxAcceleration` + θ. */
-export function solveBlend(solver: Solver, { offset, drift, accelerations }: BlendProblem, programme: Programme): Plan {
+export function solveBlend(
+  solver: Solver,
+  { offset, drift, accelerations }: BlendProblem,
+  programme: Programme,
+): BlendPlan {
   // What the replica's acceleration would be at each step, were every later offset zero.
   const demands = accelerations.map((acceleration, step) =>
     AXES.map((axis) => {

@@ -1,7 +1,7 @@
 import type { World } from "@/lib/clip/clip";
 import { declarer, flag, type PartContext } from "../declaration";
-import type { Field } from "../packet";
 import type { CarState, Motion } from "../state";
+import type { PacketField } from "../stepping/packet";
 
 /** The motion at an age in seconds. The age of the starting state is negative while it is notionally in flight. */
 export type Forecast = (age: number) => Motion;
@@ -15,7 +15,7 @@ export interface PredictorContext extends PartContext {
 
 export interface PredictorTraits {
   /** What it needs in a packet besides the pose, for the count of bytes. */
-  reads: readonly Field[];
+  reads: readonly PacketField[];
 }
 
 export const definePredictor = declarer<PredictorContext, Predict, PredictorTraits>();

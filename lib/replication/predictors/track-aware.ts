@@ -1,6 +1,6 @@
 import { shifted } from "@/lib/clip/geometry";
 import { quantity } from "../declaration";
-import { mapRoad, type RoadMap } from "../road-map";
+import { mapRoad, type RoadMap } from "../drives/road-map";
 import { type CarState, magnitude, mixPoses } from "../state";
 import { timeMoving, turnAndAccelerate, WALKING_PACE } from "./extrapolate";
 import { compensateLatency, definePredictor, type Forecast } from "./predictor";

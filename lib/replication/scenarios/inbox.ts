@@ -1,7 +1,7 @@
-import type { Random } from "@/lib/random";
-import { createLink, type Delivery } from "../link";
-import { createChannel, type NetworkSettings } from "../network";
+import type { Random } from "@/lib/maths/random";
 import { SAME_TIME } from "../state";
+import { createLink, type Delivery } from "../stepping/link";
+import { createChannel, type NetworkSettings } from "../stepping/network";
 
 /** A link whose far end heeds only the newest packet that it has. */
 export interface Inbox<Content> {

@@ -1,4 +1,4 @@
-import { MEASURES, type MeasureLabel, type Measures } from "../measures";
+import { MEASURES, type MeasureLabel, type Measures } from "../measures/measures";
 import { photoFinish } from "./photo-finish";
 import { pursuit } from "./pursuit/pursuit";
 import { remoteDriver } from "./remote-driver/remote-driver";

@@ -1,15 +1,15 @@
 import { itemAt } from "@/lib/arrays";
 import type { CarMotion, World } from "@/lib/clip/clip";
-import { type Random, randomStream } from "@/lib/random";
+import { type Random, randomStream } from "@/lib/maths/random";
 import { quantity, word } from "../declaration";
 import { LEAD_IN_LIMIT_SECONDS } from "../drives/drive";
 import { roadAlong } from "../drives/loop";
 import { stadiumLoop } from "../drives/stadium";
-import { declare, YES_OR_NO } from "../measures";
+import { declare, YES_OR_NO } from "../measures/measures";
 import { blender, leadInSeconds, network, packet, predictor, sender } from "../recipe-fields";
 import { compareWithTruth, motionOf, shownTruly } from "../run-cars";
-import { loadScheme, unreplicated } from "../scheme";
 import { AT_REST, type CarState, FULL_TURN, mix } from "../state";
+import { loadScheme, unreplicated } from "../stepping/scheme";
 import { defineScenario } from "./scenario";
 
 const CARS = ["orange", "blue"] as const;

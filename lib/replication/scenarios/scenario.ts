@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Loader, Settings } from "../declaration";
-import type { MeasureLabel, Measures } from "../measures";
+import type { Loader, PartSettings } from "../declaration";
+import type { MeasureLabel, Measures } from "../measures/measures";
 import { timingFields } from "../recipe-fields";
 import type { Run } from "../run";
 
@@ -32,7 +32,7 @@ export interface Scenario<Recipe = object, Name extends string = string> {
 }
 
 export function defineScenario<const Name extends string, Shape extends z.ZodRawShape>(
-  declaration: { parameters: Shape } & Scenario<Settings<NoInfer<Shape> & typeof timingFields>, Name>,
+  declaration: { parameters: Shape } & Scenario<PartSettings<NoInfer<Shape> & typeof timingFields>, Name>,
 ) {
   const { name, description, parameters } = declaration;
   const schema = z.strictObject({ scenario: z.literal(name), ...timingFields, ...parameters });

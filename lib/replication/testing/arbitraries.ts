@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { z } from "zod";
-import { networkSchema } from "../network";
-import { packetSchema } from "../packet";
 import { PARTS } from "../parts";
+import { networkSchema } from "../stepping/network";
+import { packetSchema } from "../stepping/packet";
 
 /** Any settings that a schema allows, with its defaults and its bounds over-represented. */
 export function settingsOf(schema) {

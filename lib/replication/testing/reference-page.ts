@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { MEASURES } from "../measures";
-import { networkSchema } from "../network";
-import { packetSchema } from "../packet";
+import { MEASURES } from "../measures/measures";
 import { PARTS } from "../parts";
 import { driveRecipeSchema } from "../recipe";
 import { SCENARIOS } from "../scenarios";
-import { FIELDS } from "../scenarios/pursuit/pursuit";
+import { PURSUIT_FIELDS } from "../scenarios/pursuit/pursuit";
 import { STARTING_POINTS } from "../starting-points";
+import { networkSchema } from "../stepping/network";
+import { packetSchema } from "../stepping/packet";
 
 const table = (header, rows) =>
   [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
@@ -72,7 +72,7 @@ export function referencePage() {
       parameterTable(z.object(parameters)),
       measureTable(measures),
     ]),
-    ...partSections(FIELDS, "Worlds of a pursuit"),
+    ...partSections(PURSUIT_FIELDS, "Worlds of a pursuit"),
     "## Starting points",
     ...STARTING_POINTS.flatMap(({ name, description, approximation, scheme }) => [
       `### ${name}`,

@@ -1,12 +1,12 @@
 import { defineDrive } from "../drives/drive";
-import { worldAlong } from "./lay-road";
 import { logCourse, loggedReplica } from "./log-course";
-import { startingAt } from "./motion";
+import { worldAlong } from "./motion/lay-road";
+import { statesAlong } from "./motion/motion";
+import { checkClipFits } from "./motion/stretch";
+import { openTable } from "./reading/table";
 import { recordingCourse } from "./recording-file";
 import { logParameters, stretchParameters, traceParameters } from "./settings";
 import { loadSource, needingSource, sourceParameters } from "./source";
-import { checkClipFits } from "./stretch";
-import { openTable } from "./table";
 import { traceCourse } from "./trace-course";
 
 export const trace = needingSource(
@@ -21,7 +21,7 @@ export const trace = needingSource(
     },
     create(settings, { seconds }, { course, name }) {
       const span = checkClipFits(settings, seconds, course.seconds, name);
-      return { world: worldAlong(course, span, settings), stateAt: startingAt(course, span.from) };
+      return { world: worldAlong(course, span, settings), stateAt: statesAlong(course, span.from) };
     },
   }),
 );
@@ -40,7 +40,7 @@ export const log = needingSource(
       const span = checkClipFits(settings, seconds, course.seconds, name);
       return {
         world: worldAlong(course, span, settings),
-        stateAt: startingAt(course, span.from),
+        stateAt: statesAlong(course, span.from),
         logged: (stepHz) => loggedReplica(course, span.from, stepHz, Math.round(seconds * stepHz)),
       };
     },
@@ -59,7 +59,7 @@ export const recording = needingSource(
     },
     create(settings, { seconds }, { course, name }) {
       const { from } = checkClipFits(settings, seconds, course.seconds, name);
-      return { world: course.world, stateAt: startingAt(course, from) };
+      return { world: course.world, stateAt: statesAlong(course, from) };
     },
   }),
 );

@@ -5,7 +5,7 @@ import { createCar } from "../car/car";
 import { type Keys, keyControls } from "../car/keys";
 import type { Physics } from "../car/physics";
 import { CAR_STEP_SECONDS, DEFAULT_VEHICLE } from "../car/vehicle";
-import { mapRoad } from "../road-map";
+import { mapRoad } from "../drives/road-map";
 import { type CarState, mixPoses } from "../state";
 import { writeRecording } from "./recording-file";
 

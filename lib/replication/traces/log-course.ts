@@ -1,19 +1,19 @@
 import type { CarMotion, Pose } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
 import { blankPose } from "@/lib/clip/pose-at";
-import type { Traffic } from "../measures";
-import { intervalOf } from "../search";
+import { intervalOf } from "@/lib/maths/search";
+import type { Traffic } from "../measures/measures";
 import { type CarState, clamp, mix, mixPoses, poseOf } from "../state";
-import { findJumps } from "./jumps";
-import { type Course, statesFrom } from "./motion";
-import { type Frames, readLog } from "./read-log";
-import { at, lastOf, type Numbers } from "./series";
-import type { Table } from "./table";
+import { type Course, statesFrom } from "./motion/motion";
+import { at, lastOf, type Series } from "./motion/series";
+import { findJumps } from "./reading/jumps";
+import { type Frames, readLog } from "./reading/read-log";
+import type { DriveTable } from "./reading/table";
 
 export interface LogCourse extends Course {
   frames: Frames;
   /** Not 0 for each frame that the replica reaches by a jump. */
-  jumps: Numbers;
+  jumps: Series;
 }
 
 /** A logged replica at a clip's steps. Its totals are null where the log does not give them. */
@@ -28,7 +28,7 @@ const SAME_FRAME_SECONDS = 6e-4;
 const RATES = ["vx", "vy", "ax", "ay", "yawRate", "throttle", "brake"] as const;
 
 /** The last frame that has come by a time, and how far the time is towards the next. */
-function frameAt(times: Numbers, time: number): { index: number; share: number } {
+function frameAt(times: Series, time: number): { index: number; share: number } {
   const index = intervalOf(times, time);
   const [from, to] = [at(times, index), at(times, index + 1)];
   const near = Math.min(SAME_FRAME_SECONDS, (to - from) / 10);
@@ -36,7 +36,7 @@ function frameAt(times: Numbers, time: number): { index: number; share: number }
   return { index, share: time - from <= near ? 0 : clamp((time - from) / (to - from), 0, 1) };
 }
 
-export function logCourse(table: Table, headingOffset: number): LogCourse {
+export function logCourse(table: DriveTable, headingOffset: number): LogCourse {
   const frames = readLog(table, headingOffset);
   const stateOf = statesFrom(frames.time, frames, frames.heading);
   const stateAt = (time: number): CarState => {
@@ -87,7 +87,7 @@ export function loggedReplica(course: LogCourse, fromSeconds: number, stepHz: nu
     replica.jumps.push(step);
     jumpLengths.push(Math.max(...lengths));
   }
-  const total = (counts: Numbers | null) =>
+  const total = (counts: Series | null) =>
     counts?.subarray(firstFrame + 1, reached + 1).reduce((sum, count) => sum + count, 0) ?? null;
   const traffic = { packets: total(frames.packets), bytes: total(frames.bytes) };
   return { replica, jumpLengths, traffic };

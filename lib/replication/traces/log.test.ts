@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { benchmarkOf } from "../benchmark";
-import { meanMeasures } from "../measures";
+import { meanMeasures } from "../measures/measures";
 import { recipeSchema } from "../recipe";
 import { every, run, stepLengths } from "../testing/recipes";
 import { bend, read, runOn, tableOf } from "./testing/files";

@@ -1,6 +1,6 @@
 import { InputError } from "@/lib/input-error";
-import type { Scheme } from "../scheme";
 import { defineSender } from "../senders/sender";
+import type { Scheme } from "../stepping/scheme";
 
 export const logged = defineSender({
   kind: "logged",

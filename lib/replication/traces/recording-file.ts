@@ -4,7 +4,7 @@ import type { World } from "@/lib/clip/clip";
 import { parseJsonFile } from "@/lib/json-file";
 import { betweenSamples } from "../drives/sampled";
 import { AT_REST, type CarState } from "../state";
-import type { Course } from "./motion";
+import type { Course } from "./motion/motion";
 
 const FORMAT = "ghostlap-recording";
 const FIELDS = Object.keys(AT_REST) as (keyof CarState)[];

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { textFile } from "@/lib/tables/testing/files";
 import { loadPhysics } from "../car/physics";
 import { circuitRoad } from "../car/track";
+import { loadDrive } from "../drives/true-drive";
 import { recipeSchema } from "../recipe";
-import { loadDrive } from "../true-drive";
 import { startLiveDrive } from "./live-drive";
 import { read } from "./testing/files";
 

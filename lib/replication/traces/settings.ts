@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { DECIMAL_MARKS } from "@/lib/tables/numbers";
 import { flag, quantity } from "../declaration";
-import { AXES_NAMES } from "./axes";
-import { LOG_ROLES, type Role, TRACE_ROLES, titleOf } from "./columns";
-import { DIMENSIONS, type Dimension, UNITS } from "./units";
+import { AXES_NAMES } from "./reading/axes";
+import { type ColumnRole, LOG_ROLES, TRACE_ROLES, titleOf } from "./reading/columns";
+import { DIMENSIONS, type Dimension, UNITS } from "./reading/units";
 
 export const LONGEST_SECONDS = 24 * 3600;
 
-function columnsOf<Roles extends Role>(roles: readonly Roles[]) {
-  const name = (role: Role) =>
+function columnsOf<Roles extends ColumnRole>(roles: readonly Roles[]) {
+  const name = (role: ColumnRole) =>
     z
       .string()
       .min(1)
@@ -100,5 +100,5 @@ export type TraceSettings = z.output<typeof traceSettingsSchema>;
 export type Stretch = z.output<typeof stretchSchema>;
 export type RoadSettings = Pick<TraceSettings, keyof typeof roadParameters>;
 export type TableSettings = Pick<TraceSettings, keyof typeof tableParameters> & {
-  columns: Partial<Record<Role, string>>;
+  columns: Partial<Record<ColumnRole, string>>;
 };

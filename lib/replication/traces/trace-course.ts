@@ -1,12 +1,12 @@
 import type { Point } from "@/lib/clip/clip";
 import { betweenSamples } from "../drives/sampled";
 import { clamp, magnitude, mix } from "../state";
-import { headingsAlong } from "./headings";
-import { type Course, statesFrom } from "./motion";
-import { readTrace } from "./read-trace";
-import { at, lastOf, numbersFrom, rowsWhere, type Samples } from "./series";
-import { freshSamples, smoothPath } from "./smooth";
-import type { Table } from "./table";
+import { headingsAlong } from "./motion/headings";
+import { type Course, statesFrom } from "./motion/motion";
+import { at, lastOf, numbersFrom, type Samples, samplesWhere } from "./motion/series";
+import { freshSamples, smoothPath } from "./motion/smooth";
+import { readTrace } from "./reading/read-trace";
+import type { DriveTable } from "./reading/table";
 
 export interface TraceCourse extends Course {
   /** The file's own positions, stale repeats apart. */
@@ -25,7 +25,7 @@ export interface SmoothingReport {
   maxMoveAt: number;
 }
 
-export function traceCourse(table: Table, smoothingSeconds: number): TraceCourse {
+export function traceCourse(table: DriveTable, smoothingSeconds: number): TraceCourse {
   const samples = readTrace(table);
   const fixes = freshSamples(samples);
   const stale = samples.time.length - fixes.time.length;
@@ -49,7 +49,7 @@ export function traceCourse(table: Table, smoothingSeconds: number): TraceCourse
 
 export function reportSmoothing(course: TraceCourse, from: number, to: number): SmoothingReport {
   const { time: times, x, y } = course.fixes;
-  const rows = rowsWhere(times.length, (row) => at(times, row) >= from && at(times, row) <= to);
+  const rows = samplesWhere(times.length, (row) => at(times, row) >= from && at(times, row) <= to);
   const report = { windowSeconds: course.windowSeconds, meanMove: 0, maxMove: 0, maxMoveAt: from };
   for (const row of rows) {
     const smoothed = course.pointAt(at(times, row));

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { distanceBetween } from "@/lib/clip/geometry";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
+import { mapRoad } from "../drives/road-map";
 import { recipeSchema } from "../recipe";
-import { mapRoad } from "../road-map";
 import { wrapAngle } from "../state";
 import { every, stepLengths } from "../testing/recipes";
 import { bend, bendTable, read, runOn, tableOf } from "./testing/files";

@@ -1,4 +1,4 @@
-import type { Direction } from "@/lib/analysis/types";
+import type { Direction } from "@/lib/maths/curve";
 import { listFamilies } from "@/lib/protocol/design/families";
 import { isBipolar, rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";

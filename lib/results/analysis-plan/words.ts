@@ -1,5 +1,5 @@
-import type { Direction } from "@/lib/analysis/types";
 import { counted } from "@/lib/analysis/wording";
+import type { Direction } from "@/lib/maths/curve";
 import { allOf } from "../describe-settings";
 import type { ExclusionRule } from "../types";
 import type { SettingChange } from "./plan";

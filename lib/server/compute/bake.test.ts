@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { meanMeasures } from "@/lib/replication/measures";
+import { meanMeasures } from "@/lib/replication/measures/measures";
 import { recipeSchema } from "@/lib/replication/recipe";
 import { TYPICAL_RUNS, typicalMeasures } from "@/lib/replication/typical";
 import { typicalRuns } from "./bake";

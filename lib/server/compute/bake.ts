@@ -3,7 +3,7 @@ import { composeClip } from "@/lib/clip/compose";
 import { encodeClip } from "@/lib/clip/encode";
 import { InputError } from "@/lib/input-error";
 import type { SlotClip } from "@/lib/protocol/slots";
-import type { Measures } from "@/lib/replication/measures";
+import type { Measures } from "@/lib/replication/measures/measures";
 import type { DriveRecipe } from "@/lib/replication/recipe";
 import { createSimulator, type Loader, type Simulator } from "@/lib/replication/simulate";
 import { runsOnEachDrive, TYPICAL_RUNS, typicalRun } from "@/lib/replication/typical";

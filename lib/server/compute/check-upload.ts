@@ -1,4 +1,4 @@
-import { CHECKERS, type Checker, type UploadKind } from "@/lib/replication/traces/library";
+import { CHECKERS, type Checker, type UploadKind } from "@/lib/replication/traces/library/uploads";
 import { type HashedExtent, readExtent } from "../files/scratch";
 
 export interface UploadedFile {

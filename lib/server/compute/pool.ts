@@ -24,7 +24,7 @@ export type Compute = <Name extends keyof Tasks>(
   options?: ComputeOptions,
 ) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
 
-export type Outcome =
+export type TaskOutcome =
   { value: unknown } | ({ name: string } & Pick<InputError, "message" | "stack" | "faults" | "place">);
 
 const IDLE_MS = 60_000;
@@ -36,8 +36,8 @@ export function onBehalfOf<Result>(owner: string, work: () => Result): Result {
   return currentOwner.run(owner, work);
 }
 
-function startThreads(script: URL, maxThreads: number): Piscina<unknown, Outcome> {
-  const threads = new Piscina<unknown, Outcome>({
+function startThreads(script: URL, maxThreads: number): Piscina<unknown, TaskOutcome> {
+  const threads = new Piscina<unknown, TaskOutcome>({
     filename: script.href,
     minThreads: 0,
     maxThreads,
@@ -51,12 +51,12 @@ function startThreads(script: URL, maxThreads: number): Piscina<unknown, Outcome
 function openLane(lane: Lane, script: URL) {
   const settings = settingsOf(lane);
   const queue = new FairQueue(settings);
-  let threads: Piscina<unknown, Outcome> | undefined;
+  let threads: Piscina<unknown, TaskOutcome> | undefined;
   const close = async (): Promise<void> => {
     await threads?.destroy();
     threads = undefined;
   };
-  const onThread = async (task: unknown, signal?: AbortSignal): Promise<Outcome> => {
+  const onThread = async (task: unknown, signal?: AbortSignal): Promise<TaskOutcome> => {
     threads ??= startThreads(script, settings.atOnce);
     try {
       return await threads.run(task, { signal });

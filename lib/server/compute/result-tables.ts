@@ -1,14 +1,14 @@
 import { filterMark, marked } from "@/lib/results/marked-table";
 import { equivalenceExport, studyTables } from "@/lib/results/tables";
 import type { StudyResults } from "@/lib/results/types";
-import { type Table, type TableFormat, writeTable } from "@/lib/tables/write-table";
+import { type OutputTable, type TableFormat, writeTable } from "@/lib/tables/write-table";
 import { parseResults } from "./results";
 
-function markedFile({ stage, filter }: StudyResults, table: Table, format: TableFormat): Promise<Uint8Array> {
+function markedFile({ stage, filter }: StudyResults, table: OutputTable, format: TableFormat): Promise<Uint8Array> {
   return writeTable(marked(table, { stage, people: filterMark(filter) }), format);
 }
 
-export function listTables(json: Uint8Array): { name: string; title: string }[] {
+export function listResultTables(json: Uint8Array): { name: string; title: string }[] {
   return studyTables(parseResults(json)).map(({ name, title }) => ({ name, title }));
 }
 

@@ -9,7 +9,7 @@ import { pageOfRaters, type RatersPage, withRaters } from "@/lib/results/raters-
 import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
 import type { StoredVersion } from "@/lib/results/stored";
 import { flaggedRaters, type ResultsInput, studyResults } from "@/lib/results/study-results";
-import type { DriveSummary, StudyResults } from "@/lib/results/types";
+import type { DriveFacts, StudyResults } from "@/lib/results/types";
 import { type PackedPage, packPage, unpackPage } from "./packed-page";
 
 /** What grows with the number of participants stays as bytes, which the requests' thread only passes on. */
@@ -55,7 +55,7 @@ export function compactPage({ versions, page }: { versions: StoredVersion[]; pag
   return packPage(compactSessions(versions, sessionsOn(page)));
 }
 
-export function driveSummary(runs: Uint8Array[]): DriveSummary {
+export function driveSummary(runs: Uint8Array[]): DriveFacts {
   return summariseDrives(runs.map(unpackRun));
 }
 

@@ -14,5 +14,5 @@ export {
 } from "./protocols";
 export { unpackProtocolFile } from "./read-protocol-file";
 export { clipMoments, fitPilot } from "./rehearsal";
-export { equivalenceCsv, everyTableAsCsv, listTables, tableFile } from "./result-tables";
+export { equivalenceCsv, everyTableAsCsv, listResultTables as listTables, tableFile } from "./result-tables";
 export { analyseStudy, clipFeedback, compactPage, driveSummary, ratersPage, screenStudy } from "./results";

@@ -1,9 +1,9 @@
 import type { InputError } from "@/lib/input-error";
-import type { Outcome } from "./pool";
+import type { TaskOutcome } from "./pool";
 import { withoutStandIns } from "./shared-json";
 import * as tasks from "./tasks";
 
-export default async function run({ name, input }: { name: keyof typeof tasks; input: unknown }): Promise<Outcome> {
+export default async function run({ name, input }: { name: keyof typeof tasks; input: unknown }): Promise<TaskOutcome> {
   try {
     // biome-ignore lint/performance/noDynamicNamespaceImportAccess: every task is needed here
     return { value: await tasks[name](withoutStandIns(input) as never) };

@@ -1,6 +1,6 @@
 import pg from "pg";
 import type { Logger } from "pino";
-import type { Settings } from "../settings";
+import type { ServerSettings } from "../settings";
 import { startEmbedded } from "./embedded";
 import type { FolderLock } from "./folder-lock";
 import { inspectServer } from "./inspect-server";
@@ -43,7 +43,7 @@ async function connectServer(connectionString: string, max: number): Promise<Con
   return { pool, schema, location: `${database}.${schema}`, close: () => pool.end() };
 }
 
-export async function connect(settings: Settings, dataFolder: string, log: Logger): Promise<Connection> {
+export async function connect(settings: ServerSettings, dataFolder: string, log: Logger): Promise<Connection> {
   const connection = await (settings.DATABASE_URL === undefined
     ? connectEmbedded(dataFolder, log)
     : connectServer(settings.DATABASE_URL, settings.GHOSTLAP_DATABASE_CONNECTIONS));

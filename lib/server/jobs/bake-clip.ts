@@ -1,4 +1,4 @@
-import { type Measures, meanMeasures } from "@/lib/replication/measures";
+import { type Measures, meanMeasures } from "@/lib/replication/measures/measures";
 import { TYPICAL_RUNS } from "@/lib/replication/typical";
 import type { Baked, Surroundings } from "../compute/bake";
 import { type BakingPlan, type ClipToBake, sortOfRun } from "../compute/baking-plan";

@@ -1,5 +1,5 @@
 import type { QueuePlace } from "@/lib/queue-place";
-import type { Estimate } from "./turn";
+import type { JobEstimate } from "./turn";
 
 /** How long a job works before it gives way to one that waits. */
 export const TURN_SECONDS = { short: 1, long: 5 };
@@ -7,7 +7,7 @@ export const TURN_SECONDS = { short: 1, long: 5 };
 /** Bounds the cost of a forecast, at some loss of detail for jobs that take hours. */
 const MOST_TURNS_FORECAST = 200;
 
-export interface Queued extends Estimate {
+export interface Queued extends JobEstimate {
   isRunning: boolean;
   /** From now. Of the jobs that wait, the earliest goes first. */
   dueInSeconds: number;

@@ -1,7 +1,7 @@
 import type { QueuePlace } from "@/lib/queue-place";
 import { database, runtime } from "../runtime";
 import { forecast, type Queued } from "./forecast";
-import type { Notes, Turn } from "./turn";
+import type { JobNotes, Turn } from "./turn";
 
 // A study has a job while it is opening or being filled. That is read from the study itself, so whatever ends an
 // opening or a fill cancels the job too. The Job table only says who holds it, and how far it has got.
@@ -60,7 +60,7 @@ export interface Claimed extends Pick<Turn, "isLong" | "notes">, Pick<Job, "seco
 /** Null if another process was quicker. */
 export async function claim({ studyId, task, isLong }: Job, holder: string): Promise<Claimed | null> {
   await database().job.deleteMany({ where: { studyId, task: { not: task } } });
-  const notes = JSON.stringify({ timings: {} } satisfies Notes);
+  const notes = JSON.stringify({ timings: {} } satisfies JobNotes);
   // The lock passes over a study that is being deleted, which can take minutes.
   const [claimed] = await database().$queryRaw<Claimed[]>`
     INSERT INTO "Job" ("studyId", task, holder, "heldUntil", notes)

@@ -12,7 +12,7 @@ const LONGEST_SHORT_RUN_SECONDS = 4;
 /** For a run that reports no steps, such as a scenario's. */
 const LONGEST_SILENCE_SECONDS = 10;
 
-export interface Watching {
+export interface SimulationWatcher {
   isLong: boolean;
   signal: AbortSignal;
   onTimes?: (times: RunTimes) => void;
@@ -24,7 +24,7 @@ export interface Watching {
  */
 export async function simulating<Result>(
   recipe: Recipe,
-  { isLong, signal, onTimes }: Watching,
+  { isLong, signal, onTimes }: SimulationWatcher,
   task: (surroundings: Surroundings, options: ComputeOptions) => Promise<Result>,
 ): Promise<Result | null> {
   const sizes = await assetSizes([...assetsNamedIn(recipe).keys()]);

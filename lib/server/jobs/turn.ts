@@ -1,14 +1,14 @@
-import type { Measures } from "@/lib/replication/measures";
+import type { Measures } from "@/lib/replication/measures/measures";
 import type { Timings } from "./timings";
 
 /** What a job hands from one turn to the next, which another process may take. */
-export interface Notes {
+export interface JobNotes {
   timings: Timings;
   /** The typical runs that have been made of the recipe that is being baked. */
   typical?: { key: string; runs: Measures[] };
 }
 
-export interface Estimate {
+export interface JobEstimate {
   /** Of the job's own work, without any waiting. Null until something has been timed. */
   secondsLeft: number | null;
   /** What is left of the run that is under way or comes next. A run is never interrupted for another job. */
@@ -21,8 +21,8 @@ export interface Turn {
   readonly isLong: boolean;
   /** Aborts when the job is cancelled, in any process, or this process stops. */
   readonly signal: AbortSignal;
-  readonly notes: Notes;
-  estimate: Estimate;
+  readonly notes: JobNotes;
+  estimate: JobEstimate;
   /** Whether to stop at the next chance, so that another job has a turn. */
   isOver(): boolean;
 }

@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/arrays";
+import { randomStream } from "@/lib/maths/random";
 import { flagAnswer } from "@/lib/protocol/flags";
 import { type PlannedTrial, planSession, subjectOf } from "@/lib/protocol/plan";
-import { randomStream } from "@/lib/random";
 import { fitModel, modelQualities } from "@/lib/rehearsal/model";
 import { drawRater } from "@/lib/rehearsal/rater";
 import { type SimulatedSession, simulateSession } from "@/lib/rehearsal/session";

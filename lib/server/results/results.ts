@@ -2,8 +2,8 @@ import { z } from "zod";
 import { itemAt } from "@/lib/arrays";
 import { rulesOf } from "@/lib/results/analysis-plan/applied";
 import { familiesOf, type NamedCondition } from "@/lib/results/conditions";
-import { methodsText } from "@/lib/results/methods";
-import type { DriveSummary, ResultOptions, StudyResults } from "@/lib/results/types";
+import { methodsText } from "@/lib/results/methods-paragraph";
+import type { DriveFacts, ResultOptions, StudyResults } from "@/lib/results/types";
 import type { PackedPage } from "../compute/packed-page";
 import type { HeldResults } from "../compute/results";
 import { database, runtime } from "../runtime";
@@ -31,8 +31,8 @@ export async function readRun(studyId: string, { version }: NamedCondition, slot
 }
 
 /** Of each family's first condition. */
-async function readDrives({ studyId, versions }: Snapshot): Promise<Map<string, DriveSummary>> {
-  const drives = new Map<string, DriveSummary>();
+async function readDrives({ studyId, versions }: Snapshot): Promise<Map<string, DriveFacts>> {
+  const drives = new Map<string, DriveFacts>();
   for (const { name, members } of familiesOf(versions)) {
     const first = itemAt(members, 0);
     const summarise = async () =>

@@ -19,10 +19,7 @@ export const placeSchema = z.coerce
   .describe("Whose order to show, from 0.");
 
 /** A session on the draft, as a participant would get it. Nothing is stored. */
-export async function previewSession(
-  study: Study,
-  place: number,
-): Promise<{ landing: Landing; session: SessionState }> {
+export async function previewState(study: Study, place: number): Promise<{ landing: Landing; session: SessionState }> {
   const protocol = await runnableDraftOf(study);
   const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
   return {

@@ -9,7 +9,7 @@ import {
   undoingPatch,
 } from "@/lib/results/analysis-plan/plan";
 import { describeChange } from "@/lib/results/analysis-plan/words";
-import type { PlanHistory } from "@/lib/results/methods";
+import type { PlanHistory } from "@/lib/results/methods-paragraph";
 import { asJson, fromJson, type Transaction } from "../database/json";
 import { conflict } from "../http/errors";
 import { readDraft, readVersionProtocol } from "../protocols/stored";

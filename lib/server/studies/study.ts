@@ -40,7 +40,7 @@ export async function runnableDraftOf(study: Pick<Study, "id">): Promise<Protoco
   return protocol;
 }
 
-export function joinPath({ slug }: Pick<Study, "slug">): string {
+export function participantPath({ slug }: Pick<Study, "slug">): string {
   return `/s/${slug}`;
 }
 

@@ -3,7 +3,7 @@ import { recruitmentSchema } from "@/lib/protocol/recruitment";
 import { stageSchema } from "@/lib/protocol/stage";
 import { publicBase } from "../http/origin";
 import { statusOf } from "./describe";
-import { joinPath, type Study } from "./study";
+import { participantPath, type Study } from "./study";
 
 export const summarySchema = z.object({
   id: z.string(),
@@ -21,9 +21,9 @@ export const summarySchema = z.object({
 
 export type StudySummary = z.output<typeof summarySchema>;
 
-export function summarise(study: Study, headers: Headers): StudySummary {
+export function studySummary(study: Study, headers: Headers): StudySummary {
   const { id, title, slug, stage, openVersion, revision, openingError, archivedAt, recruitment } = study;
-  const joinUrl = publicBase(headers) + joinPath(study);
+  const joinUrl = publicBase(headers) + participantPath(study);
   return {
     id,
     title,

@@ -1,7 +1,7 @@
 import { headers } from "next/headers";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { SessionCounts } from "@/components/admin/session-counts";
+import { SessionCountsView } from "@/components/admin/session-counts";
 import { STAGE_LABELS } from "@/components/admin/status-badges";
 import { StudyControls } from "@/components/admin/study-controls";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
@@ -26,7 +26,7 @@ import { countSessions } from "@/lib/server/sessions/monitor";
 import { bakingProgress } from "@/lib/server/studies/describe";
 import { poolingWarnings } from "@/lib/server/studies/pooling-warning";
 import { draftOf, type Study } from "@/lib/server/studies/study";
-import { summarise } from "@/lib/server/studies/summary";
+import { studySummary } from "@/lib/server/studies/summary";
 import { frozenVersionNumbered, listVersions } from "@/lib/server/studies/versions";
 
 function whoJoins({ openVersion, stage, recruitment }: Study, full: boolean): string {
@@ -53,7 +53,7 @@ function explain(study: Study, full: boolean): string {
 
 export default async function OverviewPage({ params }: StudyPageProps): Promise<ReactNode> {
   const { study, role } = await requireStudy((await params).id, "viewer");
-  const summary = summarise(study, await headers());
+  const summary = studySummary(study, await headers());
   const { id, status, stage, version, joinUrl, recruitment, openingError } = summary;
   const [protocol, versions, baking] = await Promise.all([draftOf(study), listVersions(id), bakingProgress(study)]);
   const edited =
@@ -106,7 +106,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
             </>
           }
         >
-          <SessionCounts counts={await countSessions(id, stage)} />
+          <SessionCountsView counts={await countSessions(id, stage)} />
         </Card>
       )}
       <Card

@@ -7,7 +7,7 @@ import { researcherRoute } from "@/lib/server/http/researcher-route";
 import { bodyWithProtocol } from "@/lib/server/protocols/in-json";
 import { createStudy, studyNames } from "@/lib/server/studies/create";
 import { listStudies, studyQuerySchema } from "@/lib/server/studies/describe";
-import { summarise, summarySchema } from "@/lib/server/studies/summary";
+import { studySummary, summarySchema } from "@/lib/server/studies/summary";
 
 export const GET = researcherRoute(
   {
@@ -18,7 +18,7 @@ export const GET = researcherRoute(
   },
   async ({ researcher, query, request }) => {
     const { studies, hasMore } = await listStudies(researcher, query);
-    return { studies: studies.map((study) => summarise(study, request.headers)), hasMore };
+    return { studies: studies.map((study) => studySummary(study, request.headers)), hasMore };
   },
 );
 
@@ -46,6 +46,6 @@ export const POST = researcherRoute(
     const protocol = body.protocol ?? protocolText(preset === EMPTY_PRESET ? emptyProtocol() : presetProtocol(preset));
     const study = await createStudy({ ...body, protocol }, researcher.userId);
     note(body.preset ?? "", study.id);
-    return summarise(study, request.headers);
+    return studySummary(study, request.headers);
   },
 );

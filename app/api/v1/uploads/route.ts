@@ -2,7 +2,7 @@ import { z } from "zod";
 import { itemAt } from "@/lib/arrays";
 import { UPLOAD_LIMIT_BYTES } from "@/lib/limits";
 import { line } from "@/lib/protocol/fields";
-import { uploadKindSchema, uploadPageSchema, uploadSchema } from "@/lib/replication/traces/library";
+import { uploadKindSchema, uploadPageSchema, uploadSchema } from "@/lib/replication/traces/library/uploads";
 import { spool, withScratchFile } from "@/lib/server/files/scratch";
 import { parseJson, readChunks } from "@/lib/server/http/body";
 import { pageSchema } from "@/lib/server/http/paging";

@@ -1,13 +1,13 @@
 import { itemAt } from "@/lib/arrays";
 import type { Point } from "@/lib/clip/clip";
 import { directionOf } from "@/lib/clip/geometry";
-import { type Random, randomStream } from "@/lib/random";
-import type { Delivery } from "../../link";
-import { type NetworkSettings, usualLatency } from "../../network";
+import { type Random, randomStream } from "@/lib/maths/random";
 import { type CarState, FULL_TURN } from "../../state";
+import type { Delivery } from "../../stepping/link";
+import { type NetworkSettings, usualLatency } from "../../stepping/network";
 import { createInbox } from "../inbox";
-import { type ChaserSettings, createChaser, type Plan } from "./chaser";
-import { apart, type Field } from "./field";
+import { type ChaserPlan, type ChaserSettings, createChaser } from "./chaser";
+import { apart, type PursuitField } from "./field";
 import { blocksSight } from "./obstacles";
 import { quarryIntent } from "./quarry";
 import { placeAgents } from "./starts";
@@ -23,10 +23,10 @@ export interface ChaseSettings
 }
 
 /** How things stand as a step begins, and what each chaser then resolves to do. */
-export interface Frame {
+export interface ChaseStep {
   quarry: CarState;
   chasers: CarState[];
-  plans: Plan[];
+  plans: ChaserPlan[];
 }
 
 export interface Announcement {
@@ -38,7 +38,7 @@ export interface Announcement {
 
 export interface Chase {
   /** Up to the ending, which has no plans. */
-  frames: Frame[];
+  frames: ChaseStep[];
   ending: "caught" | "escaped" | "time";
   announcements: Announcement[];
   /** For each announcement acted on, how far the quarry had moved from it when it arrived. */
@@ -48,7 +48,7 @@ export interface Chase {
 
 /** Keeps a heading, and now and then takes a new one. It draws at every step, so that its luck is always the same. */
 function wanderer(
-  { wanderSeconds }: Field,
+  { wanderSeconds }: PursuitField,
   stepHz: number,
   random: Random,
 ): (heading: number, idle: boolean) => number {

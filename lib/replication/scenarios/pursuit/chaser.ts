@@ -1,9 +1,9 @@
 import type { Point } from "@/lib/clip/clip";
 import { distanceBetween, shifted } from "@/lib/clip/geometry";
-import { normal, type Random } from "@/lib/random";
-import type { Delivery } from "../../link";
+import { normal, type Random } from "@/lib/maths/random";
 import type { Predict } from "../../predictors/predictor";
 import { type CarState, FULL_TURN, mix } from "../../state";
+import type { Delivery } from "../../stepping/link";
 import { cutOff, guessGoal, type Hunt, intercept, looksAhead, SCATTER, type Strategy } from "./strategies";
 
 export interface ChaserSettings extends Hunt {
@@ -27,16 +27,16 @@ export interface ChaserView {
   told: Delivery<CarState> | undefined;
 }
 
-export interface Plan {
+export interface ChaserPlan {
   /** Null with nowhere to go. */
   aim: Point | null;
   /** The announcement that it is acting on. */
   announced: Point | null;
 }
 
-const NO_PLAN: Plan = { aim: null, announced: null };
+const NO_PLAN: ChaserPlan = { aim: null, announced: null };
 
-export function createChaser(settings: ChaserSettings): (view: ChaserView) => Plan {
+export function createChaser(settings: ChaserSettings): (view: ChaserView) => ChaserPlan {
   const { field, strategy, speed, stepHz, random } = settings;
   const goals = guessGoal(field);
   const [least, most] = SCATTER[strategy] ?? [0, 0];

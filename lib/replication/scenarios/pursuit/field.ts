@@ -13,7 +13,7 @@ export interface Intent {
 }
 
 /** The ground of a pursuit, and how agents move on it. */
-export interface Field {
+export interface PursuitField {
   /** From side to side. */
   span: number;
   /** Those that block sight and movement. */
@@ -34,11 +34,11 @@ export interface Field {
   staging: Staging;
 }
 
-export function apart(field: Field, from: Point, to: Point): number {
+export function apart(field: PursuitField, from: Point, to: Point): number {
   return distanceBetween(from, field.locate(to, from));
 }
 
-export const defineField = declarer<PartContext, Field>();
+export const defineField = declarer<PartContext, PursuitField>();
 
 interface Usual {
   sight: number;

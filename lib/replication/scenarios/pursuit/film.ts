@@ -1,19 +1,19 @@
 import { itemAt } from "@/lib/arrays";
 import type { CarMotion, Point } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
-import { largest } from "../../measures";
+import { largest } from "../../measures/measures";
 import type { Zone } from "../../run";
 import { motionOf, shownTruly } from "../../run-cars";
 import type { CarState } from "../../state";
 import type { Played } from "../scenario";
-import type { Chase, ChaseSettings, Frame } from "./chase";
-import { apart, type Field } from "./field";
+import type { Chase, ChaseSettings, ChaseStep } from "./chase";
+import { apart, type PursuitField } from "./field";
 
 /** As shares of the field's span. */
 const MARKER_RADIUS = { announcement: 0.012, aim: 0.008 };
 
 /** Once it is over everyone brakes, and the clip runs on to its length. */
-function withAftermath({ frames, ending }: Chase, field: Field, lastStep: number): Frame[] {
+function withAftermath({ frames, ending }: Chase, field: PursuitField, lastStep: number): ChaseStep[] {
   const all = [...frames];
   while (all.length <= lastStep) {
     const { quarry, chasers } = itemAt(all, all.length - 1);
@@ -28,7 +28,7 @@ function withAftermath({ frames, ending }: Chase, field: Field, lastStep: number
 }
 
 /** Crossing the edge of a wrapped world is a jump to the other side. */
-function motionIn(field: Field, states: readonly CarState[]): CarMotion {
+function motionIn(field: PursuitField, states: readonly CarState[]): CarMotion {
   const wraps = (state: CarState, step: number): boolean =>
     distanceBetween(state, states[step - 1] ?? state) > field.span / 2;
   return { ...motionOf(states), jumps: states.flatMap((state, step) => (wraps(state, step) ? step : [])) };
@@ -41,7 +41,7 @@ export function filmChase(chase: Chase, settings: ChaseSettings, bytes: number):
     kind: Zone["kind"],
     car: number,
     radius: number,
-    at: (frame: Frame) => Point | null | undefined,
+    at: (frame: ChaseStep) => Point | null | undefined,
   ): Zone => ({
     kind,
     car,
@@ -57,7 +57,7 @@ export function filmChase(chase: Chase, settings: ChaseSettings, bytes: number):
       frames.map((frame) => itemAt(frame.chasers, index)),
     );
     const car = shownTruly(`Chaser ${index + 1}`, motion);
-    const announced = ({ plans }: Frame) => plans[index]?.announced;
+    const announced = ({ plans }: ChaseStep) => plans[index]?.announced;
     const zones = [
       zone("sight", index + 1, settings.rules.sight, (frame) => frame.chasers[index]),
       zone("announcement", index + 1, MARKER_RADIUS.announcement * field.span, announced),

@@ -1,22 +1,22 @@
-import { finiteOrNull, median } from "@/lib/analysis/summary";
 import { InputError } from "@/lib/input-error";
 import { CLIP_LIMIT_CARS, CLIP_LIMIT_SECONDS } from "@/lib/limits";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
+import { finiteOrNull, median } from "@/lib/maths/summary";
 import { count, loadPart, oneOf, type PartContext, partOf, quantity, word } from "../../declaration";
-import { declare, meanOf, YES_OR_NO } from "../../measures";
-import { packetBytes, packetSchema } from "../../packet";
+import { declare, meanOf, YES_OR_NO } from "../../measures/measures";
 import { PREDICTORS } from "../../parts";
 import type { Predict, PredictorContext } from "../../predictors/predictor";
 import { network, predictor } from "../../recipe-fields";
+import { packetBytes, packetSchema } from "../../stepping/packet";
 import { defineScenario } from "../scenario";
 import { arena } from "./arena";
 import { type ChaseSettings, runChase } from "./chase";
-import type { Field } from "./field";
+import type { PursuitField } from "./field";
 import { filmChase } from "./film";
 import { looksAhead, SCATTER, STRATEGIES } from "./strategies";
 import { wrapped } from "./wrapped";
 
-export const FIELDS = [arena, wrapped];
+export const PURSUIT_FIELDS = [arena, wrapped];
 
 /** It bounds the memory that a chase takes, and allows the longest clip of the most cars at 60 Hz. */
 const MOST_CAR_STEPS = CLIP_LIMIT_CARS * CLIP_LIMIT_SECONDS * 60;
@@ -30,7 +30,7 @@ export const pursuit = defineScenario({
       { title: "Chasers", description: "The quarry is the first car, and they are the rest." },
       { min: 1, max: CLIP_LIMIT_CARS - 1, default: 3 },
     ),
-    world: oneOf("world", FIELDS).prefault({ kind: "arena" }),
+    world: oneOf("world", PURSUIT_FIELDS).prefault({ kind: "arena" }),
     strategy: word(
       {
         title: "Strategy",
@@ -89,7 +89,7 @@ export const pursuit = defineScenario({
         `a pursuit has at most ${MOST_CAR_STEPS} steps over all its cars: lower seconds, stepHz or chasers`,
       );
     }
-    const createField = await loadPart<PartContext, Field>(FIELDS, rules, loader);
+    const createField = await loadPart<PartContext, PursuitField>(PURSUIT_FIELDS, rules, loader);
     const createPredictor = await loadPart<PredictorContext, Predict>(PREDICTORS, recipe.predictor, loader);
     return () => {
       const contextFor = (purpose: string) => ({ stepSeconds: 1 / stepHz, random: randomStream(seed, purpose) });

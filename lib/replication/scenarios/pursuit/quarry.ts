@@ -1,12 +1,12 @@
 import type { Point } from "@/lib/clip/clip";
 import { directionOf, distanceBetween, shifted } from "@/lib/clip/geometry";
-import type { Field, Intent } from "./field";
+import type { Intent, PursuitField } from "./field";
 
 /** How much a chaser at no distance outweighs the exit. At the edge of sight it counts for nothing. */
 const FEAR = 2.5;
 
 export interface QuarrySettings {
-  field: Field;
+  field: PursuitField;
   speed: number;
   sight: number;
   goal: Point | undefined;

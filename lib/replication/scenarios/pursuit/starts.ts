@@ -1,8 +1,8 @@
 import type { Point } from "@/lib/clip/clip";
 import { directionOf, shifted } from "@/lib/clip/geometry";
-import type { Random } from "@/lib/random";
+import type { Random } from "@/lib/maths/random";
 import { AT_REST, type CarState, FULL_TURN } from "../../state";
-import { apart, type Field } from "./field";
+import { apart, type PursuitField } from "./field";
 import { findPlace } from "./obstacles";
 
 /** The least distance from the quarry to its exit, as a share of the field's span. */
@@ -23,7 +23,12 @@ export interface Starts {
 }
 
 /** At rest and at random, with the chasers out of the quarry's sight, but for any that the field puts on its tail. */
-export function placeAgents(field: Field, count: number, { sight, captureDistance }: Ranges, random: Random): Starts {
+export function placeAgents(
+  field: PursuitField,
+  count: number,
+  { sight, captureDistance }: Ranges,
+  random: Random,
+): Starts {
   const taken: Point[] = [];
   const isClear = (point: Point): boolean =>
     field.obstacles.every((obstacle) => apart(field, point, obstacle) > obstacle.radius + field.reach) &&

@@ -2,7 +2,7 @@ import type { Point } from "@/lib/clip/clip";
 import { directionOf, distanceBetween, shifted, turnBetween } from "@/lib/clip/geometry";
 import type { Forecast } from "../../predictors/predictor";
 import { type CarState, magnitude } from "../../state";
-import type { Field } from "./field";
+import type { PursuitField } from "./field";
 
 export const STRATEGIES = ["direct", "random", "doughnut", "intercept", "infer-goal"] as const;
 export type Strategy = (typeof STRATEGIES)[number];
@@ -19,7 +19,7 @@ const TIMES_TRIED = 40;
 const EVIDENCE_SECONDS = 3;
 
 export interface Hunt {
-  field: Field;
+  field: PursuitField;
   speed: number;
   quarrySpeed: number;
 }
@@ -53,7 +53,7 @@ export interface GoalGuesser {
   goal(): Point | undefined;
 }
 
-export function guessGoal(field: Field): GoalGuesser {
+export function guessGoal(field: PursuitField): GoalGuesser {
   let scores = field.exits.map(() => 0);
   let lastTime = -Infinity;
   return {

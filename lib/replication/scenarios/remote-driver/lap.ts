@@ -1,5 +1,5 @@
 import { aroundLoop } from "../../drives/loop";
-import type { RoadMap } from "../../road-map";
+import type { RoadMap } from "../../drives/road-map";
 import type { Tick } from "./session";
 
 export const LAP_LIMIT_SECONDS = 150;
@@ -7,7 +7,7 @@ const RUN_UP_LIMIT_SECONDS = 30;
 /** In metres along the road. Further in one step, the nearest stretch has become another one. */
 const SHORT_CUT = 25;
 
-export interface Course {
+export interface LapSetting {
   map: RoadMap;
   /** Where the lap begins and ends. */
   startAlong: number;
@@ -26,7 +26,7 @@ export interface Lap {
 }
 
 /** Drives the run-up, one lap, and on to the end of the clip. */
-export function driveLap(step: () => Tick, { map, startAlong, stepHz, clipSteps }: Course): Lap {
+export function driveLap(step: () => Tick, { map, startAlong, stepHz, clipSteps }: LapSetting): Lap {
   const ticks: Tick[] = [];
   /** Metres from the start point, and how many of them the last step covered. */
   let [progress, moved] = [0, 0];

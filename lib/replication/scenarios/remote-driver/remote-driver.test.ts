@@ -3,10 +3,10 @@ import { botControls, planRace } from "../../car/bot";
 import { loadPhysics } from "../../car/physics";
 import { circuitRoad } from "../../car/track";
 import { DEFAULT_VEHICLE } from "../../car/vehicle";
-import { networkSchema } from "../../network";
+import { networkSchema } from "../../stepping/network";
 import { measure, run as play } from "../../testing/recipes";
 import { asReceived, replaying } from "./foresight";
-import { connect } from "./session";
+import { connectDriver } from "./session";
 import { createStepper } from "./stepper";
 
 const lap = (mode, network = {}, rest = {}) =>
@@ -20,7 +20,7 @@ async function drive(steps, network, foresight, stepHz = 50) {
     createStepper(physics, DEFAULT_VEHICLE, { ...plan.line.at(80), speed: 20 }, stepHz),
   );
   const bot = (observed) => botControls(plan, observed);
-  const step = connect({
+  const step = connectDriver({
     server,
     bot,
     foresee: foresight(client.advance, stepHz),

@@ -1,23 +1,23 @@
 import { distanceBetween } from "@/lib/clip/geometry";
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import { botControls, planRace } from "../../car/bot";
 import { loadPhysics } from "../../car/physics";
 import { circuitRoad } from "../../car/track";
 import { vehicleParameters } from "../../car/vehicle";
 import { loadPart, quantity, word } from "../../declaration";
 import { roadWidth, startFraction } from "../../drives/drive";
-import { declare, largest, meanOf, YES_OR_NO } from "../../measures";
-import { PERFECT_NETWORK } from "../../network";
+import { mapRoad } from "../../drives/road-map";
+import { declare, largest, meanOf, YES_OR_NO } from "../../measures/measures";
 import { PREDICTORS } from "../../parts";
 import type { Predict, PredictorContext } from "../../predictors/predictor";
 import { network, predictor } from "../../recipe-fields";
-import { mapRoad } from "../../road-map";
 import { motionOf, shownTruly } from "../../run-cars";
 import { poseOf } from "../../state";
+import { PERFECT_NETWORK } from "../../stepping/network";
 import { defineScenario } from "../scenario";
 import { asReceived, deadReckoning, type Foresee, replaying } from "./foresight";
 import { driveLap, LAP_LIMIT_SECONDS } from "./lap";
-import { connect, type Tick } from "./session";
+import { connectDriver, type Tick } from "./session";
 import { createStepper } from "./stepper";
 
 /** Driven unseen, for a flying start with the estimate settled. */
@@ -82,7 +82,7 @@ export const remoteDriver = defineScenario({
         "dead-reckoning": deadReckoning(predict, recipe.predictor.compensateLatency, stepHz),
         replay: replaying(client.advance, stepHz),
       };
-      const step = connect({
+      const step = connectDriver({
         server,
         bot: (observed) => botControls(plan, observed),
         foresee: foresight[mode],

@@ -1,9 +1,9 @@
-import { randomStream } from "@/lib/random";
+import { randomStream } from "@/lib/maths/random";
 import type { CarSnapshot } from "../../car/car";
 import type { Controls } from "../../car/vehicle";
-import type { Delivery } from "../../link";
-import type { NetworkSettings } from "../../network";
 import type { CarState, Motion } from "../../state";
+import type { Delivery } from "../../stepping/link";
+import type { NetworkSettings } from "../../stepping/network";
 import { createInbox } from "../inbox";
 import { COASTING, type Foresee } from "./foresight";
 import type { Stepper } from "./stepper";
@@ -26,7 +26,7 @@ export interface Tick {
   landsAt: number | null;
 }
 
-export interface Session {
+export interface RemoteLoop {
   server: Stepper;
   bot(observed: Motion): Controls;
   foresee: Foresee;
@@ -36,7 +36,7 @@ export interface Session {
 }
 
 /** Each call is one step: the server reports, the client commands, and the server obeys the newest command it has. */
-export function connect({ server, bot, foresee, network, stepHz, seed }: Session): () => Tick {
+export function connectDriver({ server, bot, foresee, network, stepHz, seed }: RemoteLoop): () => Tick {
   const reports = createInbox<Report>(network, stepHz, randomStream(seed, "reports"));
   const orders = createInbox<Controls>(network, stepHz, randomStream(seed, "commands"));
   const commands: Controls[] = [];

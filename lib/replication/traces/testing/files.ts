@@ -1,7 +1,7 @@
 import { textFile } from "@/lib/tables/testing/files";
 import { recipeSchema } from "../../recipe";
 import { simulate } from "../../simulate";
-import { DESCRIBE_DRIVE } from "../describe";
+import { DESCRIBE_DRIVE } from "../library/describe";
 
 /** A table with a row for each time from 0 to `seconds`. */
 export function tableOf(header, rowAt, { seconds = 10, hz = 20 } = {}) {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Ratings, RatingsContext } from "@/components/design/analysis-note";
+import { type RatedVersions, RatingsContext } from "@/components/design/analysis-note";
 import { DesignPage } from "@/components/design/design-page";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import { factsOf, sentDraft } from "@/lib/server/protocols/stored";
@@ -9,7 +9,7 @@ import { draftOf, type Study } from "@/lib/server/studies/study";
 import { listVersions } from "@/lib/server/studies/versions";
 
 /** Without the protocols' conditions, which the page has no use for and which can be large. */
-async function ratedStage(study: Study): Promise<Ratings["rated"]> {
+async function ratedStage(study: Study): Promise<RatedVersions["rated"]> {
   for (const stage of ["live", "pilot"] as const) {
     const rated = await readRatedStage(study, stage);
     if (!rated) continue;

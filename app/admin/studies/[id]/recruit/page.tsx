@@ -16,7 +16,7 @@ import type { StudyPageProps } from "@/lib/server/http/page-query";
 import { database } from "@/lib/server/runtime";
 import { isFull } from "@/lib/server/sessions/admission";
 import { countInvitations } from "@/lib/server/studies/invitations";
-import { summarise } from "@/lib/server/studies/summary";
+import { studySummary } from "@/lib/server/studies/summary";
 
 const LINK_ADVICE: Record<Recruitment["service"], string> = {
   none: "Send it to the people who are to take part.",
@@ -30,7 +30,7 @@ const THIS_COMPUTER = /^(localhost|127\.|\[::1\])/;
 export default async function RecruitPage({ params }: StudyPageProps): Promise<ReactNode> {
   const { study, role } = await requireStudy((await params).id, "viewer");
   const { id, status, stage, recruitment } = study;
-  const { joinUrl } = summarise(study, await headers());
+  const { joinUrl } = studySummary(study, await headers());
   const { made, used, tried } = await countInvitations(id);
   const full = status === "open" && stage !== null && (await isFull(database(), study, stage));
   const usage = [

@@ -1,9 +1,9 @@
 import QueryForm from "next/form";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { OrderBalance } from "@/components/admin/order-balance";
-import { describeDevice, FlagBadges, PAYMENT_LABELS, SessionBadges } from "@/components/admin/session-badges";
-import { SessionCounts } from "@/components/admin/session-counts";
+import { OrderBalanceView } from "@/components/admin/order-balance";
+import { deviceText, FlagBadges, PAYMENT_LABELS, SessionBadges } from "@/components/admin/session-badges";
+import { SessionCountsView } from "@/components/admin/session-counts";
 import { STAGE_LABELS } from "@/components/admin/status-badges";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -12,7 +12,7 @@ import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { ProgressBar } from "@/components/ui/progress-bar";
-import { type Column, Table } from "@/components/ui/table";
+import { Table, type TableColumn } from "@/components/ui/table";
 import { apiUrl } from "@/lib/browser/api";
 import { STAGES, type Stage } from "@/lib/protocol/stage";
 import { countOrdersIn } from "@/lib/protocol/test-trials";
@@ -29,7 +29,7 @@ import { frozenVersionNumbered, hasExclusionRules } from "@/lib/server/studies/v
 
 const REFRESH_SECONDS = 5;
 
-function columnsFor(base: string, shownStage: Stage): Column<SessionRow>[] {
+function columnsFor(base: string, shownStage: Stage): TableColumn<SessionRow>[] {
   return [
     {
       header: "Participant",
@@ -57,7 +57,7 @@ function columnsFor(base: string, shownStage: Stage): Column<SessionRow>[] {
           </div>
         ),
     },
-    { header: "Device", cell: ({ device, status }) => status !== "withdrawn" && describeDevice(device) },
+    { header: "Device", cell: ({ device, status }) => status !== "withdrawn" && deviceText(device) },
     { header: "Frames a second", numeric: true, cell: ({ device }) => device && Math.round(device.frameRate) },
     { header: "Flags", cell: ({ flags }) => <FlagBadges counts={flags} /> },
     { header: "Payment", cell: ({ payment }) => PAYMENT_LABELS[payment] },
@@ -82,7 +82,7 @@ async function Balance({
       title="Balance"
       description={`Finished sessions (+ those under way) in each order of version ${number}. A place that is given up goes to the next person.`}
     >
-      <OrderBalance orderCount={orderCount} held={await countOrders(version.id, stage, orderCount)} />
+      <OrderBalanceView orderCount={orderCount} held={await countOrders(version.id, stage, orderCount)} />
     </Card>
   );
 }
@@ -118,7 +118,7 @@ export default async function SessionsPage({ params, searchParams }: StudyPagePr
         {stage === "simulated" && (
           <Notice tone="warning">These sessions are simulated. No person gave their ratings.</Notice>
         )}
-        <SessionCounts counts={counts} />
+        <SessionCountsView counts={counts} />
         {(await hasExclusionRules(study.id)) && (
           <p className="text-muted text-sm">
             Exclusion rules can leave out other people too.{" "}

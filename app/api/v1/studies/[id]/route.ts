@@ -8,7 +8,7 @@ import { DELETE_STUDY, deleteStudy } from "@/lib/server/studies/delete";
 import { bakingProgress } from "@/lib/server/studies/describe";
 import { describeChanges } from "@/lib/server/studies/describe-changes";
 import { draftOf } from "@/lib/server/studies/study";
-import { summarise, summarySchema } from "@/lib/server/studies/summary";
+import { studySummary, summarySchema } from "@/lib/server/studies/summary";
 import { studyChangesSchema, updateStudy } from "@/lib/server/studies/update";
 import { listVersions } from "@/lib/server/studies/versions";
 
@@ -16,7 +16,7 @@ export const GET = studyRoute(
   { summary: "Read a study", access: "viewer", answer: summarySchema.extend({ protocol: draftSchema }).loose() },
   async ({ study, request }) => {
     const fields = {
-      ...summarise(study, request.headers),
+      ...studySummary(study, request.headers),
       baking: await bakingProgress(study),
       versions: await listVersions(study.id),
       ...(await readAnalysisPlan(study.id)),

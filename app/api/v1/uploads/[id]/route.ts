@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { line } from "@/lib/protocol/fields";
-import { uploadSchema } from "@/lib/replication/traces/library";
+import { uploadSchema } from "@/lib/replication/traces/library/uploads";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 import { changeUpload, removeUpload } from "@/lib/server/uploads";
 

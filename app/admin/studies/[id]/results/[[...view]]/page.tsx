@@ -2,7 +2,7 @@ import Link from "next/link";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { type StudyPageProps, VIEWS, type ViewName } from "@/components/results/study-page";
+import { type ResultsPageProps, VIEWS, type ViewName } from "@/components/results/study-page";
 import { StudyResultsPage } from "@/components/results/study-results";
 import { Notice } from "@/components/ui/notice";
 import { isInputError, parseInput } from "@/lib/input-error";
@@ -19,7 +19,7 @@ import type { StudyAccess } from "@/lib/server/studies/access";
 import { readAnalysisLog } from "@/lib/server/studies/analysis-plan";
 import { listVersions } from "@/lib/server/studies/versions";
 
-interface ResultsPageProps {
+interface Address {
   params: Promise<{ id: string; view?: string[] }>;
   searchParams: Promise<object>;
 }
@@ -31,7 +31,7 @@ const querySchema = resultsQuerySchema.extend({
   page: pageSchema,
 });
 
-async function load({ study, role }: StudyAccess, view: ViewName, search: object): Promise<StudyPageProps> {
+async function load({ study, role }: StudyAccess, view: ViewName, search: object): Promise<ResultsPageProps> {
   const query = parseInput(querySchema, { stage: study.stage ?? undefined, ...search });
   const snapshot = await takeSnapshot(study.id, view === "plan" ? { stage: query.stage } : query);
   const publishes = view === "publish";
@@ -80,7 +80,7 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
   };
 }
 
-export default async function ResultsPage({ params, searchParams }: ResultsPageProps): Promise<ReactNode> {
+export default async function ResultsPage({ params, searchParams }: Address): Promise<ReactNode> {
   const { id, view: path = ["answer"] } = await params;
   const access = await requireStudy(id, "viewer");
   const view = (Object.keys(VIEWS) as ViewName[]).find((name) => name === path.join("/")) ?? notFound();

@@ -1,13 +1,13 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { SessionActions } from "@/components/admin/session-actions";
-import { describeDevice, FlagBadges, PAYMENT_LABELS, SessionBadges } from "@/components/admin/session-badges";
+import { deviceText, FlagBadges, PAYMENT_LABELS, SessionBadges } from "@/components/admin/session-badges";
 import { STAGE_LABELS } from "@/components/admin/status-badges";
 import { Card } from "@/components/ui/card";
 import { Facts } from "@/components/ui/facts";
 import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
-import { type Column, Table } from "@/components/ui/table";
+import { Table, type TableColumn } from "@/components/ui/table";
 import { TRIAL_FLAGS } from "@/lib/protocol/flags";
 import type { Answers } from "@/lib/protocol/questions";
 import { describeRating, type Scale } from "@/lib/protocol/scales";
@@ -25,13 +25,13 @@ interface AnsweredQuestion {
   answer: ReactNode;
 }
 
-const ANSWER_COLUMNS: Column<AnsweredQuestion>[] = [
+const ANSWER_COLUMNS: TableColumn<AnsweredQuestion>[] = [
   { header: "Asked", cell: ({ when }) => <span className="whitespace-nowrap">{when} the clips</span> },
   { header: "Question", cell: ({ label }) => <span className="wrap-anywhere">{label}</span> },
   { header: "Answer", cell: ({ answer }) => <span className="wrap-anywhere whitespace-pre-line">{answer}</span> },
 ];
 
-function trialColumns(base: string, scales: Scale[]): Column<Trial>[] {
+function trialColumns(base: string, scales: Scale[]): TableColumn<Trial>[] {
   return [
     { header: "Trial", numeric: true, cell: ({ index }) => index },
     {
@@ -119,7 +119,7 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
             ...(facts.completionCode && { "Completion code": facts.completionCode }),
             ...(status !== "withdrawn" && {
               Device:
-                describeDevice(device) +
+                deviceText(device) +
                 (device ? `, ${Math.round(device.frameRate)} frames a second, ${device.quality} quality` : ""),
             }),
             Payment: PAYMENT_LABELS[facts.payment] + (paymentReason ? `: ${paymentReason}` : ""),

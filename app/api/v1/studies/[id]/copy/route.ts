@@ -3,13 +3,13 @@ import { studyRoute } from "@/lib/server/http/researcher-route";
 import { textOf } from "@/lib/server/protocols/stored";
 import { createStudy, studyNames } from "@/lib/server/studies/create";
 import { draftOf } from "@/lib/server/studies/study";
-import { summarise, summarySchema } from "@/lib/server/studies/summary";
+import { studySummary, summarySchema } from "@/lib/server/studies/summary";
 
 export const POST = studyRoute(
   { summary: "Copy a study", access: "viewer", body: z.strictObject(studyNames), answer: summarySchema, status: 201 },
   async ({ study, body, researcher, request, note }) => {
     note(body.slug);
-    return summarise(
+    return studySummary(
       await createStudy({ ...body, protocol: textOf(await draftOf(study)) }, researcher.userId),
       request.headers,
     );

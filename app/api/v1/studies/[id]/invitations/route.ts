@@ -2,7 +2,7 @@ import { z } from "zod";
 import { invitationCountSchema } from "@/lib/protocol/recruitment";
 import { studyRoute } from "@/lib/server/http/researcher-route";
 import { createInvitations } from "@/lib/server/studies/invitations";
-import { summarise } from "@/lib/server/studies/summary";
+import { studySummary } from "@/lib/server/studies/summary";
 
 const body = z.strictObject({ count: invitationCountSchema });
 
@@ -16,6 +16,6 @@ export const POST = studyRoute(
   },
   async ({ study, body, request, note }) => {
     note(String(body.count));
-    return { links: await createInvitations(study.id, summarise(study, request.headers).joinUrl, body.count) };
+    return { links: await createInvitations(study.id, studySummary(study, request.headers).joinUrl, body.count) };
   },
 );

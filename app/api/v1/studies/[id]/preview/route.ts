@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { studyRoute } from "@/lib/server/http/researcher-route";
-import { placeSchema, previewSession } from "@/lib/server/sessions/preview";
+import { placeSchema, previewState } from "@/lib/server/sessions/preview";
 
 export const GET = studyRoute(
   { summary: "Preview a session on the draft", access: "viewer", query: z.object({ place: placeSchema }) },
-  ({ study, query }) => previewSession(study, query.place),
+  ({ study, query }) => previewState(study, query.place),
 );

@@ -1,0 +1,50 @@
+import type { World } from "@/lib/clip/clip";
+import { randomStream } from "@/lib/maths/random";
+import { type Loader, loadPart, partOf } from "../declaration";
+import { DRIVES } from "../parts";
+import type { DriveRecipe, Recipe } from "../recipe";
+import type { CarState } from "../state";
+import type { LoggedReplica } from "../traces/log-course";
+import { type Drive, type DriveContext, LEAD_IN_LIMIT_SECONDS } from "./drive";
+
+/** A drive at each of a recipe's steps. */
+export interface TrueDrive {
+  world: World;
+  /** The steps before time 0, oldest first. */
+  past: CarState[];
+  /** From time 0 to the end inclusive. */
+  states: CarState[];
+  logged?: LoggedReplica;
+}
+
+/** Recipes with equal keys have the same true drive. */
+export function driveKey(recipe: Recipe): string {
+  if (recipe.scenario) return JSON.stringify(recipe);
+  const { drive, seconds, stepHz, seed } = recipe;
+  return JSON.stringify([drive, seconds, stepHz, partOf(DRIVES, drive.kind).seeded ? seed : null]);
+}
+
+/** Loads what the recipe's drive needs, and returns the pure function that computes it. */
+export async function loadDrive(recipe: DriveRecipe, loader: Loader): Promise<() => TrueDrive> {
+  const create = await loadPart<DriveContext, Drive>(DRIVES, recipe.drive, loader);
+  const { stepHz, seed } = recipe;
+  const lastStep = Math.round(recipe.seconds * stepHz);
+  const pastSteps = Math.floor(LEAD_IN_LIMIT_SECONDS * stepHz);
+  return () => {
+    const drive = create({ seconds: lastStep / stepHz, random: randomStream(seed, "drive") });
+    const sample = (firstStep: number, length: number) =>
+      Array.from({ length }, (_, index) => drive.stateAt((firstStep + index) / stepHz));
+    return {
+      world: drive.world,
+      past: sample(-pastSteps, pastSteps),
+      states: sample(0, lastStep + 1),
+      logged: drive.logged?.(stepHz),
+    };
+  };
+}
+
+/** The recipe from another start point, if it is on a circuit. */
+export function startingAt(recipe: Recipe, startFraction: number): Recipe {
+  if (recipe.scenario) return "startFraction" in recipe ? { ...recipe, startFraction } : recipe;
+  return "startFraction" in recipe.drive ? { ...recipe, drive: { ...recipe.drive, startFraction } } : recipe;
+}

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { pathThrough } from "@/lib/clip/geometry";
+import { parseInput } from "@/lib/input-error";
+import { clamp, magnitude } from "../../state";
+import { logCourse } from "../log-course";
+import type { Course } from "../motion/motion";
+import { at, samplesWhere, usualStep } from "../motion/series";
+import { stretchEnd } from "../motion/stretch";
+import { COLUMN_ROLES, type ColumnRole } from "../reading/columns";
+import { type DriveTable, openTable } from "../reading/table";
+import { recordingCourse } from "../recording-file";
+import { logSettingsSchema, type Stretch, stretchSchema, traceSettingsSchema } from "../settings";
+import { reportSmoothing, traceCourse } from "../trace-course";
+
+const metres = z.number().describe("In metres.");
+
+export const driveSummarySchema = z.object({
+  seconds: z.number().describe("Of the stretch."),
+  length: metres,
+  topSpeed: z.number().describe("In m/s."),
+  wholeSeconds: z.number().describe("Of the whole file."),
+  columns: z.record(z.string(), z.string()).describe("The header of each column that was used."),
+  units: z.record(z.string(), z.string()).describe("The unit that each was taken to have."),
+  smoothing: z
+    .object({ windowSeconds: z.number(), meanMove: metres, maxMove: metres, maxMoveAt: z.number() })
+    .optional()
+    .describe("For a trace: how far smoothing moved its positions."),
+  log: z
+    .object({
+      framesPerSecond: z.number(),
+      jumps: z.int(),
+      packets: z.int().nullable(),
+      suggestedHeadingOffset: z.number().optional().describe("If the cars face backwards or aside, what turns them."),
+    })
+    .optional()
+    .describe("For a log. `packets` is null if it has no such column."),
+  warnings: z.array(z.string()),
+  outline: z.array(z.tuple([metres, metres])).describe("The stretch, at even steps of time."),
+});
+
+export type DriveSummary = z.output<typeof driveSummarySchema>;
+
+/** A file that has been read: its settings with every default, and what it holds. */
+export interface Described {
+  settings: Stretch & Record<string, unknown>;
+  course: Course;
+  summary: DriveSummary;
+}
+
+const OUTLINE_STEPS = 240;
+const MEASURING_STEP_SECONDS = 0.05;
+/** In metres. Smoothing that moves a position further has met a stray fix or a teleport. */
+const SUSPECT_MOVE = 5;
+
+export function sampled(course: Course, from: number, to: number, steps: number) {
+  return Array.from({ length: steps + 1 }, (_, step) => course.stateAt(from + ((to - from) * step) / steps));
+}
+
+function summarise(course: Course, stretch: Stretch, name: string, table?: DriveTable): DriveSummary {
+  const [from, to] = [stretch.fromSeconds, stretchEnd(stretch, course.seconds, name)];
+  const states = sampled(course, from, to, clamp(Math.ceil((to - from) / MEASURING_STEP_SECONDS), 1, 100_000));
+  const used = Object.entries(table?.used ?? {}).sort(
+    ([first], [second]) => COLUMN_ROLES.indexOf(first as ColumnRole) - COLUMN_ROLES.indexOf(second as ColumnRole),
+  );
+  const centimetres = (value: number) => Math.round(value * 100) / 100;
+  return {
+    seconds: to - from,
+    length: pathThrough(states).length,
+    topSpeed: states.reduce((most, { vx, vy }) => Math.max(most, magnitude(vx, vy)), 0),
+    wholeSeconds: course.seconds,
+    columns: Object.fromEntries(used.map(([role, { header }]) => [role, header])),
+    units: Object.fromEntries(used.flatMap(([role, { unit }]) => (unit ? [[role, unit]] : []))),
+    warnings: table?.warnings ?? [],
+    outline: sampled(course, from, to, OUTLINE_STEPS).map(({ x, y }) => [centimetres(x), centimetres(y)]),
+  };
+}
+
+async function describeTrace(bytes: Uint8Array, name: string, given: unknown): Promise<Described> {
+  const settings = parseInput(traceSettingsSchema, given);
+  const table = await openTable(bytes, name, settings);
+  const course = traceCourse(table, settings.smoothingSeconds);
+  const summary = summarise(course, settings, name, table);
+  const smoothing = reportSmoothing(course, settings.fromSeconds, settings.fromSeconds + summary.seconds);
+  if (smoothing.maxMove > SUSPECT_MOVE) {
+    const where = `${smoothing.maxMove.toFixed(1)} m at ${smoothing.maxMoveAt.toFixed(1)} s`;
+    summary.warnings.push(`Smoothing moved the car ${where}. If that is a stray fix, choose a stretch without it.`);
+  }
+  return { settings, course, summary: { ...summary, smoothing } };
+}
+
+async function describeLog(bytes: Uint8Array, name: string, given: unknown): Promise<Described> {
+  const settings = parseInput(logSettingsSchema, given);
+  const table = await openTable(bytes, name, settings);
+  const course = logCourse(table, settings.headingOffset);
+  const summary = summarise(course, settings, name, table);
+  const { fromSeconds } = settings;
+  const { time, packets } = course.frames;
+  const inStretch = samplesWhere(
+    time.length,
+    (row) => at(time, row) > fromSeconds && at(time, row) <= fromSeconds + summary.seconds,
+  );
+  // The mean, where frames are even, because each time is rounded.
+  const [mean, usual] = [course.seconds / (time.length - 1), usualStep(time)];
+  const log = {
+    framesPerSecond: 1 / (Math.abs(mean / usual - 1) < 0.1 ? mean : usual),
+    jumps: inStretch.filter((row) => course.jumps[row]).length,
+    packets: packets && inStretch.reduce((sum, row) => sum + at(packets, row), 0),
+    ...(table.suggestedHeadingOffset !== undefined && { suggestedHeadingOffset: table.suggestedHeadingOffset }),
+  };
+  return { settings, course, summary: { ...summary, log } };
+}
+
+async function describeRecording(bytes: Uint8Array, name: string, given: unknown): Promise<Described> {
+  const settings = parseInput(stretchSchema, given);
+  const course = recordingCourse(bytes, name);
+  return { settings, course, summary: summarise(course, settings, name) };
+}
+
+/** By the kind of drive. Each reads a whole file, and throws an InputError if it cannot be used with these settings. */
+export const DESCRIBE_DRIVE = { trace: describeTrace, log: describeLog, recording: describeRecording };
+
+export type DriveFileKind = keyof typeof DESCRIBE_DRIVE;

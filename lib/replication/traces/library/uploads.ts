@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { readModel } from "../../learned/model";
+import { DESCRIBE_DRIVE, type DriveSummary, driveSummarySchema } from "./describe";
+
+/** Checks a file, and gives the settings to keep with it. Only a drive has a summary. */
+export type Checker = (
+  bytes: Uint8Array,
+  name: string,
+  settings: unknown,
+) => Promise<{ settings: Record<string, unknown>; summary: DriveSummary | null }>;
+
+/** The kinds of file that the library holds. */
+export const CHECKERS = {
+  ...DESCRIBE_DRIVE,
+  async model(bytes: Uint8Array, name: string) {
+    readModel(bytes, name);
+    return { settings: {}, summary: null };
+  },
+} satisfies Record<string, Checker>;
+
+export type UploadKind = keyof typeof CHECKERS;
+export const uploadKindSchema = z.enum(Object.keys(CHECKERS) as UploadKind[]);
+
+export const uploadSchema = z.object({
+  id: z.string(),
+  kind: uploadKindSchema,
+  name: z.string(),
+  asset: z.string().describe("The SHA-256 of the file, by which a recipe names it."),
+  settings: z.record(z.string(), z.unknown()).describe("The other parameters of the recipe's part."),
+  summary: driveSummarySchema.nullable(),
+  owner: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+});
+
+export type Upload = z.output<typeof uploadSchema>;
+
+export const uploadPageSchema = z.object({ uploads: z.array(uploadSchema), hasMore: z.boolean() });
+export type UploadPage = z.output<typeof uploadPageSchema>;

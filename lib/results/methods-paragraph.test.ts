@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { PRESET_NAMES, presetProtocol } from "@/lib/protocol/presets";
+import { methodsText } from "./methods-paragraph";
+
+const counts = { withdrawn: 0, otherVersions: 0, unrated: 0, byResearcher: 0, byRule: 0, unfinished: 0 };
+
+function textOf(...protocols) {
+  const results = {
+    stage: "live",
+    method: protocols[0].method,
+    sessions: { ...counts, started: 24, analysed: 24 },
+    scales: {},
+    families: [{}],
+    errorEquivalence: [],
+  };
+  return methodsText(
+    results,
+    protocols.map((protocol, at) => ({ number: at + 1, hash: "abc", protocol })),
+  );
+}
+
+test("the paper's experiment is described as it runs", () => {
+  const text = textOf(presetProtocol("thresholds"));
+  for (const words of [
+    "had 24 participants. None was left out.",
+    "10 conditions, each with 2 clips of 20 s",
+    "latency 200 ms; jitter 10%",
+    "compensate latency off",
+    "1, 2, 3, 4, 5 or 7 m·s",
+    "1 practice trial and then 22 test trials",
+    "after every 4 test trials, 6 times in all",
+    "fixed no rule",
+  ]) {
+    expect(text).toContain(words);
+  }
+  expect(text).not.toMatch(/simulated r|ratings are simulated/);
+});
+
+test.each(PRESET_NAMES)("the preset %s has each of its families described, with no gaps", (name) => {
+  const protocol = presetProtocol(name);
+  const text = textOf(protocol);
+  for (const { family } of protocol.conditions.filter((condition) => condition.family))
+    expect(text).toContain(`“${family}”`);
+  expect(text).not.toMatch(/undefined|NaN|null|\[object|\(\)/);
+});
+
+test("each pooled version has a paragraph of its own", () => {
+  const protocol = presetProtocol("thresholds");
+  const [, first, second, pooling] = textOf(protocol, { ...protocol, exclude: ["attention"] }).split("\n\n");
+  expect(first).toMatch(/^Version 1 .*fixed no rule/);
+  expect(second).toMatch(/^Version 2 .*failed an attention check/);
+  expect(pooling).toMatch(/^Conditions were pooled/);
+});

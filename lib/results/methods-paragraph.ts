@@ -1,0 +1,182 @@
+import { counted } from "@/lib/analysis/wording";
+import { groupBy } from "@/lib/arrays";
+import { FEWEST_PARTICIPANTS_FOR_INTERVAL, RESAMPLES } from "@/lib/maths/bootstrap";
+import { planSession } from "@/lib/protocol/plan";
+import type { Scale } from "@/lib/protocol/scales";
+import type { Method, Protocol } from "@/lib/protocol/schema";
+import { isAttentionCheck } from "@/lib/protocol/slots";
+import { questionChanges } from "./analysis-plan/pooling";
+import { newestOf } from "./conditions";
+import { allOf, anyOf, describeRecipes, describeViews } from "./describe-settings";
+import { ruleWords } from "./exclusions";
+import type { StoredVersion } from "./stored";
+import type { StudyResults } from "./types";
+
+type Sentence = string | false | null;
+
+const TRIAL_WORDS: Record<Method, string> = {
+  single: "one clip",
+  degradation: "the true drive and then the clip",
+  pair: "two conditions, one after the other",
+  detection: "a clip and its true drive, in an order that was not announced",
+};
+
+const FEEDBACK_WORDS: Record<Protocol["continuous"], Sentence> = {
+  levels: "While a clip played they reported Poor, Ok or Good, starting from no answer.",
+  slider: "While a clip played they moved a slider from 0 to 100, starting from no answer.",
+  off: null,
+};
+
+function participants({ sessions, simulated, stage }: StudyResults): Sentence[] {
+  const losses: [number, string][] = [
+    [sessions.withdrawn, "withdrew"],
+    [sessions.unrated, "rated no test clip"],
+    [sessions.otherVersions, "took a version that was not pooled with the rest"],
+    [sessions.byResearcher, "had the session excluded by a researcher"],
+    [sessions.byRule, "met an exclusion rule"],
+  ];
+  const lost = allOf(losses.flatMap(([count, what]) => (count > 0 ? `${count} ${what}` : [])));
+  const who = counted(sessions.started, simulated ? "simulated rater" : "participant");
+  return [
+    simulated && "These ratings are simulated: no person took part.",
+    `The ${stage === "pilot" ? "pilot" : "study"} was built for a web browser with Ghostlap, and had ${who}.`,
+    lost ? `Of these, ${lost}, which left ${sessions.analysed} for analysis.` : "None was left out.",
+    sessions.unfinished > 0 &&
+      `Of those analysed, ${sessions.unfinished} did not finish; the trials that they did answer were used.`,
+  ];
+}
+
+function stimuli({ conditions, view }: Protocol): Sentence[] {
+  const tested = conditions.filter((condition) => !isAttentionCheck(condition));
+  const groups = [
+    ...groupBy(tested, ({ family, name }) => (family === null ? `The condition “${name}”` : `The family “${family}”`)),
+  ].map(([name, members]) => {
+    const recipes = members.flatMap(({ clips }) => clips);
+    return {
+      name,
+      members,
+      phrases: describeRecipes(recipes),
+      isTrue: recipes.every((recipe) => !recipe.scenario && !recipe.sender),
+    };
+  });
+  const replicas = groups.filter(({ isTrue }) => !isTrue);
+  const shared = (replicas[0]?.phrases ?? []).filter((phrase) =>
+    replicas.every(({ phrases }) => phrases.includes(phrase)),
+  );
+  const seconds = anyOf(tested.flatMap(({ clips }) => clips.map((clip) => String(clip.seconds))));
+  const pools = anyOf(tested.map(({ clips }) => String(clips.length)));
+  return [
+    `The design had ${counted(tested.length, "condition")}, each with ${pools} ${pools === "1" ? "clip" : "clips"} of ${seconds} s, seen through ${describeViews(tested.map((condition) => condition.view ?? view))}.`,
+    shared.length > 0 &&
+      `Every ${tested.some(({ clips }) => clips.some(({ scenario }) => scenario)) ? "condition" : "replica"} used ${allOf(shared)}.`,
+    ...groups.map(({ name, members, phrases, isTrue }) => {
+      const own = allOf(phrases.filter((phrase) => !shared.includes(phrase)));
+      const hidden = members.some(({ role }) => role === "hidden-benchmark") ? ", as a hidden benchmark" : "";
+      if (isTrue) return `${name} showed the true car${own && ` on ${own}`}${hidden}.`;
+      return own !== "" && `${name} used ${own}${hidden}.`;
+    }),
+    tested.some(({ clips, clipsShown }) => (clipsShown ?? clips.length) < clips.length) &&
+      "Each participant saw only some of a condition's clips, in rotation.",
+  ];
+}
+
+function scaleWords(scale: Scale): string {
+  const answers =
+    scale.kind === "slider"
+      ? `a slider from 0, ${scale.low}, to 100, ${scale.high}`
+      : scale.kind === "choice"
+        ? "a forced choice"
+        : `${scale.labels.length} labels from 1, ${scale.labels[0]}, to ${scale.labels.length}, ${scale.labels.at(-1)}`;
+  return `${scale.name} (“${scale.question}”; ${answers})`;
+}
+
+function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
+  const { benchmark, device, repeats, instructedAnswers, practice, exclude } = protocol;
+  const plan = planSession(protocol, 0);
+  const count = (kind: string) => plan.filter((trial) => trial.kind === kind).length;
+  const obvious = protocol.conditions.filter(isAttentionCheck).length;
+  const checks = [
+    ...(obvious > 0 ? [counted(obvious, "obvious condition")] : []),
+    ...(instructedAnswers > 0 ? [counted(instructedAnswers, "instructed answer")] : []),
+  ];
+  return [
+    `The device check asked for a window of ${device.minWidth} × ${device.minHeight} px and ${counted(device.minFrameRate, "frame")} a second.`,
+    `A session had ${practice.length > 0 ? `${counted(practice.length, "practice trial")} and then ` : ""}${counted(count("test"), "test trial")} in a balanced order${repeats > 0 ? `, counting ${counted(repeats, "exact repeat")}` : ""}; each showed ${TRIAL_WORDS[protocol.method]}.`,
+    benchmark &&
+      `The true drive was shown as an announced benchmark ${count("reference") === 1 ? "once, before the test trials" : `first and after every ${counted(benchmark.every, "test trial")}, ${count("reference")} times in all`}.`,
+    FEEDBACK_WORDS[protocol.continuous],
+    `After each trial they answered on ${allOf(protocol.scales.map(scaleWords))}.`,
+    checks.length > 0 && `Attention was checked with ${allOf(checks)}.`,
+    exclude.length > 0
+      ? `By rules fixed in the protocol, participants were ${isChanged ? "to be " : ""}left out of every scale if ${ruleWords(exclude)}.`
+      : "The protocol fixed no rule for leaving participants out.",
+  ];
+}
+
+function analysis({ method, scales, families, errorEquivalence }: StudyResults): Sentence[] {
+  const clips = Object.values(scales).some((scale) => scale.method.resampleClips);
+  const resampling = `${RESAMPLES.toLocaleString("en-GB")} resamples of participants${clips ? " and clips" : ""} (95% expanded percentile intervals, given from ${FEWEST_PARTICIPANTS_FOR_INTERVAL} participants on)`;
+  if (method === "pair")
+    return [`Choices were fitted with the Bradley-Terry model, with intervals from ${resampling}.`];
+  const read =
+    method === "detection"
+      ? "the level detected 75% of the time was"
+      : "equivalent levels and the level rated at the scale's middle were";
+  return [
+    method === "detection"
+      ? "The share of right answers was averaged within each participant first, and has Wilson's 95% interval."
+      : "Scores are means of participants' means, with 95% intervals from Student's t.",
+    families.length > 0 &&
+      `Each family was fitted by centred isotonic regression on the logarithm of its level (on the level itself if any is 0 or less), and ${read} read from the fit without extrapolation, with intervals from ${resampling}.`,
+    errorEquivalence.length > 0 &&
+      "Error-based equivalents match the mean absolute error, averaged over 50 seeds and start points.",
+  ];
+}
+
+/** How a study's analysis plan came to be as it is. */
+export interface PlanHistory {
+  changes: number;
+  /** The first and the last, as dates. */
+  days: [first: string, last: string];
+  /** The sessions of this stage that had begun before the first change, and before the last. */
+  begun: [first: number, last: number];
+}
+
+function planSentences(
+  { departures = [], sessions, simulated }: StudyResults,
+  history: PlanHistory | null,
+): Sentence[] {
+  if (!history) return departures;
+  const { changes, days, begun } = history;
+  const dates = days[0] === days[1] ? `on ${days[0]}` : `between ${days[0]} and ${days[1]}`;
+  const moment = (count: number) =>
+    count === 0 ? "before any session had begun" : `after ${counted(count, "session")} had begun`;
+  const moments = begun[0] === begun[1] ? moment(begun[0]) : `first ${moment(begun[0])} and last ${moment(begun[1])}`;
+  const when = `${changes === 1 ? "once" : `${changes} times`} ${dates}${simulated || sessions.started === 0 ? "" : `, ${moments}`}`;
+  if (departures.length === 0)
+    return [`The analysis plan was edited ${when}, but these results follow the plan in the frozen protocol.`];
+  return [`The analysis departs from the plan in the frozen protocol, which was changed ${when}.`, ...departures];
+}
+
+/** A methods section written from the frozen protocols and the counts: one paragraph, unless versions were pooled. */
+export function methodsText(
+  results: StudyResults,
+  versions: readonly StoredVersion[],
+  history: PlanHistory | null = null,
+): string {
+  const protocols = versions.map(({ number, hash, protocol }) => [
+    `Version ${number} of the protocol has the SHA-256 hash ${hash}.`,
+    ...stimuli(protocol),
+    ...procedure(protocol, results.plan === "changed"),
+  ]);
+  const isReworded = versions.some(({ protocol }) => questionChanges(protocol, newestOf(versions).protocol).length > 0);
+  const pooling =
+    versions.length > 1 &&
+    `Conditions were pooled across versions only where ${isReworded ? "recipe and scene" : "recipe, scene and scales"} were identical.`;
+  const paragraphs = [
+    participants(results),
+    ...protocols,
+    [pooling, ...planSentences(results, history), ...analysis(results)],
+  ];
+  return paragraphs.map((sentences) => sentences.filter(Boolean).join(" ")).join(versions.length > 1 ? "\n\n" : " ");
+}
