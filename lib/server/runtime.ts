@@ -1,8 +1,13 @@
 import type { Logger } from "pino";
 import type { Compute } from "./compute/pool";
 import type { PrismaClient } from "./generated/client";
-import type { Dispatcher } from "./jobs/dispatcher";
 import type { ServerSettings } from "./settings";
+
+export interface Dispatcher {
+  wake: () => void;
+  /** Ends the turns under way, and frees their jobs for another process. */
+  stop: () => Promise<void>;
+}
 
 /** What the launcher owns and the whole process shares. */
 export interface Runtime {

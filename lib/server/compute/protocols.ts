@@ -8,8 +8,8 @@ import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
 import { listClips } from "@/lib/protocol/slots";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 import { type NumberedProtocol, pooledNames } from "@/lib/results/analysis-plan/pooling";
-import { assetsNamedIn } from "../assets";
 import { parseJsonBody } from "../http/body";
+import { assetsNamedIn } from "../named-assets";
 import { asFrozen, hashOf } from "../protocols/frozen";
 import { inSharedMemory, type SharedBytes } from "./shared-json";
 

@@ -3,8 +3,8 @@ import { InputError } from "@/lib/input-error";
 import { parseJsonFile } from "@/lib/json-file";
 import { protocolFileSchemaFor } from "@/lib/protocol/protocol-file";
 import type { Protocol } from "@/lib/protocol/schema";
-import { assetsNamedIn, type NamingPart } from "../assets";
 import { appendExtent, type Extent, type HashedExtent, readExtent } from "../files/scratch";
+import { assetsNamedIn, type NamingPart } from "../named-assets";
 import { hashOf } from "../protocols/frozen";
 import { sha256 } from "../secrets";
 

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { InputError, parseInput } from "@/lib/input-error";
 import { PARTICIPANT_REQUEST_LIMIT_BYTES, RESEARCHER_REQUEST_LIMIT_BYTES } from "@/lib/limits";
 import { mendText, parseJsonBody, readBytes } from "./body";
-import { errorResponse } from "./errors";
+import { errorResponse } from "./error-response";
 
 export type Access = "public" | "participant" | "researcher" | "owner" | "viewer" | "editor";
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LANES } from "../compute/lanes";
 import { onBehalfOf } from "../compute/pool";
-import { runtime } from "../runtime";
+import { type Dispatcher, runtime } from "../runtime";
 import { TURN_SECONDS } from "./forecast";
 import { type Claimed, claim, forgetJob, type Job, listJobs, release, renew } from "./queue";
 import type { Turn, TurnEnd } from "./turn";
@@ -19,12 +19,6 @@ const PLACES = { short: LANES.short.atOnce - 1, long: LANES.baking.atOnce };
 export interface Work {
   takeTurn: (turn: Turn) => Promise<TurnEnd>;
   giveUp: (studyId: string) => Promise<void>;
-}
-
-export interface Dispatcher {
-  wake: () => void;
-  /** Ends the turns under way, and frees their jobs for another process. */
-  stop: () => Promise<void>;
 }
 
 interface Held {

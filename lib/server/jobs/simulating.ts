@@ -1,10 +1,11 @@
 import type { Recipe } from "@/lib/replication/recipe";
-import { assetsNamedIn, loadAssets } from "../assets";
+import { loadAssets } from "../assets";
 import type { Surroundings } from "../compute/bake";
 import { SHORT_WORK_BYTES } from "../compute/lanes";
 import { giveUpRun, newPace, type RunTimes, readPace } from "../compute/pace";
 import type { ComputeOptions } from "../compute/pool";
 import { assetSizes } from "../files/pieces";
+import { assetsNamedIn } from "../named-assets";
 
 const WATCH_MS = 100;
 /** A run that is on course to take longer does not belong among short work. */

@@ -1,9 +1,10 @@
 import { InputError } from "@/lib/input-error";
 import type { Researcher } from "../accounts/researcher";
-import { firstNotStored, type NamingPart } from "../assets";
+import { firstNotStored } from "../assets";
 import type { UploadedFile } from "../compute/check-upload";
 import type { ReadProtocol } from "../compute/read-protocol-file";
 import type { Extent } from "../files/scratch";
+import type { NamingPart } from "../named-assets";
 import { runtime } from "../runtime";
 import { addUploads, isInLibrary, readingOf } from "../uploads";
 

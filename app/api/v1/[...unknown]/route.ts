@@ -1,4 +1,5 @@
-import { errorResponse, notFound } from "@/lib/server/http/errors";
+import { errorResponse } from "@/lib/server/http/error-response";
+import { notFound } from "@/lib/server/http/errors";
 
 const refuse = (): Response => errorResponse(notFound("route"));
 
