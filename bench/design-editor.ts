@@ -2,12 +2,12 @@ import { settingLabel } from "@/components/design/setting-label";
 import { setForAllClips } from "@/lib/protocol/design/bulk-edits";
 import { buildGrid, withGrid } from "@/lib/protocol/design/grid";
 import { findProblems } from "@/lib/protocol/design/problems";
-import { withSetting } from "@/lib/protocol/design/settings";
 import { typicalCondition } from "@/lib/protocol/design/special-conditions";
 import { findWarnings } from "@/lib/protocol/design/warnings";
 import { expectedMinutes } from "@/lib/protocol/duration";
 import { presetProtocol } from "@/lib/protocol/presets";
 import { protocolSchema } from "@/lib/protocol/schema";
+import { withSetting } from "@/lib/setting-paths";
 
 // What a keystroke costs the protocol editor, apart from drawing, at the limit of 500 conditions.
 const RUNS = 21;

@@ -3,7 +3,7 @@ import { itemAt } from "@/lib/arrays";
 import type { Pose } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
 import { neuralBlender } from "@/lib/replication/blenders/neural";
-import type { TrueDrive } from "@/lib/replication/drives/true-drive";
+import type { TrueDrive } from "@/lib/replication/drives/drive";
 import { needsRecovery, networkPlanner, withRecovery } from "@/lib/replication/learned/blending";
 import { followingPlans } from "@/lib/replication/learned/plans";
 import { FORMULAS } from "@/lib/replication/learned/prediction-error";

@@ -1,4 +1,5 @@
-import { loadDrive, type TrueDrive } from "@/lib/replication/drives/true-drive";
+import type { TrueDrive } from "@/lib/replication/drives/drive";
+import { loadDrive } from "@/lib/replication/drives/true-drive";
 import { type DriveRecipeInput, driveRecipeSchema } from "@/lib/replication/recipe";
 
 export const STEP_HZ = 50;

@@ -1,7 +1,7 @@
 import { printTable } from "@/cli/print";
 import { itemAt } from "@/lib/arrays";
+import type { TrueDrive } from "@/lib/replication/drives/drive";
 import { betweenSamples } from "@/lib/replication/drives/sampled";
-import type { TrueDrive } from "@/lib/replication/drives/true-drive";
 import { FORMS, networkPredictor } from "@/lib/replication/learned/motion";
 import { FORMULAS, predictionErrors } from "@/lib/replication/learned/prediction-error";
 import { neuralPredictor } from "@/lib/replication/predictors/neural";

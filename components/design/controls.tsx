@@ -5,7 +5,7 @@ import { NumberInput } from "@/components/forms/typed-input";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { remarksUnder } from "@/lib/protocol/design/problems";
-import { settingAt, withSetting } from "@/lib/protocol/design/settings";
+import { settingAt, withSetting } from "@/lib/setting-paths";
 import { useDesign } from "./design-context";
 import { describePlace } from "./places";
 

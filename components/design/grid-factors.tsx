@@ -4,9 +4,10 @@ import { CheckboxField } from "@/components/ui/field";
 import { titleFromKey } from "@/lib/plain-words";
 import { OWN_TO_A_CLIP } from "@/lib/protocol/design/bulk-edits";
 import { type Factor, type FactorValue, withKind } from "@/lib/protocol/design/grid";
-import { listSettings, settingAt } from "@/lib/protocol/design/settings";
-import { PARTS, type PartRole } from "@/lib/replication/parts";
+import { listSettings } from "@/lib/protocol/design/settings";
+import { PARTS, type PartRole, replayOf } from "@/lib/replication/parts";
 import type { Recipe } from "@/lib/replication/recipe";
+import { settingAt } from "@/lib/setting-paths";
 import { recipeField, settingLabel } from "./setting-label";
 import { ValuesInput } from "./values-input";
 
@@ -26,11 +27,11 @@ const ROLES = Object.keys(PARTS) as PartRole[];
 export function factorOptions(base: Recipe, factors: readonly Factor[]): Map<string, FactorOption> {
   const options = new Map<string, FactorOption>();
   const variants: Recipe[] = [];
-  const isLog = settingAt(base, "drive.kind") === "log";
+  const drive = settingAt(base, "drive.kind");
   for (const role of ROLES.filter((each) => recipeField(base, each))) {
     const choices = PARTS[role]
       .map(({ kind }) => kind)
-      .filter((kind) => (kind !== "logged" || isLog) && withKind(base, role, kind));
+      .filter((kind) => (replayOf({ kind })?.drive ?? drive) === drive && withKind(base, role, kind));
     const value = String(settingAt(base, `${role}.kind`) ?? choices[0]);
     options.set(`${role}.kind`, { title: settingLabel(base, role).title, value, choices, fields: [] });
     const chosen = factors.find(({ path }) => path === `${role}.kind`)?.values ?? [];

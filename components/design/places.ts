@@ -1,8 +1,8 @@
 import { groupBy, itemAt } from "@/lib/arrays";
 import { titleFromKey } from "@/lib/plain-words";
 import type { Remark } from "@/lib/protocol/design/problems";
-import { settingAt } from "@/lib/protocol/design/settings";
 import type { Protocol } from "@/lib/protocol/schema";
+import { settingAt } from "@/lib/setting-paths";
 
 export const SECTION_NAMES = [
   "Essentials",

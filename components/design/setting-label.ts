@@ -1,7 +1,8 @@
 import { fieldOf, fieldsIn, type SchemaField } from "@/components/forms/fields";
 import { titleFromKey } from "@/lib/plain-words";
-import { type LabelOf, settingAt } from "@/lib/protocol/design/settings";
+import type { LabelOf } from "@/lib/protocol/design/settings";
 import { recipeSchema } from "@/lib/replication/recipe";
+import { settingAt } from "@/lib/setting-paths";
 
 const RECIPE = fieldOf(recipeSchema);
 

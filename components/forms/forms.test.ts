@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { withSetting } from "@/lib/protocol/design/settings";
 import { PARTS } from "@/lib/replication/parts";
 import { recipeSchema } from "@/lib/replication/recipe";
+import { withSetting } from "@/lib/setting-paths";
 import { fieldOf, fieldsIn, optionName, optionOf, startingValue, switchOption } from "./fields";
 import { numericParameters } from "./numeric-parameters";
 import { readNumber, readNumbers } from "./typed-numbers";

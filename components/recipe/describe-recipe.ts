@@ -4,7 +4,6 @@ import { type Recipe, type RecipeInput, recipeSchema } from "@/lib/replication/r
 import { SCHEME_KEYS } from "./recipe-parts";
 
 const RECIPE = fieldOf(recipeSchema);
-const SHOWN_INSTEAD = { benchmark: "the true drive", logged: "the replica as logged" };
 
 function amount(value: number, unit: string): string {
   return unit === "fraction" ? `${Number((100 * value).toPrecision(6))}%` : `${value} ${unit}`.trim();
@@ -51,7 +50,7 @@ export function describeRecipe(recipe: RecipeInput, only?: "drive" | "scheme"): 
         return isDefault(field, value) ? "" : describeSetting(field, value);
       });
   const instead = shownInstead(recipe);
-  const scheme = instead ? [SHOWN_INSTEAD[instead]] : phrases(true);
+  const scheme = instead ? [instead.summary] : phrases(true);
   return [...(only === "scheme" ? [] : phrases(false)), ...(only === "drive" ? [] : scheme)]
     .filter(Boolean)
     .join(" · ");

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { fieldOf, fieldsIn, optionOf, type SchemaField } from "@/components/forms/fields";
 import { SchemaForm } from "@/components/forms/schema-form";
-import { shownInstead, unusedKeys } from "@/lib/replication/benchmark";
+import { shownInstead, TRUE_DRIVE, unusedKeys } from "@/lib/replication/benchmark";
 import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
 import { sender } from "@/lib/replication/recipe-fields";
 import { SCHEME_KEYS } from "./recipe-parts";
@@ -56,7 +56,7 @@ export function RecipeForm<Value extends Recipe>({ value, onChange, only }: Reci
   };
   // With no sender, leaving a scenario would give the benchmark, in which nothing happens.
   const change = (next: Value): void =>
-    onChange(value.scenario && shownInstead(next) === "benchmark" ? { ...next, sender: USUAL_SENDER } : next);
+    onChange(value.scenario && shownInstead(next) === TRUE_DRIVE ? { ...next, sender: USUAL_SENDER } : next);
   return (
     <div className="space-y-4">
       {only !== "drive" && fieldsIn(RECIPE, value).has("sender") && (
@@ -71,7 +71,7 @@ export function RecipeForm<Value extends Recipe>({ value, onChange, only }: Reci
         folded={(path) => RARELY_USED.has(path)}
         compact
       />
-      {only !== "drive" && shownInstead(value) === "benchmark" && (
+      {only !== "drive" && shownInstead(value) === TRUE_DRIVE && (
         <p className="text-muted text-xs">With no sender this is the benchmark: the true drive, undisturbed.</p>
       )}
     </div>

@@ -108,7 +108,7 @@ export function without(bench: Bench, index: number): Bench {
 export function nameOf({ name, recipe }: Pick<Replica, "name" | "recipe">): string {
   if (name.trim()) return name.trim();
   const instead = shownInstead(recipe);
-  if (instead) return instead === "logged" ? "as logged" : instead;
+  if (instead) return instead.name;
   const choice = recipe.scenario && asValues(recipe)[itemAt(scenarioOf(recipe).schemeKeys, 0)];
   if (choice && !("sender" in recipe)) return String(choice);
   const kinds = ["sender", "predictor", "blender"].map((key) => asValues(asValues(recipe)[key]).kind);

@@ -5,7 +5,6 @@ import { describeSetting } from "@/components/recipe/describe-recipe";
 import { SCHEME_KEYS, schemeOf } from "@/components/recipe/recipe-parts";
 import { labelled } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
-import { withSetting } from "@/lib/protocol/design/settings";
 import { shownInstead } from "@/lib/replication/benchmark";
 import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
 import {
@@ -15,6 +14,7 @@ import {
   type SweepAxis,
   type SweepInput,
 } from "@/lib/replication/sweep-plan";
+import { withSetting } from "@/lib/setting-paths";
 import { type Bench, labelOf, type Replica } from "./bench";
 
 export function sweepableIn(recipe: Recipe): NumericParameter[] {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isHolder } from "./design/settings";
+import { isHolder } from "@/lib/setting-paths";
 import { type Protocol, protocolSchema } from "./schema";
 
 const schemaLink = z.string().optional().describe("For editors that check JSON. It is ignored.");

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { settingLabel } from "@/components/design/setting-label";
+import { withSetting } from "@/lib/setting-paths";
 import { withMethod } from "./design/method";
-import { withSetting } from "./design/settings";
 import { findWarnings } from "./design/warnings";
 import { DEFAULT_PAGES } from "./pages";
 import { planSession, subjectOf } from "./plan";

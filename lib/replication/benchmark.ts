@@ -1,4 +1,5 @@
 import stringify from "safe-stable-stringify";
+import { replayOf } from "./parts";
 import { type Recipe, type RecipeInput, recipeSchema } from "./recipe";
 import { scenarioOf } from "./scenarios";
 import { PERFECT_NETWORK } from "./stepping/network";
@@ -10,16 +11,17 @@ export function benchmarkOf(recipe: Recipe): Recipe {
   return recipeSchema.parse({ seconds, stepHz, seed, leadInSeconds, drive });
 }
 
+export const TRUE_DRIVE = { name: "benchmark", summary: "the true drive" };
+
 /** What a drive's recipe shows in place of a simulated replica: the true drive, or a game's own. It may be incomplete. */
-export function shownInstead(recipe: RecipeInput): "benchmark" | "logged" | null {
-  if (recipe.scenario) return null;
-  if (!recipe.sender) return "benchmark";
-  return recipe.sender.kind === "logged" ? "logged" : null;
+export function shownInstead(recipe: RecipeInput): { name: string; summary: string } | undefined {
+  if (recipe.scenario) return undefined;
+  return recipe.sender ? replayOf(recipe.sender) : TRUE_DRIVE;
 }
 
 /** Whether the network and the scheme leave its clip as its benchmark's. It may be incomplete. */
 export function isUndisturbed(recipe: Recipe): boolean {
-  if (!recipe.scenario) return shownInstead(recipe) === "benchmark";
+  if (!recipe.scenario) return shownInstead(recipe) === TRUE_DRIVE;
   const switches = Object.entries(scenarioOf(recipe).undisturbed);
   if (switches.length === 0) return stringify(recipe.network) === stringify(PERFECT_NETWORK);
   return switches.every(([key, value]) => recipe[key as keyof Recipe] === value);

@@ -31,6 +31,7 @@ import { adaptive } from "./senders/adaptive";
 import { dis } from "./senders/dis";
 import { hybrid } from "./senders/hybrid";
 import { periodic } from "./senders/periodic";
+import type { Replay } from "./senders/sender";
 import { spatial } from "./senders/spatial";
 import { timeSpace } from "./senders/time-space";
 import { log, recording, trace } from "./traces/drives";
@@ -64,3 +65,8 @@ export const PARTS: Record<PartRole, readonly Part[]> = {
   predictor: PREDICTORS,
   blender: BLENDERS,
 };
+
+/** What a sender shows without sending anything, if it is such a one. */
+export function replayOf(sender: { kind: string } | undefined): Replay | undefined {
+  return SENDERS.find(({ kind }) => kind === sender?.kind)?.replay;
+}

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CLIP_LIMIT_SECONDS } from "@/lib/limits";
-import { oneOf, quantity } from "./declaration";
+import { oneOf, type PartSettings, quantity } from "./declaration";
 import { LEAD_IN_LIMIT_SECONDS } from "./drives/drive";
 import { BLENDERS, PREDICTORS, SENDERS } from "./parts";
 import { networkSchema } from "./stepping/network";
@@ -30,3 +30,15 @@ export const packet = packetSchema.prefault({});
 export const network = networkSchema.prefault({});
 export const predictor = oneOf("predictor", PREDICTORS).prefault({ kind: "first-order" });
 export const blender = oneOf("blender", BLENDERS).prefault({ kind: "snap" });
+
+/** The keys that say how one car is sent and shown. */
+export const schemeFields = {
+  /** Without one, the recipe is the benchmark: the true drive. */
+  sender: sender.optional(),
+  packet,
+  network,
+  predictor,
+  blender,
+};
+
+export type SchemeSettings = PartSettings<typeof schemeFields> & { stepHz: number; leadInSeconds: number };

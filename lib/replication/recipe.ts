@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { oneOf } from "./declaration";
 import { DRIVES } from "./parts";
-import { blender, leadInSeconds, network, packet, predictor, sender, timingFields } from "./recipe-fields";
+import { leadInSeconds, schemeFields, timingFields } from "./recipe-fields";
 import { SCENARIOS } from "./scenarios";
 
 export const driveRecipeSchema = z
@@ -11,12 +11,7 @@ export const driveRecipeSchema = z
     ...timingFields,
     leadInSeconds,
     drive: oneOf("drive", DRIVES),
-    /** Without one, the recipe is the benchmark: the true drive. */
-    sender: sender.optional(),
-    packet,
-    network,
-    predictor,
-    blender,
+    ...schemeFields,
   })
   .meta({ title: "one car" });
 

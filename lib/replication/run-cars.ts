@@ -2,9 +2,8 @@ import { itemAt } from "@/lib/arrays";
 import type { CarMotion } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
 import { type CarMeasures, measureCar } from "./measures/measures";
-import type { RunCar } from "./run";
+import type { Replicated, RunCar } from "./run";
 import { type CarState, poseOf } from "./state";
-import type { Replicated } from "./stepping/scheme";
 
 export function motionOf(states: readonly CarState[]): CarMotion {
   return { poses: states.map(poseOf), jumps: [] };
@@ -19,7 +18,8 @@ export function compareWithTruth(
   const truth = motionOf(states);
   const errors = truth.poses.map((pose, step) => distanceBetween(pose, itemAt(replica.poses, step)));
   const car = { truth, replica, errors, packets };
-  return { car, measures: measureCar(car, jumpLengths, stepSeconds, traffic) };
+  const sent = traffic ?? { packets: packets.length, bytes: packets.reduce((sum, packet) => sum + packet.bytes, 0) };
+  return { car, measures: measureCar(car, jumpLengths, stepSeconds, sent) };
 }
 
 /** A car that the clip shows as it truly moved. */

@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/arrays";
 import type { CarMotion, Point, World } from "@/lib/clip/clip";
 import type { Staging } from "@/lib/clip/compose";
-import type { Measures } from "./measures/measures";
+import type { Measures, Traffic } from "./measures/measures";
 
 /** A packet sent during the clip, with the pose that it carried. The starting state is not one. */
 export interface RunPacket {
@@ -12,6 +12,19 @@ export interface RunPacket {
   y: number;
   heading: number;
   bytes: number;
+}
+
+export interface Received {
+  replica: CarMotion;
+  /** Of every snap, marked as a jump or not. */
+  jumpLengths: number[];
+}
+
+/** What a scheme made of a drive. */
+export interface Replicated extends Received {
+  packets: RunPacket[];
+  /** In place of the totals of `packets`. */
+  traffic?: Traffic;
 }
 
 export interface RunCar {

@@ -1,6 +1,7 @@
 import { InputError } from "@/lib/input-error";
 import type { Loader } from "./declaration";
-import { driveKey, loadDrive, type TrueDrive } from "./drives/true-drive";
+import type { TrueDrive } from "./drives/drive";
+import { driveKey, loadDrive } from "./drives/true-drive";
 import type { CarMeasures, Measures } from "./measures/measures";
 import type { DriveRecipe, Recipe } from "./recipe";
 import type { Run } from "./run";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withSetting } from "@/lib/setting-paths";
 import { type Recipe, recipeSchema } from "./recipe";
 
 const SWEEP_LIMIT_RUNS = 100_000;
@@ -42,11 +43,6 @@ export function numericPaths(recipe: Recipe): string[] {
   return paths.filter((path) => path !== "seed");
 }
 
-function withValue(recipe: Recipe, path: string, value: number): Recipe {
-  const [key, inner] = path.split(".") as [keyof Recipe, string?];
-  return { ...recipe, [key]: inner ? { ...(recipe[key] as object), [inner]: value } : value };
-}
-
 type Complain = (path: PropertyKey[], message: string) => void;
 
 function checkFamily(sweep: Sweep, { change, vary }: SweepFamily, complain: Complain): void {
@@ -62,7 +58,7 @@ function checkFamily(sweep: Sweep, { change, vary }: SweepFamily, complain: Comp
     else if (sweep.spreadStarts && path === "drive.startFraction") complain(place, "spreadStarts already sets this");
     else {
       for (const [index, value] of values.entries()) {
-        const fault = recipeSchema.safeParse(withValue(recipe, path, value)).error?.issues[0];
+        const fault = recipeSchema.safeParse(withSetting(recipe, path, value)).error?.issues[0];
         if (fault) complain(["vary", axis, "values", index], fault.message);
       }
     }
@@ -106,7 +102,7 @@ export function planPoints(sweep: Sweep): PlannedPoint[] {
         values.map((value) => ({
           family,
           settings: [...settings, { path, value }],
-          recipe: withValue(recipe, path, value),
+          recipe: withSetting(recipe, path, value),
         })),
       );
     }

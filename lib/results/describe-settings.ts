@@ -3,13 +3,13 @@ import type { z } from "zod";
 import { groupBy } from "@/lib/arrays";
 import { type View, viewSchema } from "@/lib/clip/view";
 import { usesSetting } from "@/lib/protocol/design/bulk-edits";
-import { settingAt } from "@/lib/protocol/design/settings";
 import { type Part, partOf } from "@/lib/replication/declaration";
-import { PARTS, type PartRole } from "@/lib/replication/parts";
+import { PARTS, type PartRole, replayOf } from "@/lib/replication/parts";
 import type { DriveRecipe, Recipe, ScenarioRecipe } from "@/lib/replication/recipe";
 import { SCENARIOS } from "@/lib/replication/scenarios";
 import { PURSUIT_FIELDS } from "@/lib/replication/scenarios/pursuit/pursuit";
 import { networkSchema } from "@/lib/replication/stepping/network";
+import { settingAt } from "@/lib/setting-paths";
 
 // Settings in words, for a methods section. Names and units come from the declarations.
 
@@ -92,9 +92,9 @@ function describeScenarios(recipes: readonly ScenarioRecipe[]): string[] {
 /** A phrase for each of the drive, sender, network, predictor and blender. The true drive has only the first. */
 function describeDrives(recipes: readonly DriveRecipe[]): string[] {
   if (recipes.length === 0) return [];
-  const replicas = recipes.filter(({ sender }) => sender && sender.kind !== "logged");
+  const replicas = recipes.filter(({ sender }) => sender && !replayOf(sender));
   // A game's own network, predictor and blender are not known, and the recipe's were not applied.
-  const logged = recipes.some(({ sender }) => sender?.kind === "logged") ? ["the replica as the game logged it"] : [];
+  const logged = [...new Set(recipes.flatMap(({ sender }) => replayOf(sender)?.inMethods ?? []))];
   if (replicas.length === 0) return [part("drive", recipes), ...logged];
   return [
     part("drive", recipes),

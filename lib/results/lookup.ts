@@ -1,6 +1,7 @@
 import { InputError } from "@/lib/input-error";
-import { differingPaths, withSetting } from "@/lib/protocol/design/settings";
+import { differingPaths } from "@/lib/protocol/design/settings";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
+import { withSetting } from "@/lib/setting-paths";
 import { familiesOf, type NamedFamily } from "./conditions";
 import { safeCounts } from "./disclosure";
 import type { StoredVersion } from "./stored";

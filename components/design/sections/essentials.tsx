@@ -15,10 +15,11 @@ import {
   usesSetting,
   withPart,
 } from "@/lib/protocol/design/bulk-edits";
-import { differingPaths, distinctValues, settingAt, withSetting } from "@/lib/protocol/design/settings";
+import { differingPaths, distinctValues } from "@/lib/protocol/design/settings";
 import { typicalClip, typicalCondition } from "@/lib/protocol/design/special-conditions";
 import { driveRecipeSchema, type Recipe } from "@/lib/replication/recipe";
 import { SCENARIOS } from "@/lib/replication/scenarios";
+import { settingAt, withSetting } from "@/lib/setting-paths";
 import { ClipPreview } from "../clips-editor";
 import { Editable, EditButton, EditCard } from "../controls";
 import { useDesign } from "../design-context";

@@ -1,8 +1,8 @@
 import { unusedKeys } from "@/lib/replication/benchmark";
 import { startingAt } from "@/lib/replication/drives/true-drive";
 import type { Recipe } from "@/lib/replication/recipe";
+import { isHolder, settingAt, withSetting } from "@/lib/setting-paths";
 import type { Protocol } from "../schema";
-import { isHolder, settingAt, withSetting } from "./settings";
 
 export function allRecipes({ conditions, practice, benchmark }: Protocol): Recipe[] {
   return [...conditions.flatMap(({ clips }) => clips), ...practice, ...(benchmark ? [benchmark.recipe] : [])];

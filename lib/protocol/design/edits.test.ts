@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { settingLabel } from "@/components/design/setting-label";
 import { recipeSchema } from "@/lib/replication/recipe";
 import { simulate } from "@/lib/replication/simulate";
+import { withSetting } from "@/lib/setting-paths";
 import { DEFAULT_PAGES } from "../pages";
 import { PRESET_NAMES, presetProtocol } from "../presets";
 import { METHODS, protocolSchema } from "../schema";
@@ -13,7 +14,6 @@ import { mergeEdits } from "./merge";
 import { withInstructionsInStep, withMethod } from "./method";
 import { findProblems } from "./problems";
 import { READY_SCALES } from "./ready-scales";
-import { withSetting } from "./settings";
 import { withNewCondition } from "./special-conditions";
 
 const paper = presetProtocol("thresholds");

@@ -1,6 +1,7 @@
 import { groupBy, itemAt } from "@/lib/arrays";
+import { settingAt, withSetting } from "@/lib/setting-paths";
 import type { Condition, Protocol } from "../schema";
-import { distinctValues, listSettings, sameSettings, settingAt, withSetting } from "./settings";
+import { distinctValues, listSettings, sameSettings } from "./settings";
 
 export type FamilySettings = Protocol["families"][number];
 

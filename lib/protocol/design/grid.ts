@@ -3,10 +3,11 @@ import { InputError } from "@/lib/input-error";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { PARTS, type PartRole } from "@/lib/replication/parts";
 import type { Recipe } from "@/lib/replication/recipe";
+import { isHolder, settingAt, withSetting } from "@/lib/setting-paths";
 import type { Condition, Protocol } from "../schema";
 import { usesSetting, withPart } from "./bulk-edits";
 import { conditionName, type FamilySettings, withConditions } from "./families";
-import { isHolder, type LabelOf, settingAt, withSetting } from "./settings";
+import type { LabelOf } from "./settings";
 
 export type FactorValue = number | string | boolean;
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withSetting } from "@/lib/setting-paths";
 import { presetProtocol } from "../presets";
 import { METHODS, protocolSchema } from "../schema";
 import { allRecipes, mapRecipes, nextClip, setForAllClips, withPart } from "./bulk-edits";
@@ -7,7 +8,7 @@ import { withCondition, withFamilySettings, withLevels } from "./families";
 import { mergeEdits } from "./merge";
 import { instructionsFor, withInstructionsInStep, withMethod } from "./method";
 import { findProblems } from "./problems";
-import { distinctValues, withSetting } from "./settings";
+import { distinctValues } from "./settings";
 import { typicalClip, withNewCondition } from "./special-conditions";
 
 const paper = presetProtocol("thresholds");

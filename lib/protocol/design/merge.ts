@@ -1,9 +1,10 @@
 import { groupBy } from "@/lib/arrays";
+import { settingAt, withSetting } from "@/lib/setting-paths";
 import type { Condition, Protocol } from "../schema";
 import { setForAllClips } from "./bulk-edits";
 import { instructionsFor } from "./method";
 import { findProblems } from "./problems";
-import { sameSettings, settingAt, withSetting } from "./settings";
+import { sameSettings } from "./settings";
 import { sharedSettings } from "./shared-settings";
 
 /** Groups whose members do not depend on each other, and so are merged one by one. */

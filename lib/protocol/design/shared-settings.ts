@@ -1,8 +1,9 @@
 import type { Recipe } from "@/lib/replication/recipe";
 import { SCENARIOS } from "@/lib/replication/scenarios";
+import { settingAt } from "@/lib/setting-paths";
 import type { Protocol } from "../schema";
 import { allRecipes, OWN_TO_A_CLIP, usesSetting } from "./bulk-edits";
-import { listSettings, sameSettings, settingAt } from "./settings";
+import { listSettings, sameSettings } from "./settings";
 
 /** These are what conditions are meant to differ in. */
 const SCHEME_PARTS = ["sender", "packet", "predictor", "blender", ...SCENARIOS.flatMap(({ schemeKeys }) => schemeKeys)];

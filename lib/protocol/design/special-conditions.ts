@@ -2,8 +2,8 @@ import { itemAt } from "@/lib/arrays";
 import { benchmarkOf, isUndisturbed } from "@/lib/replication/benchmark";
 import { type Recipe, recipeSchema, type ScenarioRecipe } from "@/lib/replication/recipe";
 import { scenarioOf } from "@/lib/replication/scenarios";
+import { withSetting } from "@/lib/setting-paths";
 import { type Condition, conditionSchema, type Protocol } from "../schema";
-import { withSetting } from "./settings";
 
 /** What a study with no conditions yet starts from. */
 const FIRST_CONDITION = conditionSchema.parse({

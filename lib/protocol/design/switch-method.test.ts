@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withSetting } from "@/lib/setting-paths";
 import { draftSchema, emptyProtocol } from "../empty";
 import { presetProtocol } from "../presets";
 import { METHODS } from "../schema";
@@ -7,7 +8,6 @@ import { setForAllClips } from "./bulk-edits";
 import { withInstructionsInStep, withMethod } from "./method";
 import { findProblems } from "./problems";
 import { USUAL_SCALES } from "./ready-scales";
-import { withSetting } from "./settings";
 import { scalesSetAside, switchMethod } from "./switch-method";
 
 const paper = presetProtocol("thresholds");

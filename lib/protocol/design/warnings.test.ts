@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { settingLabel } from "@/components/design/setting-label";
+import { withSetting } from "@/lib/setting-paths";
 import { expectedMinutes } from "../duration";
 import { PRESET_NAMES, presetProtocol } from "../presets";
 import { METHODS, protocolSchema } from "../schema";
 import { setForAllClips } from "./bulk-edits";
 import { withLevels } from "./families";
 import { withMethod } from "./method";
-import { withSetting } from "./settings";
 import { withNewCondition } from "./special-conditions";
 import { findWarnings } from "./warnings";
 

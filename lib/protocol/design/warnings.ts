@@ -1,6 +1,7 @@
 import { groupBy, itemAt } from "@/lib/arrays";
 import { isUndisturbed } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
+import { settingAt } from "@/lib/setting-paths";
 import { DEFAULT_PAGES, WHILE_ANY_PLAYS } from "../pages";
 import type { Condition, Protocol } from "../schema";
 import { isAttentionCheck } from "../slots";
@@ -8,7 +9,7 @@ import { DEFAULT_WORDS, type Words } from "../words";
 import { OWN_TO_A_CLIP } from "./bulk-edits";
 import { type Family, levelPaths, listFamilies } from "./families";
 import type { Remark } from "./problems";
-import { differingPaths, type LabelOf, listSettings, settingAt } from "./settings";
+import { differingPaths, type LabelOf, listSettings } from "./settings";
 
 const MOST_MINUTES = 30;
 const LEAST_LEVELS = 3;

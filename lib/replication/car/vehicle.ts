@@ -28,3 +28,5 @@ export interface Controls {
   /** From 0 to 1. Any braking cuts the throttle. */
   brake: number;
 }
+
+export const COASTING: Controls = { steering: 0, throttle: 0, brake: 0 };

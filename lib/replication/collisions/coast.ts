@@ -2,9 +2,9 @@ import type { Obstacle } from "@/lib/clip/clip";
 import { createCar } from "../car/car";
 import type { Physics } from "../car/physics";
 import type { Vehicle } from "../car/vehicle";
+import { COASTING } from "../car/vehicle";
 import { inFrame } from "../learned/frames";
 import { type CarState, clamp, type Motion } from "../state";
-import { COASTING } from "./crash";
 
 /** In m/s or rad/s. A blender with no lag can ask for any speed at all. */
 const FASTEST = 200;

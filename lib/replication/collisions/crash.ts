@@ -4,7 +4,7 @@ import type { Random } from "@/lib/maths/random";
 import { createCar } from "../car/car";
 import { HALF_BODY } from "../car/chassis";
 import type { Physics } from "../car/physics";
-import { CAR_STEP_SECONDS, type Controls, type Vehicle } from "../car/vehicle";
+import { CAR_STEP_SECONDS, COASTING, type Vehicle } from "../car/vehicle";
 import { betweenSamples } from "../drives/sampled";
 import { parabola } from "../predictors/extrapolate";
 import { type CarState, FULL_TURN, magnitude, mix } from "../state";
@@ -21,8 +21,6 @@ export interface Crash {
   /** Time 0 is the last step before the impact. */
   stateAt(time: number): CarState;
 }
-
-export const COASTING: Controls = { steering: 0, throttle: 0, brake: 0 };
 
 const OBSTACLE_HEIGHT = 2;
 const RUN_UP_SECONDS = 0.5;

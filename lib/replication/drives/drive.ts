@@ -15,6 +15,16 @@ export interface Drive {
   logged?(stepHz: number): LoggedReplica;
 }
 
+/** A drive at each of a recipe's steps. */
+export interface TrueDrive {
+  world: World;
+  /** The steps before time 0, oldest first. */
+  past: CarState[];
+  /** From time 0 to the end inclusive. */
+  states: CarState[];
+  logged?: LoggedReplica;
+}
+
 export interface DriveContext {
   seconds: number;
   random: Random;

@@ -1,21 +1,8 @@
-import type { World } from "@/lib/clip/clip";
 import { randomStream } from "@/lib/maths/random";
 import { type Loader, loadPart, partOf } from "../declaration";
 import { DRIVES } from "../parts";
 import type { DriveRecipe, Recipe } from "../recipe";
-import type { CarState } from "../state";
-import type { LoggedReplica } from "../traces/log-course";
-import { type Drive, type DriveContext, LEAD_IN_LIMIT_SECONDS } from "./drive";
-
-/** A drive at each of a recipe's steps. */
-export interface TrueDrive {
-  world: World;
-  /** The steps before time 0, oldest first. */
-  past: CarState[];
-  /** From time 0 to the end inclusive. */
-  states: CarState[];
-  logged?: LoggedReplica;
-}
+import { type Drive, type DriveContext, LEAD_IN_LIMIT_SECONDS, type TrueDrive } from "./drive";
 
 /** Recipes with equal keys have the same true drive. */
 export function driveKey(recipe: Recipe): string {

@@ -1,6 +1,5 @@
 import { itemAt } from "@/lib/arrays";
-import type { Point } from "@/lib/clip/clip";
-import type { RunCar } from "../run";
+import type { CarMotion, Point } from "@/lib/clip/clip";
 import { magnitude, wrapAngle } from "../state";
 import { fitLag } from "./lag";
 
@@ -82,12 +81,12 @@ function rootMeanSquare(vectors: readonly Point[]): number {
 
 /** `jumpLengths` has the length of each of the replica's snaps. */
 export function measureCar(
-  car: RunCar,
+  car: { truth: CarMotion; replica: CarMotion; errors: readonly number[] },
   jumpLengths: readonly number[],
   stepSeconds: number,
-  traffic?: Traffic,
+  sent: Traffic,
 ): CarMeasures {
-  const { errors, packets } = car;
+  const { errors } = car;
   const truth = car.truth.poses;
   const replica = car.replica.poses;
   const seconds = (truth.length - 1) * stepSeconds;
@@ -95,7 +94,6 @@ export function measureCar(
   const offsets = replica.map((pose, step) => difference(itemAt(truth, step), pose));
   const secondDifferences = changes(changes(replica));
   const lag = fitLag(truth, replica);
-  const sent = traffic ?? { packets: packets.length, bytes: packets.reduce((sum, packet) => sum + packet.bytes, 0) };
   return {
     packets: sent.packets,
     packetsPerSecond: sent.packets === null ? null : sent.packets / seconds,

@@ -6,6 +6,7 @@ import { LEAD_IN_LIMIT_SECONDS } from "../drives/drive";
 import { roadAlong } from "../drives/loop";
 import { stadiumLoop } from "../drives/stadium";
 import { declare, YES_OR_NO } from "../measures/measures";
+import { replayOf } from "../parts";
 import { blender, leadInSeconds, network, packet, predictor, sender } from "../recipe-fields";
 import { compareWithTruth, motionOf, shownTruly } from "../run-cars";
 import { AT_REST, type CarState, FULL_TURN, mix } from "../state";
@@ -81,7 +82,7 @@ export const photoFinish = defineScenario({
       { title: "Shown as seen by", description: "That driver's own car and the other's replica, or both true cars." },
       ["blue", "orange", "truth"],
     ),
-    sender: sender.prefault({ kind: "periodic" }).refine(({ kind }) => kind !== "logged", "only a log has this sender"),
+    sender: sender.prefault({ kind: "periodic" }).refine((chosen) => !replayOf(chosen), "only a log has this sender"),
     packet,
     network,
     predictor,

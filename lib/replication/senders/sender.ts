@@ -1,4 +1,6 @@
 import { declarer, type PartContext, quantity } from "../declaration";
+import type { TrueDrive } from "../drives/drive";
+import type { Replicated } from "../run";
 import { type CarState, type Motion, SAME_TIME } from "../state";
 
 /** What a sender knows at a step. */
@@ -16,7 +18,22 @@ export interface SenderView {
 
 export type ShouldSend = (view: SenderView) => boolean;
 
-export const defineSender = declarer<PartContext, ShouldSend>();
+/** A replica that a drive brings with it. No network, predictor or blender is applied. */
+export interface Replay {
+  /** The kind of drive that has one. */
+  drive: string;
+  /** As a legend, a summary and a methods section call it. */
+  name: string;
+  summary: string;
+  inMethods: string;
+  read(drive: TrueDrive): Replicated;
+}
+
+export interface SenderTraits {
+  replay?: Replay;
+}
+
+export const defineSender = declarer<PartContext, ShouldSend, SenderTraits>();
 
 export function spatialThreshold(byDefault: number) {
   return quantity(

@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/arrays";
-import type { CarMotion } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
 import type { DrawnPose } from "../blenders/blender";
+import type { Received } from "../run";
 import { type CarState, poseOf, wrapAngle } from "../state";
 import type { Link } from "./link";
 import type { Packet } from "./packet";
@@ -10,12 +10,6 @@ import type { Sender } from "./send";
 
 /** In metres or radians: a correction any smaller is rounding. */
 const SMALLEST_JUMP = 1e-6;
-
-export interface Received {
-  replica: CarMotion;
-  /** Of every snap, marked as a jump or not. */
-  jumpLengths: number[];
-}
 
 /** A part of a drive, with a sender and a link of its own. What is in flight when it ends still arrives. */
 export interface Leg {

@@ -1,30 +1,20 @@
 import { randomStream } from "@/lib/maths/random";
 import type { Blend, BlenderContext } from "../blenders/blender";
 import { type Loader, loadPart, type PartContext, partOf } from "../declaration";
-import type { TrueDrive } from "../drives/true-drive";
-import type { Traffic } from "../measures/measures";
-import { BLENDERS, PREDICTORS, SENDERS } from "../parts";
+import type { TrueDrive } from "../drives/drive";
+import { BLENDERS, PREDICTORS, replayOf, SENDERS } from "../parts";
 import type { Forecast, Predict, PredictorContext } from "../predictors/predictor";
-import type { DriveRecipe } from "../recipe";
-import type { RunPacket } from "../run";
+import type { SchemeSettings } from "../recipe-fields";
+import type { Replicated } from "../run";
 import { motionOf } from "../run-cars";
 import type { ShouldSend } from "../senders/sender";
 import type { CarState } from "../state";
-import { asLogged } from "../traces/logged";
 import { createLink } from "./link";
 import { createChannel, usualLatency } from "./network";
 import { type Packet, packetBytes, quantiser } from "./packet";
 import { createPredictingReceiver } from "./receive";
-import { type Leg, type Received, replicate } from "./replicate";
+import { type Leg, replicate } from "./replicate";
 import { createSender } from "./send";
-
-export type SchemeSettings = Omit<DriveRecipe, "scenario" | "drive" | "seconds" | "seed">;
-
-export interface Replicated extends Received {
-  packets: RunPacket[];
-  /** In place of the totals of `packets`. */
-  traffic?: Traffic;
-}
 
 /**
  * Sends one car's drive over the network, and shows it at the other end. Synchronous and pure. Where several cars share
@@ -68,7 +58,8 @@ function reporting(blend: Blend, steps: number, onStep: OnStep | undefined): Ble
 export async function loadScheme(settings: SchemeSettings, loader: Loader, onStep?: OnStep): Promise<Scheme> {
   const { stepHz, sender, network, predictor, blender } = settings;
   if (!sender) return unreplicated;
-  if (sender.kind === "logged") return asLogged;
+  const replay = replayOf(sender);
+  if (replay) return replay.read;
   const createRule = await loadPart<PartContext, ShouldSend>(SENDERS, sender, loader);
   const createPredictor = await loadPart<PredictorContext, Predict>(PREDICTORS, predictor, loader);
   const createBlender = await loadPart<BlenderContext, Blend>(BLENDERS, blender, loader);

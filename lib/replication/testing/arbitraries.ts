@@ -20,7 +20,7 @@ export function settingsOf(schema) {
 
 /** The parts that run with nothing but their kind. The others need a file, and have tests of their own. */
 export const selfContained = (role) =>
-  PARTS[role].filter(({ kind, schema }) => kind !== "logged" && schema.safeParse({ kind }).success);
+  PARTS[role].filter(({ kind, schema, replay }) => !replay && schema.safeParse({ kind }).success);
 
 /** Costly drives are tried only when a test fixes one. */
 const anyPart = (role) =>

@@ -1,6 +1,5 @@
 import { InputError } from "@/lib/input-error";
 import { defineSender } from "../senders/sender";
-import type { Scheme } from "../stepping/scheme";
 
 export const logged = defineSender({
   kind: "logged",
@@ -10,10 +9,15 @@ export const logged = defineSender({
   parameters: {},
   // The game has done the sending.
   create: () => () => false,
+  replay: {
+    drive: "log",
+    name: "as logged",
+    summary: "the replica as logged",
+    inMethods: "the replica as the game logged it",
+    // A log tells neither when a packet arrived nor what it carried, so the run lists none, and has only their totals.
+    read(drive) {
+      if (!drive.logged) throw new InputError('the sender "logged" needs a drive of the kind "log"');
+      return { ...drive.logged, packets: [] };
+    },
+  },
 });
-
-/** A log tells neither when a packet arrived nor what it carried, so the run lists none, and has only their totals. */
-export const asLogged: Scheme = (drive) => {
-  if (!drive.logged) throw new InputError('the sender "logged" needs a drive of the kind "log"');
-  return { ...drive.logged, packets: [] };
-};

@@ -1,10 +1,8 @@
 import type { CarSnapshot } from "../../car/car";
-import type { Controls } from "../../car/vehicle";
+import { COASTING, type Controls } from "../../car/vehicle";
 import type { Predict } from "../../predictors/predictor";
 import type { Motion } from "../../state";
 import type { Advance } from "./stepper";
-
-export const COASTING: Controls = { steering: 0, throttle: 0, brake: 0 };
 
 /** What a client knows at a step. */
 export interface ClientView {

@@ -1,11 +1,12 @@
 import { randomStream } from "@/lib/maths/random";
 import type { CarSnapshot } from "../../car/car";
 import type { Controls } from "../../car/vehicle";
+import { COASTING } from "../../car/vehicle";
 import type { CarState, Motion } from "../../state";
 import type { Delivery } from "../../stepping/link";
 import type { NetworkSettings } from "../../stepping/network";
 import { createInbox } from "../inbox";
-import { COASTING, type Foresee } from "./foresight";
+import type { Foresee } from "./foresight";
 import type { Stepper } from "./stepper";
 
 /** The weight of a new sample in the moving average of the response time. */

@@ -1,5 +1,6 @@
 import type { DriveRecipeInput } from "../../recipe";
 import { clamp } from "../../state";
+import { logged } from "../logged";
 import { longestClip } from "../motion/stretch";
 import type { DriveFileKind, DriveSummary } from "./describe";
 
@@ -14,5 +15,5 @@ export function fittingSeconds({ seconds }: DriveSummary): number {
 export function startingRecipe(kind: DriveFileKind, settings: object, summary: DriveSummary): DriveRecipeInput {
   const recipe = { seconds: fittingSeconds(summary), drive: { kind, ...settings } as DriveRecipeInput["drive"] };
   if (!summary.log) return { ...recipe, sender: { kind: "spatial", threshold: 1 } };
-  return { ...recipe, stepHz: clamp(Math.round(summary.log.framesPerSecond), 10, 1000), sender: { kind: "logged" } };
+  return { ...recipe, stepHz: clamp(Math.round(summary.log.framesPerSecond), 10, 1000), sender: { kind: logged.kind } };
 }
