@@ -1,12 +1,12 @@
 import { settingLabel } from "@/components/design/setting-label";
-import { setForAllClips } from "@/lib/protocol/design/bulk-edits";
-import { buildGrid, withGrid } from "@/lib/protocol/design/grid";
-import { findProblems } from "@/lib/protocol/design/problems";
-import { typicalCondition } from "@/lib/protocol/design/special-conditions";
-import { findWarnings } from "@/lib/protocol/design/warnings";
-import { expectedMinutes } from "@/lib/protocol/duration";
-import { presetProtocol } from "@/lib/protocol/presets";
-import { protocolSchema } from "@/lib/protocol/schema";
+import { setForAllClips } from "@/lib/design/bulk-edits";
+import { buildGrid, withGrid } from "@/lib/design/grid";
+import { presetProtocol } from "@/lib/design/presets";
+import { findProblems } from "@/lib/design/problems";
+import { typicalCondition } from "@/lib/design/special-conditions";
+import { findWarnings } from "@/lib/design/warnings";
+import { expectedMinutes } from "@/lib/methods/duration";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { withSetting } from "@/lib/setting-paths";
 
 // What a keystroke costs the protocol editor, apart from drawing, at the limit of 500 conditions.

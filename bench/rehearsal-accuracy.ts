@@ -1,7 +1,7 @@
 import { TRUTHS } from "@/lib/analysis/testing/studies";
 import { randomStream } from "@/lib/maths/random";
 import { median } from "@/lib/maths/summary";
-import { planSession } from "@/lib/protocol/plan";
+import { planSession } from "@/lib/methods/plan";
 import { ANSWER_KINDS } from "@/lib/rehearsal/estimates";
 import { modelQualities } from "@/lib/rehearsal/model";
 import { drawRater } from "@/lib/rehearsal/rater";

@@ -5,10 +5,12 @@ import { hasColumn } from "@/lib/analysis/files/rating-columns";
 import { readPairs } from "@/lib/analysis/files/read-pairs";
 import { readRatings } from "@/lib/analysis/files/read-ratings";
 import { openRows } from "@/lib/analysis/files/row-reader";
+import { conditionName } from "@/lib/design/families";
+import { PRESET_NAMES, presetProtocol } from "@/lib/design/presets";
+import { type ProtocolFile, protocolFileSchemaFor } from "@/lib/design/protocol-file";
 import { InputError, parseInput } from "@/lib/input-error";
-import { conditionName } from "@/lib/protocol/design/families";
-import { PRESET_NAMES, presetProtocol } from "@/lib/protocol/presets";
-import { type ProtocolFile, protocolFileSchemaFor } from "@/lib/protocol/protocol-file";
+import { methodOf } from "@/lib/methods";
+import type { Response } from "@/lib/methods/analysis";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import { MODEL_STATEMENT } from "@/lib/rehearsal/model";
@@ -24,7 +26,6 @@ import {
   verdict,
   widthText,
 } from "@/lib/rehearsal/report";
-import type { Response } from "@/lib/rehearsal/responses";
 import { modelSchema, precisionSchema, rehearsedScale, runSchema } from "@/lib/rehearsal/settings";
 import type { Loader } from "@/lib/replication/simulate";
 import { parseAnalyseFlags } from "./analyse-options";
@@ -84,7 +85,7 @@ async function readResponses(path: string, { method }: Protocol, scale: Scale, f
   const file = await readPairs(bytes, path, { ...options, columns });
   const outcomes = { first: 1, second: 0, tie: 0.5 };
   const responses: Response[] =
-    method === "pair"
+    methodOf({ method }).trials.conditionsPerTrial === 2
       ? file.pairs.map((pair) => ({ ...pair, stimulus: pair.first, other: pair.second, rating: outcomes[pair.chosen] }))
       : file.detections.map((each) => ({
           ...each,

@@ -1,4 +1,4 @@
-import { USUAL_SCALES } from "../lib/protocol/design/ready-scales";
+import { methodOf } from "../lib/methods";
 import { openStudy, shortProtocol } from "../tests/support/studies";
 import { expect, expectAccessible } from "./fixtures";
 import { expectPictureToFill, exported, test } from "./participant-fixtures";
@@ -15,7 +15,7 @@ test.describe("on a tablet", () => {
     server,
   }) => {
     const slider = { kind: "slider", id: "quality", name: "Quality", question: "How good?", low: "Bad", high: "Fine" };
-    const scales = [...USUAL_SCALES.degradation, slider];
+    const scales = [...methodOf({ method: "degradation" }).scales.usual, slider];
     const protocol = shortProtocol({ method: "degradation", continuous: "slider", scales }, [2]);
     const study = await openStudy(server, { protocol });
     await page.goto(study.joinUrl);
@@ -66,7 +66,7 @@ for (const [method, levels] of [
     person,
     server,
   }) => {
-    const [scale] = USUAL_SCALES[method];
+    const [scale] = methodOf({ method }).scales.usual;
     const protocol = shortProtocol({ method, continuous: "off", comments: false, scales: [scale] }, [...levels]);
     const study = await openStudy(server, { protocol });
     await person.start(study.joinUrl);

@@ -1,4 +1,4 @@
-import { BACKGROUND_QUESTIONS } from "../lib/protocol/presets/thresholds";
+import { BACKGROUND_QUESTIONS } from "../lib/design/presets/thresholds";
 import { DEFAULT_WORDS, type Words } from "../lib/protocol/words";
 import { openStudy, shortProtocol, shortRecipe } from "../tests/support/studies";
 import { expect, expectAccessible } from "./fixtures";

@@ -1,4 +1,4 @@
-import { presetProtocol } from "../lib/protocol/presets";
+import { presetProtocol } from "../lib/design/presets";
 import { openStudy } from "../tests/support/studies";
 import { expect, expectAccessible } from "./fixtures";
 import { exported, test } from "./participant-fixtures";

@@ -8,7 +8,7 @@ import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/analysis/wording";
 import { api } from "@/lib/browser/api";
-import { EMPTY_PRESET } from "@/lib/protocol/empty";
+import { EMPTY_PRESET } from "@/lib/design/empty";
 import type { Protocol } from "@/lib/protocol/schema";
 import { StudyNameFields } from "./study-name-fields";
 

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { CheckboxField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
 import type { View } from "@/lib/clip/view";
-import { nextClip, sameChange } from "@/lib/protocol/design/bulk-edits";
+import { nextClip, sameChange } from "@/lib/design/bulk-edits";
 import type { Recipe } from "@/lib/replication/recipe";
 import { Editable, EditButton } from "./controls";
 

@@ -4,7 +4,7 @@ import { ViewForm } from "@/components/recipe/view-form";
 import { Dialog } from "@/components/ui/dialog";
 import { CheckboxField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
-import { withCondition } from "@/lib/protocol/design/families";
+import { withCondition } from "@/lib/design/families";
 import { type Condition, conditionSchema } from "@/lib/protocol/schema";
 import { ClipsEditor, DoneButton, MOST_CLIPS } from "./clips-editor";
 import { Choice, Editable, Problems, TextSetting, useSetting } from "./controls";

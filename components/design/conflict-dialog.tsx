@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { mergeEdits } from "@/lib/protocol/design/merge";
+import { mergeEdits } from "@/lib/design/merge";
 import type { Protocol } from "@/lib/protocol/schema";
 import { describePlace } from "./places";
 import type { Draft, Saved } from "./use-draft";

@@ -1,10 +1,12 @@
-import { type ComponentProps, type ReactNode, useState } from "react";
+import type { ComponentProps, ReactNode } from "react";
+import { useState } from "react";
 import type { z } from "zod";
-import { FieldFault, Labelled, type Labels } from "@/components/forms/labelled";
+import type { Labels } from "@/components/forms/labelled";
+import { FieldFault, Labelled } from "@/components/forms/labelled";
 import { NumberInput } from "@/components/forms/typed-input";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { remarksUnder } from "@/lib/protocol/design/problems";
+import { remarksUnder } from "@/lib/design/problems";
 import { settingAt, withSetting } from "@/lib/setting-paths";
 import { useDesign } from "./design-context";
 import { describePlace } from "./places";

@@ -1,12 +1,12 @@
 import { createContext, useContext } from "react";
-import type { Remark } from "@/lib/protocol/design/problems";
-import type { Method, Protocol } from "@/lib/protocol/schema";
+import type { Remark } from "@/lib/design/problems";
+import type { Protocol } from "@/lib/protocol/schema";
 
 export interface Design {
   /** It has a protocol's shape, but is valid only if there are no problems. */
   draft: Protocol;
   edit: (next: Protocol) => void;
-  chooseMethod: (method: Method) => void;
+  chooseMethod: (method: string) => void;
   /** The design as it was on leaving each earlier method. */
   left: Protocol[];
   problems: Remark[];

@@ -3,7 +3,7 @@
 import { type ComponentType, type ReactNode, useCallback, useDeferredValue, useEffect, useMemo, useState } from "react";
 import { FaultyFieldList, FormView, TypedForm, useFaultyFields } from "@/components/forms/faulty-fields";
 import { Card } from "@/components/ui/card";
-import { findProblems } from "@/lib/protocol/design/problems";
+import { findProblems } from "@/lib/design/problems";
 import { DesignContext } from "./design-context";
 import { SECTION_NAMES, type SectionName, sectionOf, summariseProblems } from "./places";
 import { Remarks, Review } from "./review";

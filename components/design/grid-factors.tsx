@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import type { SchemaField } from "@/components/forms/fields";
 import { CheckboxField } from "@/components/ui/field";
+import { OWN_TO_A_CLIP } from "@/lib/design/bulk-edits";
+import type { Factor, FactorValue } from "@/lib/design/grid";
+import { withKind } from "@/lib/design/grid";
+import { listSettings } from "@/lib/design/settings";
 import { titleFromKey } from "@/lib/plain-words";
-import { OWN_TO_A_CLIP } from "@/lib/protocol/design/bulk-edits";
-import { type Factor, type FactorValue, withKind } from "@/lib/protocol/design/grid";
-import { listSettings } from "@/lib/protocol/design/settings";
-import { PARTS, type PartRole, replayOf } from "@/lib/replication/parts";
+import type { PartRole } from "@/lib/replication/parts";
+import { PARTS, replayOf } from "@/lib/replication/parts";
 import type { Recipe } from "@/lib/replication/recipe";
 import { settingAt } from "@/lib/setting-paths";
 import { recipeField, settingLabel } from "./setting-label";

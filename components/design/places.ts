@@ -1,6 +1,6 @@
 import { groupBy, itemAt } from "@/lib/arrays";
+import type { Remark } from "@/lib/design/problems";
 import { titleFromKey } from "@/lib/plain-words";
-import type { Remark } from "@/lib/protocol/design/problems";
 import type { Protocol } from "@/lib/protocol/schema";
 import { settingAt } from "@/lib/setting-paths";
 

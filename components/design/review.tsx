@@ -2,11 +2,12 @@ import { memo, type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { itemAt } from "@/lib/arrays";
-import type { Remark } from "@/lib/protocol/design/problems";
-import { findWarnings } from "@/lib/protocol/design/warnings";
-import { expectedMinutes } from "@/lib/protocol/duration";
-import { type PlannedTrial, planSession } from "@/lib/protocol/plan";
+import type { Remark } from "@/lib/design/problems";
+import { findWarnings } from "@/lib/design/warnings";
+import { expectedMinutes } from "@/lib/methods/duration";
+import { planSession } from "@/lib/methods/plan";
 import type { Protocol } from "@/lib/protocol/schema";
+import type { PlannedTrial } from "@/lib/protocol/trial";
 import { type SectionName, sectionOf } from "./places";
 import { settingLabel } from "./setting-label";
 

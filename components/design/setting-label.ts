@@ -1,6 +1,7 @@
-import { fieldOf, fieldsIn, type SchemaField } from "@/components/forms/fields";
+import type { SchemaField } from "@/components/forms/fields";
+import { fieldOf, fieldsIn } from "@/components/forms/fields";
+import type { LabelOf } from "@/lib/design/settings";
 import { titleFromKey } from "@/lib/plain-words";
-import type { LabelOf } from "@/lib/protocol/design/settings";
 import { recipeSchema } from "@/lib/replication/recipe";
 import { settingAt } from "@/lib/setting-paths";
 

@@ -1,9 +1,9 @@
 import { useRef, useState } from "react";
 import { FaultyFields, useFaultyFields } from "@/components/forms/faulty-fields";
 import { unsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
-import { sameSettings } from "@/lib/protocol/design/settings";
-import { switchMethod } from "@/lib/protocol/design/switch-method";
-import type { Method, Protocol } from "@/lib/protocol/schema";
+import { sameSettings } from "@/lib/design/settings";
+import { switchMethod } from "@/lib/design/switch-method";
+import type { Protocol } from "@/lib/protocol/schema";
 
 export interface Saved {
   protocol: Protocol;
@@ -26,7 +26,7 @@ export interface Draft extends Omit<DraftState, "earlier"> {
   edit: (next: Protocol) => void;
   /** Puts a design from elsewhere in the place of this one. */
   replace: (next: Protocol) => void;
-  chooseMethod: (method: Method) => void;
+  chooseMethod: (method: string) => void;
   undo: (() => void) | null;
   /** After a save, or after meeting someone else's. */
   rebase: (base: Saved) => void;
@@ -64,7 +64,7 @@ export function useDraft(studyId: string, saved: Saved): Draft {
     edit(next);
     setState((now) => ({ ...now, left: [] }));
   };
-  const chooseMethod = (method: Method): void => {
+  const chooseMethod = (method: string): void => {
     edit(switchMethod(draft, method, left));
     setState((now) => ({ ...now, left: [...left.filter((design) => design.method !== draft.method), draft] }));
   };

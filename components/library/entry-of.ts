@@ -1,4 +1,4 @@
-import { sameSettings } from "@/lib/protocol/design/settings";
+import { sameSettings } from "@/lib/design/settings";
 import type { Upload } from "@/lib/replication/traces/library/uploads";
 
 /**

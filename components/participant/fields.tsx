@@ -40,8 +40,8 @@ interface OptionsProps {
   labels: readonly string[];
   chosen: number | undefined;
   onChoose: (index: number) => void;
-  /** A scale's steps stand in one row, at equal widths, or in one column where a word would not fit. */
-  asScale?: boolean;
+  /** A scale's steps stand in one row, at equal widths, or in one column where a word would not fit. They count from this. */
+  scaleFrom?: number;
 }
 
 /** A finger's target, with the gap beside it. */
@@ -69,9 +69,10 @@ const ROW = "group grid auto-cols-fr grid-flow-col gap-1 sm:gap-1.5 data-stacked
 const STEP =
   "wrap-normal min-h-13 flex-col px-0.5 py-1.5 group-data-stacked:wrap-anywhere group-data-stacked:min-h-10 group-data-stacked:flex-row group-data-stacked:gap-3 group-data-stacked:px-3";
 
-export function Options({ labels, chosen, onChoose, asScale = false }: OptionsProps): ReactNode {
+export function Options({ labels, chosen, onChoose, scaleFrom }: OptionsProps): ReactNode {
+  const asScale = scaleFrom !== undefined;
   const group = useId();
-  const keys = asScale ? labelKeys(labels) : [];
+  const keys = asScale ? labelKeys(labels, scaleFrom) : [];
   const showsKeys = labels.some((label, index) => asScale && String(numberIn(label)) !== keys[index]);
   return (
     <div ref={asScale ? stackIfCramped : null} className={asScale ? ROW : "flex flex-wrap gap-2"}>

@@ -7,8 +7,10 @@ import { forgetScreenEntry } from "@/lib/browser/screen-entry";
 import type { BrowserSession } from "@/lib/browser/session";
 import type { Ratings } from "@/lib/browser/trial-answer";
 import { COMMENT_LIMIT_CHARACTERS } from "@/lib/limits";
-import { type BlindTrial, INSTRUCTED_OPTIONS } from "@/lib/protocol/blind";
+import type { BlindTrial } from "@/lib/protocol/blind";
+import { firstValueOf } from "@/lib/protocol/scale-values";
 import type { Scale } from "@/lib/protocol/scales";
+import { INSTRUCTED_OPTIONS } from "@/lib/protocol/trial";
 import { focusQuestion, Options, QuestionBox } from "./fields";
 import { useScreenEntry } from "./hooks";
 import { Actions, Page } from "./page";
@@ -104,10 +106,10 @@ export function RatingForm({ heading, session, trial, onAnswer, onWatchAgain }: 
                 <Slider label={scale.name} low={scale.low} high={scale.high} value={value} onChange={rate} />
               ) : (
                 <Options
-                  asScale
+                  scaleFrom={firstValueOf(scale)}
                   labels={scale.labels}
-                  chosen={value === undefined ? undefined : value - 1}
-                  onChoose={(index) => rate(index + 1)}
+                  chosen={value === undefined ? undefined : value - firstValueOf(scale)}
+                  onChoose={(index) => rate(index + firstValueOf(scale))}
                 />
               )}
             </QuestionBox>

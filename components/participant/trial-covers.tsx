@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { DeviceNeeds } from "@/lib/browser/device";
 import type { TrialView } from "@/lib/browser/trial-run";
-import type { BlindProtocol, BlindTrial } from "@/lib/protocol/blind";
+import type { BlindTrial, Presentation } from "@/lib/protocol/blind";
 import type { SessionState } from "@/lib/protocol/session-state";
 import { useShortfall, WindowAdvice } from "./device-needs";
 import { takeFocus } from "./hooks";
@@ -17,10 +17,9 @@ export function headingOf({ trials }: SessionState, trial: BlindTrial, say: Say)
 }
 
 /** Names the clip on show, where the method needs that. */
-export function captionOf(method: BlindProtocol["method"], trial: BlindTrial, part: number, say: Say): string | null {
-  if (method === "single" && !trial.parts) return trial.kind === "reference" ? say("benchmark") : null;
-  if (method === "single" || method === "degradation") return say(part === 0 ? "benchmark" : "clipToRate");
-  return say(part === 0 ? "firstClip" : "secondClip");
+export function captionOf({ captions }: Presentation, trial: BlindTrial, part: number, say: Say): string | null {
+  if (trial.parts) return say(captions[part === 0 ? 0 : 1]);
+  return trial.kind === "reference" ? say("benchmark") : null;
 }
 
 interface ReadyCoverProps {

@@ -30,7 +30,7 @@ export function TrialScreens({ session, trial, clipsOf, display, covered }: Tria
   const say = useSay();
   const { state, notes } = session;
   const { protocol } = state;
-  const run = useMemo(() => new TrialRun(trial, notes, protocol.method), [trial, notes, protocol]);
+  const run = useMemo(() => new TrialRun(trial, notes, protocol.presentation.feedback), [trial, notes, protocol]);
   const clips = useMemo(() => clipsOf(trial.index), [clipsOf, trial]);
   const { phase, part, level, restart } = useCurrent(run);
   const clip = itemAt(clips, part);
@@ -60,7 +60,7 @@ export function TrialScreens({ session, trial, clipsOf, display, covered }: Tria
   }
 
   const heading = headingOf(state, trial, say);
-  const caption = captionOf(protocol.method, trial, part, say);
+  const caption = captionOf(protocol.presentation, trial, part, say);
 
   function cover(): ReactNode {
     if (phase === "playing") return null;

@@ -10,7 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { TaskStatus } from "@/components/workbench/task-status";
 import { counted } from "@/lib/analysis/wording";
 import { useTask } from "@/lib/browser/simulation-hooks";
-import { NO_CONDITIONS } from "@/lib/protocol/empty";
+import { NO_CONDITIONS } from "@/lib/design/empty";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { RehearsalInput } from "@/lib/rehearsal/rehearse";
 import { reportOn } from "@/lib/rehearsal/report";

@@ -5,6 +5,7 @@ import { Card } from "@/components/ui/card";
 import { SelectField } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
 import { Table, type TableColumn } from "@/components/ui/table";
+import { methodOf } from "@/lib/methods";
 import type { AnswerKind } from "@/lib/rehearsal/estimates";
 import { basisText, neededText, type Report, type ReportGroup, wantedText } from "@/lib/rehearsal/report";
 import type { Suggestion } from "@/lib/rehearsal/suggest";
@@ -70,7 +71,7 @@ export function ReportView({ studyId, report }: { studyId: string; report: Repor
           ))}
         </ul>
       </Card>
-      {pilot && report.method !== "pair" && <Suggestions studyId={studyId} suggestions={suggestions} />}
+      {pilot && methodOf(report).analysis.levels && <Suggestions studyId={studyId} suggestions={suggestions} />}
       {group && groups.length > 1 && (
         <div className="max-w-72">
           <SelectField

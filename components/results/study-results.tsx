@@ -7,6 +7,7 @@ import { FillSimulated } from "@/components/rehearsal/fill-simulated";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/analysis/wording";
+import { methodOf } from "@/lib/methods";
 import { isBipolar } from "@/lib/protocol/scales";
 import { filterMark } from "@/lib/results/marked-table";
 import { ErrorTable } from "./answer";
@@ -85,6 +86,7 @@ export function StudyResultsPage(props: ResultsPageProps): ReactNode {
         <Notice tone="warning">
           These ratings are simulated. They come from a model, and say nothing about what people see.
           {isBipolar(props.scale) &&
+            methodOf(results).scales.asks === "rating" &&
             " The model rates quality alone, so it does not even try to answer this scale's question."}
         </Notice>
       )}

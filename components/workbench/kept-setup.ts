@@ -1,4 +1,4 @@
-import { sameSettings } from "@/lib/protocol/design/settings";
+import { sameSettings } from "@/lib/design/settings";
 import { type Bench, benchSchema } from "./bench";
 import { EXAMPLES } from "./examples";
 

@@ -8,11 +8,11 @@ import { Notice } from "@/components/ui/notice";
 import { ApiError, api } from "@/lib/browser/api";
 import { useWorker } from "@/lib/browser/simulation-hooks";
 import type { View } from "@/lib/clip/view";
-import { withAdditions } from "@/lib/protocol/design/additions";
-import type { GridDesign } from "@/lib/protocol/design/grid";
-import { findWarnings } from "@/lib/protocol/design/warnings";
-import { expectedMinutes } from "@/lib/protocol/duration";
-import { emptyProtocol } from "@/lib/protocol/empty";
+import { withAdditions } from "@/lib/design/additions";
+import { emptyProtocol } from "@/lib/design/empty";
+import type { GridDesign } from "@/lib/design/grid";
+import { findWarnings } from "@/lib/design/warnings";
+import { expectedMinutes } from "@/lib/methods/duration";
 import type { Protocol } from "@/lib/protocol/schema";
 import { useWorkbench } from "./context";
 

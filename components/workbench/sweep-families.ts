@@ -1,6 +1,6 @@
 import { groupBy, itemAt } from "@/lib/arrays";
-import { conditionName, type FamilySettings } from "@/lib/protocol/design/families";
-import type { GridDesign } from "@/lib/protocol/design/grid";
+import { conditionName, type FamilySettings } from "@/lib/design/families";
+import type { GridDesign } from "@/lib/design/grid";
 import type { SweepPoint } from "@/lib/replication/sweep";
 import { describeSettings, labelsOf } from "./sweep-of";
 

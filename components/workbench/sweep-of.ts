@@ -1,21 +1,19 @@
 import stringify from "safe-stable-stringify";
 import { asValues } from "@/components/forms/fields";
-import { type NumericParameter, numericParameters } from "@/components/forms/numeric-parameters";
+import type { NumericParameter } from "@/components/forms/numeric-parameters";
+import { numericParameters } from "@/components/forms/numeric-parameters";
 import { describeSetting } from "@/components/recipe/describe-recipe";
 import { SCHEME_KEYS, schemeOf } from "@/components/recipe/recipe-parts";
 import { labelled } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
 import { shownInstead } from "@/lib/replication/benchmark";
-import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
-import {
-  numericPaths,
-  type PlannedPoint,
-  type Sweep,
-  type SweepAxis,
-  type SweepInput,
-} from "@/lib/replication/sweep-plan";
+import type { Recipe } from "@/lib/replication/recipe";
+import { recipeSchema } from "@/lib/replication/recipe";
+import type { PlannedPoint, Sweep, SweepAxis, SweepInput } from "@/lib/replication/sweep-plan";
+import { numericPaths } from "@/lib/replication/sweep-plan";
 import { withSetting } from "@/lib/setting-paths";
-import { type Bench, labelOf, type Replica } from "./bench";
+import type { Bench, Replica } from "./bench";
+import { labelOf } from "./bench";
 
 export function sweepableIn(recipe: Recipe): NumericParameter[] {
   const paths = numericPaths(recipe);

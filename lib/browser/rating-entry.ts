@@ -1,3 +1,4 @@
+import { firstValueOf } from "@/lib/protocol/scale-values";
 import type { Scale } from "@/lib/protocol/scales";
 import { withAsciiDigits } from "./digits";
 
@@ -7,15 +8,15 @@ export function numberIn(label: string): number | null {
   return found ? Number(found[0].replace(",", ".")) : null;
 }
 
-/** The number to type for each label: the one that it shows, where that tells the labels apart, or else its place. */
-export function labelKeys(labels: readonly string[]): string[] {
+/** The number to type for each label: the one that it shows, where that tells the labels apart, or else its stored value. */
+export function labelKeys(labels: readonly string[], firstValue = 1): string[] {
   const shown = labels.map(numberIn);
   if (!shown.includes(null) && new Set(shown).size === labels.length) return shown.map(String);
   // Numbers between words, as in Never, 1, 2, 3, Always, count on to the ends.
   const starts = shown.flatMap((number, index) => (number === null ? [] : number - index));
   const [start = 1] = starts;
   const counts = starts.length > 1 && starts.every((other) => other === start);
-  return labels.map((_, index) => String(index + (counts ? start : 1)));
+  return labels.map((_, index) => String(index + (counts ? start : firstValue)));
 }
 
 const SLIDER_KEYS = new Map(Array.from({ length: 101 }, (_, value) => [String(value), value]));
@@ -23,7 +24,8 @@ const SLIDER_KEYS = new Map(Array.from({ length: 101 }, (_, value) => [String(va
 /** The stored rating for each number that can be typed. */
 function ratingsByKey(scale: Scale): Map<string, number> {
   if (scale.kind === "slider") return SLIDER_KEYS;
-  return new Map(labelKeys(scale.labels).map((key, index) => [key, index + 1]));
+  const first = firstValueOf(scale);
+  return new Map(labelKeys(scale.labels, first).map((key, index) => [key, index + first]));
 }
 
 export function takesLongNumbers(scale: Scale): boolean {

@@ -1,5 +1,5 @@
 import type { ContinuousChange, EarlierViewing, TrialAnswer } from "@/lib/protocol/answer";
-import type { BlindProtocol, BlindTrial } from "@/lib/protocol/blind";
+import type { BlindTrial, Presentation } from "@/lib/protocol/blind";
 import type { BrowserNotes } from "./notes";
 import { Observable } from "./observable";
 import { type PartRecord, playbackOf, type Ratings, trialAnswer, type Viewing } from "./trial-answer";
@@ -32,7 +32,7 @@ export class TrialRun extends Observable<TrialView> {
   constructor(
     readonly trial: BlindTrial,
     private readonly notes: BrowserNotes,
-    private readonly method?: BlindProtocol["method"],
+    private readonly feedback?: Presentation["feedback"],
   ) {
     super({ phase: trial.breakBefore ? "break" : "ready", part: 0, level: "unanswered", restart: null });
     this.earlier = this.noted();
@@ -43,9 +43,8 @@ export class TrialRun extends Observable<TrialView> {
     return this.current().part === (this.trial.parts ?? 1) - 1;
   }
 
-  /** The single method's instructions ask for it on any clip, so also on the benchmark that practice begins with. */
   get offersFeedback(): boolean {
-    return this.onLastPart || this.method === "single";
+    return this.onLastPart || this.feedback === "every-clip";
   }
 
   endBreak(): void {

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { COMMENT_LIMIT_CHARACTERS, CONTINUOUS_CHANGES_LIMIT, EARLIER_VIEWINGS_LIMIT } from "@/lib/limits";
-import { INSTRUCTED_OPTIONS } from "./blind";
-import type { PlannedTrial } from "./plan";
 import { rangeOf } from "./scales";
 import type { Protocol } from "./schema";
+import type { PlannedTrial } from "./trial";
+import { INSTRUCTED_OPTIONS } from "./trial";
 
 const amount = z.number().min(0).max(1e12);
 

@@ -1,15 +1,20 @@
-import type { PlannedTrial, TrialKind } from "./plan";
 import type { Protocol } from "./schema";
+import type { PlannedTrial, TrialKind } from "./trial";
+import type { Words } from "./words";
 
 // Participants are blind: these two shapes, and the clips, are all that reaches their browser.
 
-export type BlindProtocol = Pick<
+/** How a trial of two clips is put to the participant. */
+export interface Presentation {
+  captions: [first: keyof Words, second: keyof Words];
+  /** Which of them takes continuous feedback, where the protocol asks for any. */
+  feedback: "every-clip" | "last-clip" | "none";
+}
+
+export type BlindProtocol = { presentation: Presentation } & Pick<
   Protocol,
   "method" | "scales" | "continuous" | "comments" | "questionnaires" | "device" | "language" | "pages" | "words"
 >;
-
-/** An instructed answer is a number from 1 to this. */
-export const INSTRUCTED_OPTIONS = 5;
 
 export interface BlindTrial {
   index: number;
@@ -20,11 +25,6 @@ export interface BlindTrial {
   parts?: number;
   instructed?: number;
   breakBefore?: true;
-}
-
-export function blindProtocol(protocol: Protocol): BlindProtocol {
-  const { method, scales, continuous, comments, questionnaires, device, language, pages, words } = protocol;
-  return { method, scales, continuous, comments, questionnaires, device, language, pages, words };
 }
 
 export function blindTrials(plan: readonly PlannedTrial[], secondsOf: (slot: string) => number): BlindTrial[] {

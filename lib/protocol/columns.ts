@@ -8,7 +8,7 @@ export const RATINGS_COLUMNS = {
   level: "The condition's level within its family.",
   role: "test, hidden-benchmark, attention-low or attention-high.",
   repeat: "Whether the trial is an exact repeat of an earlier one.",
-  method: "single, degradation, pair or detection.",
+  method: "The method.",
   otherStimulus: "For a pair, the second condition's name.",
   side: "In a trial of two clips, whether the stimulus came first (1) or second (2).",
   comment: "What the participant wrote.",

@@ -1,12 +1,10 @@
 import type { z } from "zod";
-import { TRIALS_LIMIT } from "@/lib/limits";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";
 import { ANNOUNCED_NAME, PRACTICE_NAME, RATINGS_COLUMN_NAMES } from "./columns";
 import { refuseDuplicates } from "./fields";
 import type { Protocol } from "./schema";
-import { countTestTrials } from "./test-trials";
 
-type Refuse = (path: PropertyKey[], message: string) => void;
+export type Refuse = (path: PropertyKey[], message: string) => void;
 
 function checkConditions({ conditions }: Protocol, refuse: Refuse): void {
   for (const [index, { name, family, level, clips, clipsShown }] of conditions.entries()) {
@@ -20,31 +18,14 @@ function checkConditions({ conditions }: Protocol, refuse: Refuse): void {
   }
 }
 
-function checkMethod(protocol: Protocol, refuse: Refuse): void {
-  const { method } = protocol;
-  const asksForChoice = method === "pair" || method === "detection";
-  const takenNames = new Set<string>([
-    ...RATINGS_COLUMN_NAMES,
-    "typicalMeanError",
-    ...EVERY_MEASURE.map(({ key }) => key),
-  ]);
-  for (const [index, scale] of protocol.scales.entries()) {
-    if (takenNames.has(scale.id)) refuse(["scales", index, "id"], `exports already have a column "${scale.id}"`);
-    if ((scale.kind === "choice") !== asksForChoice) {
-      refuse(["scales", index], `the ${method} method needs ${asksForChoice ? "choices" : "labels or sliders"}`);
-    }
+function checkScaleIds({ scales }: Protocol, refuse: Refuse): void {
+  const taken = new Set<string>([...RATINGS_COLUMN_NAMES, "typicalMeanError", ...EVERY_MEASURE.map(({ key }) => key)]);
+  for (const [index, { id }] of scales.entries()) {
+    if (taken.has(id)) refuse(["scales", index, "id"], `exports already have a column "${id}"`);
   }
-  if (asksForChoice && protocol.continuous !== "off") refuse(["continuous"], `must be off for the ${method} method`);
-  if (method !== "single" && protocol.benchmark) refuse(["benchmark"], "only the single method announces a benchmark");
-  if (protocol.conditions.length === 0) return;
-  const trials = countTestTrials(protocol);
-  if (trials === 0) refuse(["conditions"], "the pair method needs two conditions to compare");
-  else if (protocol.repeats > trials) refuse(["repeats"], `there are only ${trials} trials to repeat`);
-  if (trials > TRIALS_LIMIT)
-    refuse(["conditions"], `this makes ${trials} trials a session, over the limit of ${TRIALS_LIMIT}`);
 }
 
-/** The rules that span several fields of a protocol. */
+/** The rules that span several fields of a protocol, under any method. */
 export function checkConsistency(protocol: Protocol, context: z.RefinementCtx): void {
   const refuse: Refuse = (path, message) => context.addIssue({ code: "custom", path, message });
   const { conditions, families, scales, questionnaires } = protocol;
@@ -71,5 +52,5 @@ export function checkConsistency(protocol: Protocol, context: z.RefinementCtx): 
     );
   }
   checkConditions(protocol, refuse);
-  checkMethod(protocol, refuse);
+  checkScaleIds(protocol, refuse);
 }

@@ -1,20 +1,10 @@
 import { itemAt } from "@/lib/arrays";
 import { randomStream } from "@/lib/maths/random";
-import { INSTRUCTED_OPTIONS } from "./blind";
 import type { Protocol } from "./schema";
 import { ANNOUNCED_SLOT, benchmarkSlot, practiceSlot } from "./slots";
-import { insertApart, isSameItem, orderTestTrials, type ShownClip, type TestTrial } from "./test-trials";
-
-export type TrialKind = "practice" | "reference" | "test";
-
-export interface PlannedTrial {
-  kind: TrialKind;
-  shown: ShownClip[];
-  repeat?: true;
-  /** The number, from 1 to INSTRUCTED_OPTIONS, that the participant is told to choose. */
-  instructed?: number;
-  breakBefore?: true;
-}
+import { insertApart, isSameItem, orderTestTrials, type TestTrial } from "./test-trials";
+import { INSTRUCTED_OPTIONS, type PlannedTrial } from "./trial";
+import type { TrialDesign } from "./trial-design";
 
 /** Repeats come last and repeat the earliest trials, so that they are far apart and as balanced as those are. */
 function withRepeats(originals: readonly TestTrial[], repeats: number): (TestTrial & { repeat?: true })[] {
@@ -31,24 +21,24 @@ function withRepeats(originals: readonly TestTrial[], repeats: number): (TestTri
   return trials;
 }
 
-function practiceTrials({ practice, method, benchmark }: Protocol): PlannedTrial[] {
+function practiceTrials(design: TrialDesign, { practice, benchmark }: Protocol): PlannedTrial[] {
   return practice.map((_, index) => {
     const slot = practiceSlot(index);
     const announced = index === 0 && benchmark?.beforePractice ? [ANNOUNCED_SLOT] : [];
-    const slots = method === "single" ? [...announced, slot] : [benchmarkSlot(slot), slot];
+    const slots = design.addsBenchmark ? [benchmarkSlot(slot), slot] : [...announced, slot];
     return { kind: "practice", shown: slots.map((each) => ({ slot: each, condition: null })) };
   });
 }
 
 /** All that the holder of one place in the balanced design is shown, in order. */
-export function planSession(protocol: Protocol, place: number): PlannedTrial[] {
-  const tests = withRepeats(orderTestTrials(protocol, place), protocol.repeats);
+export function planTrials(design: TrialDesign, protocol: Protocol, place: number): PlannedTrial[] {
+  const tests = withRepeats(orderTestTrials(design, protocol, place), protocol.repeats);
   const random = randomStream(protocol.seed, `instructed ${place}`);
   const checks = Math.min(protocol.instructedAnswers, tests.length);
   const checked = new Set(
     Array.from({ length: checks }, (_, index) => Math.floor(((index + 0.5) * tests.length) / checks)),
   );
-  const plan = practiceTrials(protocol);
+  const plan = practiceTrials(design, protocol);
   for (const [position, { shown, repeat }] of tests.entries()) {
     const group: PlannedTrial[] = [
       {
@@ -66,9 +56,4 @@ export function planSession(protocol: Protocol, place: number): PlannedTrial[] {
     plan.push(...group);
   }
   return plan;
-}
-
-/** The clip that a trial's answers are about: its condition's, or for a pair the first one's. */
-export function subjectOf({ shown }: PlannedTrial): ShownClip {
-  return shown.find(({ condition }) => condition !== null) ?? itemAt(shown, shown.length - 1);
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { identifier, line } from "./fields";
+import { firstValueOf } from "./scale-values";
 
 const common = {
   id: identifier.meta({ title: "Column", description: "The scale's key in answers, and its column in exports." }),
@@ -13,11 +14,15 @@ const bipolar = z
   .optional()
   .meta({ title: "Neither end is better", description: "The scale asks for a judgement, such as which car won." });
 
+export const firstValueSchema = z.int().min(-10).max(10);
+
 export const scaleSchema = z.discriminatedUnion("kind", [
   z.strictObject({
     kind: z.literal("labels"),
     ...common,
     labels: z.array(line(100)).min(2).max(11).meta({ title: "Labels", description: "Worst first; stored as 1, 2, 3…" }),
+    // Never defaulted, for the same reason.
+    firstValue: firstValueSchema.optional().meta({ title: "First label is stored as", description: "In place of 1." }),
     bipolar,
   }),
   z.strictObject({
@@ -61,8 +66,9 @@ export function isBipolar(scale: Scale): boolean {
 }
 
 export function rangeOf(scale: Scale): ScaleRange {
+  const min = firstValueOf(scale);
   const range =
-    scale.kind === "slider" ? { min: 0, max: 100 } : { min: 1, max: scale.labels.length, labels: scale.labels };
+    scale.kind === "slider" ? { min: 0, max: 100 } : { min, max: min + scale.labels.length - 1, labels: scale.labels };
   return isBipolar(scale) ? { ...range, bipolar: true } : range;
 }
 
@@ -87,5 +93,5 @@ export const PAPER_SCALES: Scale[] = [
 
 /** A stored rating as the participant saw it. */
 export function describeRating(scale: Scale, rating: number): string {
-  return scale.kind === "slider" ? `${rating} of 100` : `${rating} ${scale.labels[rating - 1]}`;
+  return scale.kind === "slider" ? `${rating} of 100` : `${rating} ${scale.labels[rating - firstValueOf(scale)]}`;
 }

@@ -2,14 +2,12 @@ import { z } from "zod";
 import { viewSchema } from "@/lib/clip/view";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { recipeSchema } from "@/lib/replication/recipe";
-import { checkConsistency } from "./consistency";
 import { line } from "./fields";
-import { DEFAULT_PAGES, usualInstructions, wordsFittedToMethod } from "./pages";
+import { USUAL_CONSENT, USUAL_DEBRIEF } from "./pages";
 import { questionSchema } from "./questions";
 import { PAPER_SCALES, scaleSchema } from "./scales";
 import { DEFAULT_WORDS, type Words } from "./words";
 
-export const METHODS = ["single", "degradation", "pair", "detection"] as const;
 export const EXCLUSION_RULES = ["bt500", "correlation", "inconsistency", "attention", "playback", "too-fast"] as const;
 
 const count = (least: number, most: number): z.ZodInt => z.int().min(least).max(most);
@@ -43,90 +41,75 @@ const wordsSchema = z.strictObject(
   },
 );
 
-const protocolFields = z.strictObject({
-  format: z.literal(1, "this protocol is from a newer release of Ghostlap").default(1),
-  method: z
-    .enum(METHODS)
-    .default("single")
-    .describe("One clip; its benchmark and then the clip; two conditions; or the clip and its benchmark, unannounced."),
-  seed: count(0, 2 ** 31 - 1)
-    .default(1)
-    .describe("Seeds the participants' orders."),
-  view: viewSchema.prefault({}),
-  conditions: z
-    .array(conditionSchema)
-    .min(1)
-    .max(CONDITIONS_LIMIT, `at most ${CONDITIONS_LIMIT} conditions are allowed`),
-  families: z.array(familySchema).max(CONDITIONS_LIMIT).default([]).describe("A family left out is falling."),
-  repeats: count(0, 50).default(0).describe("Trials shown again at the end, to measure a rater's consistency."),
-  pairsShown: count(1, 500)
-    .nullable()
-    .default(null)
-    .describe("For the pair method, how many pairs each participant sees. Null is all of them."),
-  practice: z.array(recipeSchema).max(10).default([]),
-  benchmark: z
-    .strictObject({
-      recipe: recipeSchema,
-      every: count(1, 1000),
-      // Never defaulted, so that a protocol frozen without it keeps its hash and its practice.
-      beforePractice: z.boolean().optional().describe("Also shows it before the first practice clip, in that trial."),
-    })
-    .nullable()
-    .default(null)
-    .describe("For the single method, an announced benchmark: first, and again after this many trials."),
-  breakEvery: count(1, 1000).nullable().default(null).describe("Offers a break after this many trials."),
-  instructedAnswers: count(0, 10).default(0).describe("Trials that also ask for a stated answer, to check attention."),
-  scales: z.array(scaleSchema).min(1).max(6).default(PAPER_SCALES),
-  continuous: z.enum(["levels", "slider", "off"]).default("levels"),
-  comments: z.boolean().default(true).describe("Offers a comment box after each clip."),
-  questionnaires: z
-    .strictObject({
-      before: z.array(questionSchema).max(40).default([]),
-      after: z.array(questionSchema).max(40).default([]),
-    })
-    .prefault({}),
-  device: z
-    .strictObject({
-      minWidth: count(0, 4000).default(768),
-      minHeight: count(0, 4000).default(520),
-      minFrameRate: count(1, 240).default(20),
-    })
-    .prefault({}),
-  exclude: z
-    .array(z.enum(EXCLUSION_RULES))
-    .max(EXCLUSION_RULES.length)
-    .default([])
-    .describe("Raters flagged by these rules are left out of the results."),
-  language: z
-    .string()
-    .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, "use a language tag such as en or pt-BR")
-    .default("en"),
-  pages: z
-    .strictObject({
-      consent: markdown(DEFAULT_PAGES.consent),
-      instructions: markdown(DEFAULT_PAGES.instructions),
-      debrief: markdown(DEFAULT_PAGES.debrief),
-    })
-    .prefault({}),
-  words: wordsSchema.prefault({}),
-});
+/** The methods are declared a floor above, and so are the instructions that go with the usual one. */
+export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, instructions: string) =>
+  z.strictObject({
+    format: z.literal(1, "this protocol is from a newer release of Ghostlap").default(1),
+    method,
+    seed: count(0, 2 ** 31 - 1)
+      .default(1)
+      .describe("Seeds the participants' orders."),
+    view: viewSchema.prefault({}),
+    conditions: z
+      .array(conditionSchema)
+      .min(1)
+      .max(CONDITIONS_LIMIT, `at most ${CONDITIONS_LIMIT} conditions are allowed`),
+    families: z.array(familySchema).max(CONDITIONS_LIMIT).default([]).describe("A family left out is falling."),
+    repeats: count(0, 50).default(0).describe("Trials shown again at the end, to measure a rater's consistency."),
+    pairsShown: count(1, 500)
+      .nullable()
+      .default(null)
+      .describe("For the pair method, how many pairs each participant sees. Null is all of them."),
+    practice: z.array(recipeSchema).max(10).default([]),
+    benchmark: z
+      .strictObject({
+        recipe: recipeSchema,
+        every: count(1, 1000),
+        // Never defaulted, so that a protocol frozen without it keeps its hash and its practice.
+        beforePractice: z.boolean().optional().describe("Also shows it before the first practice clip, in that trial."),
+      })
+      .nullable()
+      .default(null)
+      .describe("For the single method, an announced benchmark: first, and again after this many trials."),
+    breakEvery: count(1, 1000).nullable().default(null).describe("Offers a break after this many trials."),
+    instructedAnswers: count(0, 10)
+      .default(0)
+      .describe("Trials that also ask for a stated answer, to check attention."),
+    scales: z.array(scaleSchema).min(1).max(6).default(PAPER_SCALES),
+    continuous: z.enum(["levels", "slider", "off"]).default("levels"),
+    comments: z.boolean().default(true).describe("Offers a comment box after each clip."),
+    questionnaires: z
+      .strictObject({
+        before: z.array(questionSchema).max(40).default([]),
+        after: z.array(questionSchema).max(40).default([]),
+      })
+      .prefault({}),
+    device: z
+      .strictObject({
+        minWidth: count(0, 4000).default(768),
+        minHeight: count(0, 4000).default(520),
+        minFrameRate: count(1, 240).default(20),
+      })
+      .prefault({}),
+    exclude: z
+      .array(z.enum(EXCLUSION_RULES))
+      .max(EXCLUSION_RULES.length)
+      .default([])
+      .describe("Raters flagged by these rules are left out of the results."),
+    language: z
+      .string()
+      .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, "use a language tag such as en or pt-BR")
+      .default("en"),
+    pages: z
+      .strictObject({
+        consent: markdown(USUAL_CONSENT),
+        instructions: markdown(instructions),
+        debrief: markdown(USUAL_DEBRIEF),
+      })
+      .prefault({}),
+    words: wordsSchema.prefault({}),
+  });
 
-export type Protocol = z.output<typeof protocolFields>;
-export type ProtocolInput = z.input<typeof protocolFields>;
+export type Protocol = z.output<ReturnType<typeof protocolFields>>;
+export type ProtocolInput = z.input<ReturnType<typeof protocolFields>>;
 export type Condition = z.output<typeof conditionSchema>;
-export type Method = Protocol["method"];
-
-/** The default instructions would mislead under any design but the one that they were written for. */
-function withFittingInstructions(protocol: Protocol): Protocol {
-  const { method, continuous, benchmark, pages } = protocol;
-  if (pages.instructions !== DEFAULT_PAGES.instructions) return protocol;
-  const instructions = usualInstructions({ method, continuous: continuous !== "off", benchmark: benchmark !== null });
-  // A stored protocol that still has the default has that design, and must come back unchanged.
-  if (instructions === pages.instructions) return protocol;
-  return { ...protocol, pages: { ...pages, instructions }, words: wordsFittedToMethod(protocol.words, method) };
-}
-
-/** Parsing writes out every default, which is what freezing a protocol needs. */
-export const protocolSchema = protocolFields.overwrite(withFittingInstructions).superRefine(checkConsistency, {
-  when: (payload) => payload.issues.length === 0,
-});

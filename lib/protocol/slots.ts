@@ -2,6 +2,7 @@ import type { View } from "@/lib/clip/view";
 import { benchmarkOf } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
 import type { Condition, Protocol } from "./schema";
+import type { TrialDesign } from "./trial-design";
 
 // A slot names a clip by its place in the protocol. Stored sessions refer to these names, so they never change.
 export const ANNOUNCED_SLOT = "benchmark";
@@ -20,20 +21,20 @@ export function isAttentionCheck({ role }: Condition): boolean {
 }
 
 /** Every clip that some participant of this protocol may be shown. */
-export function listClips(protocol: Protocol): SlotClip[] {
-  const { method, view } = protocol;
+export function clipsUnder(design: TrialDesign, protocol: Protocol): SlotClip[] {
+  const { view } = protocol;
   const withBenchmark = (clip: SlotClip, needed: boolean): SlotClip[] =>
     needed ? [clip, { ...clip, slot: benchmarkSlot(clip.slot), recipe: benchmarkOf(clip.recipe) }] : [clip];
   return [
     ...protocol.practice.flatMap((recipe, index) =>
-      withBenchmark({ slot: practiceSlot(index), recipe, view }, method !== "single"),
+      withBenchmark({ slot: practiceSlot(index), recipe, view }, design.addsBenchmark),
     ),
     ...(protocol.benchmark ? [{ slot: ANNOUNCED_SLOT, recipe: protocol.benchmark.recipe, view }] : []),
     ...protocol.conditions.flatMap((condition, index) =>
       condition.clips.flatMap((recipe, clip) =>
         withBenchmark(
           { slot: conditionSlot(index, clip), recipe, view: condition.view ?? view },
-          method === "pair" ? isAttentionCheck(condition) : method !== "single",
+          design.addsBenchmark && design.showsAlone(condition),
         ),
       ),
     ),

@@ -1,14 +1,12 @@
 import { analyse } from "@/lib/analysis/analyse";
-import { bradleyTerry, type PairScore } from "@/lib/analysis/choices/bradley-terry";
-import { detectionThresholds } from "@/lib/analysis/choices/detection";
 import { type FamilyResult, SCREENING_RULES } from "@/lib/analysis/types";
-import { groupBy, itemAt } from "@/lib/arrays";
+import { itemAt } from "@/lib/arrays";
+import { listFamilies } from "@/lib/design/families";
 import type { Direction, NoAnswer } from "@/lib/maths/curve";
-import { mean, meanShare } from "@/lib/maths/summary";
-import { listFamilies } from "@/lib/protocol/design/families";
+import { methodOf } from "@/lib/methods";
+import type { ChoiceResults, Response } from "@/lib/methods/analysis";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
-import type { Response } from "./responses";
 
 export const ANSWER_KINDS = ["equivalent", "threshold", "score"] as const;
 export type AnswerKind = (typeof ANSWER_KINDS)[number];
@@ -66,13 +64,7 @@ const scoreOf = (name: string, value: number | null, width: number): Estimate =>
 });
 
 function directionsOf(protocol: Protocol): Record<string, Direction> {
-  const opposite = { falling: "rising", rising: "falling" } as const;
-  return Object.fromEntries(
-    listFamilies(protocol).map(({ name, direction }) => [
-      name,
-      protocol.method === "detection" ? opposite[direction] : direction,
-    ]),
-  );
+  return Object.fromEntries(listFamilies(protocol).map(({ name, direction }) => [name, direction]));
 }
 
 function ratingFindings(protocol: Protocol, scale: Scale, responses: readonly Response[], seed: number): Findings {
@@ -101,31 +93,19 @@ function ratingFindings(protocol: Protocol, scale: Scale, responses: readonly Re
   return { estimates: [...equivalents, ...thresholds(families), ...scores], families };
 }
 
-function detectionFindings(protocol: Protocol, responses: readonly Response[], seed: number): Findings {
-  const trials = responses.flatMap(({ participant, family, level, rating }) =>
-    family && typeof level === "number" ? { participant, family, level, correct: rating >= 0.5 } : [],
-  );
-  const families = detectionThresholds(trials, { seed, directions: directionsOf(protocol) });
-  const scores = [...groupBy(responses, ({ stimulus }) => stimulus)].map(([name, own]) => {
-    const people = [...groupBy(own, ({ participant }) => participant).values()];
-    const detected = meanShare(people.map((answers) => mean(answers.map(({ rating }) => rating))));
-    return scoreOf(name, detected.share, halfWidth(detected));
-  });
-  return { estimates: [...thresholds(families), ...scores], families };
-}
-
-export function pairScores(responses: readonly Response[], seed?: number): PairScore[] {
-  const comparisons = responses.map(({ participant, stimulus, other, rating }) => {
-    const chosen = rating === 0.5 ? "tie" : rating > 0.5 ? "first" : "second";
-    return { participant, first: stimulus, second: other ?? stimulus, chosen } as const;
-  });
-  return bradleyTerry(comparisons, { seed }).scores;
+function choiceFindings({ scores, detected, detection }: ChoiceResults): Findings {
+  const estimates = [
+    ...thresholds(detection),
+    ...detected.map((each) => scoreOf(each.stimulus, each.share, halfWidth(each))),
+    ...scores.map((each) => scoreOf(each.stimulus, each.score, halfWidth(each))),
+  ];
+  return { estimates, families: detection };
 }
 
 /** Analyses one study, as its results page would. */
 export function findingsOf(protocol: Protocol, scale: Scale, responses: readonly Response[], seed: number): Findings {
-  if (protocol.method === "detection") return detectionFindings(protocol, responses, seed);
-  if (protocol.method !== "pair") return ratingFindings(protocol, scale, responses, seed);
-  const estimates = pairScores(responses, seed).map((each) => scoreOf(each.stimulus, each.score, halfWidth(each)));
-  return { estimates, families: [] };
+  const { choices } = methodOf(protocol).analysis;
+  if (!choices) return ratingFindings(protocol, scale, responses, seed);
+  const stimuli = [...new Set(responses.map(({ stimulus }) => stimulus))];
+  return choiceFindings(choices.analyse(responses, { stimuli, directions: directionsOf(protocol), seed }));
 }

@@ -2,9 +2,10 @@ import { itemAt } from "@/lib/arrays";
 import { distanceBetween } from "@/lib/clip/geometry";
 import { normal } from "@/lib/maths/random";
 import { mean } from "@/lib/maths/summary";
+import { clampQuality } from "@/lib/methods/simulated-answers";
 import type { ContinuousChange } from "@/lib/protocol/answer";
 import { erringCar, type Run } from "@/lib/replication/run";
-import { clampQuality, type FittedModel, flawOf, qualityOf } from "./model";
+import { type FittedModel, flawOf, qualityOf } from "./model";
 import type { Rater } from "./rater";
 
 const MOMENT_SECONDS = 0.5;

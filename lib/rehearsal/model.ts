@@ -36,10 +36,6 @@ export function qualityOf(flaw: number, { midpoint, steepness }: FittedModel): n
   return flaw < LEAST_FLAW ? 1 : 1 / (1 + (flaw / midpoint) ** steepness);
 }
 
-export function clampQuality(quality: number): number {
-  return Math.min(1, Math.max(0, quality));
-}
-
 export function conditionsWithSlots({ conditions }: Protocol): (Condition & { slots: string[] })[] {
   return conditions.map((condition, index) => ({
     ...condition,

@@ -1,19 +1,17 @@
 import { listSome } from "@/lib/analysis/wording";
-import { listFamilies } from "@/lib/protocol/design/families";
+import { listFamilies } from "@/lib/design/families";
+import { methodOf } from "@/lib/methods";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import type { AnswerGroup } from "./answers";
 import type { Pilot } from "./pilot";
-import type { AnswerGroup } from "./rehearse";
 
 function missingAnswers(protocol: Protocol): string | false {
   const families = listFamilies(protocol).length;
-  if (protocol.method === "pair") {
-    return "Pairs give each condition a score and no rating curve, so there are no equivalent levels or thresholds to rehearse.";
-  }
-  if (families === 0) return "No condition has a family and a level, so there is no curve to read a level from.";
-  if (protocol.method === "detection") {
-    return "Detection gives the level that is noticed, and no ratings to match, so there are no equivalent levels.";
-  }
+  const { levels, lacksEquivalents } = methodOf(protocol).analysis;
+  if (levels && families === 0)
+    return "No condition has a family and a level, so there is no curve to read a level from.";
+  if (lacksEquivalents) return lacksEquivalents;
   return families === 1 && "Equivalent levels need two families, and this protocol has one.";
 }
 
@@ -29,11 +27,11 @@ function pilotNotes({ conditions }: Protocol, pilot: Pilot): (string | false)[] 
 
 /** What a rehearsal cannot say, and why. */
 export function rehearsalNotes(protocol: Protocol, groups: readonly AnswerGroup[], pilot: Pilot | null): string[] {
-  const { conditions, method, exclude } = protocol;
+  const { conditions, exclude } = protocol;
   const thresholds = groups.find(({ kind }) => kind === "threshold")?.answers ?? [];
   const flat = thresholds.filter(({ reason }) => reason === "flat-curve").map(({ name }) => name);
   const rotates = conditions.some(({ family, clips, clipsShown }) => family && (clipsShown ?? Infinity) < clips.length);
-  const isRated = method === "single" || method === "degradation";
+  const isRated = !methodOf(protocol).analysis.choices;
   const notes = [
     ...(pilot
       ? pilotNotes(protocol, pilot)

@@ -5,11 +5,12 @@ import { InputError } from "@/lib/input-error";
 import { axisFor } from "@/lib/maths/curve";
 import { normal, type Random } from "@/lib/maths/random";
 import { mean } from "@/lib/maths/summary";
+import { methodOf } from "@/lib/methods";
+import type { Response } from "@/lib/methods/analysis";
+import { CHOICE_NOISE_PERCENT, clampQuality } from "@/lib/methods/simulated-answers";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
-import { pairScores } from "./estimates";
-import { clampQuality, conditionsWithSlots, type Qualities } from "./model";
-import type { Response } from "./responses";
+import { conditionsWithSlots, type Qualities } from "./model";
 import type { RaterModel } from "./settings";
 import { type LevelMean, smoothCurve } from "./smooth-curve";
 import { varianceParts } from "./variance";
@@ -29,19 +30,6 @@ const UNTESTED_KINDS = ["practice", "reference", "attention"];
 const FEWEST_PILOT_PARTICIPANTS = 3;
 /** A small pilot says little about a rare kind of rater, so the model's share counts as this many more people. */
 const WEIGHT_OF_ASSUMED_CARELESS = 20;
-/** A logistic curve is nearly a normal one of this standard deviation. */
-const LOGISTIC_SPREAD = 1.7;
-/** Choices show only differences over noise, so any noise will do that keeps the qualities between 0 and 1. */
-const PAIR_NOISE_PERCENT = 8;
-
-function pairQualities(responses: readonly Response[]): Map<string, number> {
-  const perLogOdds = (Math.SQRT2 * PAIR_NOISE_PERCENT) / 100 / LOGISTIC_SPREAD;
-  const scores = pairScores(responses);
-  if (scores.length === 0 || scores.some(({ score }) => score === null)) {
-    throw new InputError("the pilot's choices do not yet give every condition a score");
-  }
-  return new Map(scores.map(({ stimulus, score }) => [stimulus, 0.5 + perLogOdds * (score ?? 0)]));
-}
 
 /** Each participant counts once. `cellVariance` is that of one participant's mean for a condition. */
 function meanOf(responses: readonly Response[], cellVariance: number): Omit<LevelMean, "position"> {
@@ -70,10 +58,8 @@ function ratedQualities(protocol: Protocol, responses: readonly Response[], cell
 /** `rows` may name just the conditions: families and levels are then the protocol's. */
 export function fitPilot(protocol: Protocol, scale: Scale, rows: readonly Response[]): Pilot {
   const byName = new Map(protocol.conditions.map((condition) => [condition.name, condition]));
-  const { min, max } = rangeOf(scale);
+  const range = rangeOf(scale);
   const isChoice = scale.kind === "choice";
-  // A flaw that is missed is still guessed half the time.
-  const asQuality = (rating: number): number => (isChoice ? 2 * (1 - rating) : (rating - min) / (max - min));
   const tested = rows.filter(({ kind = "test", excluded }) => !excluded && !UNTESTED_KINDS.includes(kind));
   const participants = new Set(tested.map(({ participant }) => participant)).size;
   if (participants < FEWEST_PILOT_PARTICIPANTS) {
@@ -82,9 +68,10 @@ export function fitPilot(protocol: Protocol, scale: Scale, rows: readonly Respon
   }
   const known = (qualities: Map<string, number>): Pilot["conditions"] =>
     [...qualities].flatMap(([name, quality]) => (byName.has(name) ? { name, quality: clampQuality(quality) } : []));
-  if (protocol.method === "pair") {
-    return { participants, careless: 0, spreads: null, conditions: known(pairQualities(tested)) };
-  }
+  const reading = methodOf(protocol).simulated.pilot;
+  if ("qualities" in reading)
+    return { participants, careless: 0, spreads: null, conditions: known(reading.qualities(tested)) };
+  const asQuality = (rating: number): number => reading.qualityOf(rating, range);
 
   const assessed = isChoice ? [] : [...assessPanel(tested).participants];
   const careless = new Set(assessed.flatMap(([name, { flags }]) => (flags.includes("inconsistency") ? name : [])));
@@ -97,7 +84,7 @@ export function fitPilot(protocol: Protocol, scale: Scale, rows: readonly Respon
   const parts = varianceParts(responses);
   if (!parts) throw new InputError("the pilot shows no noise until several people have rated the same two conditions");
   // Simulated ratings are rounded to the scale again, so the pilot's rounding is taken out.
-  const rounding = 1 / (max - min) ** 2 / 12;
+  const rounding = (asQuality(range.min + 1) - asQuality(range.min)) ** 2 / 12;
   const noise = Math.sqrt(Math.max(0, parts.rating - rounding));
   return {
     participants,
@@ -109,7 +96,7 @@ export function fitPilot(protocol: Protocol, scale: Scale, rows: readonly Respon
 
 export function withPilot<Own extends RaterModel>(model: Own, { participants, careless, spreads }: Pilot): Own {
   // Careless choices are not told apart, so the pilot's curves already hold them.
-  if (!spreads) return { ...model, noisePercent: PAIR_NOISE_PERCENT, carelessPercent: 0 };
+  if (!spreads) return { ...model, noisePercent: CHOICE_NOISE_PERCENT, carelessPercent: 0 };
   const assumed = WEIGHT_OF_ASSUMED_CARELESS * model.carelessPercent;
   return {
     ...model,

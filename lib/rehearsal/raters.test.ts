@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PRESET_NAMES, presetProtocol } from "@/lib/design/presets";
 import { randomStream } from "@/lib/maths/random";
 import { mean, median } from "@/lib/maths/summary";
+import { METHOD_NAMES } from "@/lib/methods";
+import { flagAnswer } from "@/lib/methods/flags";
+import { planSession } from "@/lib/methods/plan";
 import { findMisfit, trialAnswerSchema } from "@/lib/protocol/answer";
-import { flagAnswer } from "@/lib/protocol/flags";
-import { planSession } from "@/lib/protocol/plan";
-import { PRESET_NAMES, presetProtocol } from "@/lib/protocol/presets";
 import { answersSchema } from "@/lib/protocol/questions";
-import { METHODS } from "@/lib/protocol/schema";
 import { deviceSchema } from "@/lib/protocol/session-state";
 import { simulate } from "@/lib/replication/simulate";
 import { continuousFeedback, momentaryQuality } from "./feedback";
@@ -58,7 +58,7 @@ test("whatever the method and model, a simulated session is one that the server 
   ];
   const common = { instructedAnswers: 1, questionnaires: { before: questions, after: questions } };
   const protocols = [
-    ...METHODS.map((method) => quickProtocol(undefined, method, common)),
+    ...METHOD_NAMES.map((method) => quickProtocol(undefined, method, common)),
     quickProtocol(undefined, "single", { ...common, scales: [SLIDER], continuous: "slider" }),
   ];
   const percent = fc.integer({ min: 0, max: 100 });

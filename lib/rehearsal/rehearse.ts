@@ -1,46 +1,33 @@
 import type { RatingScale as Range } from "@/lib/analysis/scale";
 import { groupBy, itemAt } from "@/lib/arrays";
+import { listFamilies } from "@/lib/design/families";
 import { InputError, isInputError } from "@/lib/input-error";
-import type { NoAnswer } from "@/lib/maths/curve";
 import { randomStream } from "@/lib/maths/random";
 import { mean, median } from "@/lib/maths/summary";
-import { listFamilies } from "@/lib/protocol/design/families";
-import { type PlannedTrial, planSession } from "@/lib/protocol/plan";
+import { methodOf } from "@/lib/methods";
+import type { Response } from "@/lib/methods/analysis";
+import { planSession } from "@/lib/methods/plan";
 import { rangeOf } from "@/lib/protocol/scales";
-import type { Method, Protocol } from "@/lib/protocol/schema";
+import type { Protocol } from "@/lib/protocol/schema";
+import type { PlannedTrial } from "@/lib/protocol/trial";
 import { driveKey } from "@/lib/replication/drives/true-drive";
 import type { Measures } from "@/lib/replication/measures/measures";
 import { createSimulator, type Loader } from "@/lib/replication/simulate";
+import type { AnswerGroup } from "./answers";
 import { ANSWER_KINDS, type AnswerKind, type Estimate, findingsOf } from "./estimates";
 import { type ClipMeasures, conditionsWithSlots, type FittedModel, fitModel, modelQualities } from "./model";
 import { rehearsalNotes } from "./notes";
 import { type Pilot, pilotQualities, withPilot } from "./pilot";
 import { drawRater } from "./rater";
-import { type Response, respond } from "./responses";
+import { respond } from "./responses";
 import { type RehearsalSettings, rehearsedScale } from "./settings";
 import { type Suggestion, suggestLevels } from "./suggest";
 import { trueFindings } from "./truth";
-import { summariseWidths, type Width } from "./widths";
-
-export interface RehearsedAnswer {
-  name: string;
-  /** What a very large study would find, or why it would find nothing. */
-  expected: number | null;
-  reason: NoAnswer | null;
-  /** `outside` is the share of studies with no estimate, and `open` the share with no closed interval. */
-  sizes: (Width & { outside: number; open: number })[];
-}
-
-export interface AnswerGroup {
-  kind: AnswerKind;
-  /** Of each study's median over the answers that have an expected value. Empty if none has. */
-  typical: Width[];
-  answers: RehearsedAnswer[];
-}
+import { summariseWidths } from "./widths";
 
 export interface Rehearsal {
   simulated: true;
-  method: Method;
+  method: string;
   scale: Range & { id: string };
   studies: number;
   seed: number;
@@ -132,7 +119,7 @@ export function rehearseMeasured(input: RehearsalInput, measures: ClipMeasures, 
     const own = truth.estimates.filter((estimate) => estimate.kind === kind);
     return own.length > 0 ? summarise(kind, own, sizes, found) : [];
   });
-  const range = protocol.method === "detection" ? { min: 0.5, max: 1 } : rangeOf(scale);
+  const range = methodOf(protocol).analysis.levels?.range ?? rangeOf(scale);
   const piloted = new Set(pilot?.conditions.map(({ name }) => name));
   const pilotedFamilies = truth.families.filter(({ family }) =>
     protocol.conditions.every((condition) => condition.family !== family || piloted.has(condition.name)),

@@ -1,6 +1,8 @@
 import { counted, NO_ANSWER_WORDS } from "@/lib/analysis/wording";
+import { methodOf } from "@/lib/methods";
+import type { AnswerGroup, RehearsedAnswer } from "./answers";
 import type { AnswerKind } from "./estimates";
-import type { AnswerGroup, Rehearsal, RehearsedAnswer } from "./rehearse";
+import type { Rehearsal } from "./rehearse";
 import type { Precision } from "./settings";
 import { participantsNeeded, type Width } from "./widths";
 
@@ -24,21 +26,13 @@ export interface Report extends Rehearsal {
   groups: ReportGroup[];
 }
 
-const USUAL_SHARE_OF_SCALE = 0.05;
-const USUAL_LOG_ODDS = 0.5;
-
-function describe(kind: AnswerKind, { method, scale }: Rehearsal, precision: Precision) {
+function describe(kind: AnswerKind, rehearsal: Rehearsal, precision: Precision) {
+  const { levels, scores } = methodOf(rehearsal).analysis;
   const level = { unit: "%", wanted: precision.levelPercent };
   if (kind === "equivalent") return { title: "Equivalent levels", ...level };
-  if (kind === "threshold") {
-    return { title: method === "detection" ? "Levels detected 75% of the time" : "Acceptability thresholds", ...level };
-  }
-  if (method === "pair") return { title: "Pair scores", unit: "log odds", wanted: precision.score ?? USUAL_LOG_ODDS };
-  if (method === "detection") {
-    return { title: "Shares detected", unit: "of all trials", wanted: precision.score ?? 2 * USUAL_SHARE_OF_SCALE };
-  }
-  const usual = Number((USUAL_SHARE_OF_SCALE * (scale.max - scale.min)).toPrecision(3));
-  return { title: "Mean scores", unit: "points", wanted: precision.score ?? usual };
+  if (kind === "threshold" && levels) return { title: levels.thresholdTitle, ...level };
+  const { title, unit, usualPrecision } = scores(rehearsal.scale);
+  return { title, unit, wanted: precision.score ?? usualPrecision };
 }
 
 export function reportOn(rehearsal: Rehearsal, precision: Precision): Report {

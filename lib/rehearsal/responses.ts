@@ -1,25 +1,13 @@
-import type { Rating } from "@/lib/analysis/types";
 import { itemAt } from "@/lib/arrays";
-import { flagAnswer } from "@/lib/protocol/flags";
-import { type PlannedTrial, subjectOf } from "@/lib/protocol/plan";
+import { methodOf } from "@/lib/methods";
+import type { Response } from "@/lib/methods/analysis";
+import { flagAnswer } from "@/lib/methods/flags";
 import type { Scale } from "@/lib/protocol/scales";
-import type { Method, Protocol } from "@/lib/protocol/schema";
+import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import { type PlannedTrial, sideOf, subjectOf } from "@/lib/protocol/trial";
 import type { Qualities } from "./model";
 import { answerTrial, type Rater } from "./rater";
-
-/**
- * One answer to a test trial, whatever the method. For detection, `rating` is 1 if the flawed clip was picked and 0
- * if not. For a pair, it is 1 if `stimulus` was preferred to `other`. A tie is 0.5.
- */
-export interface Response extends Rating {
-  other?: string;
-}
-
-/** `side` is where the stimulus came in a trial of two clips. */
-export function responseValue(method: Method, rating: number, side: number | null): number {
-  return method === "pair" || method === "detection" ? Number(rating === side) : rating;
-}
 
 /** One rater's answers on one scale, as the results would count them. */
 export function respond(
@@ -28,6 +16,7 @@ export function respond(
   rater: Rater,
   participant: string,
 ): Response[] {
+  const { analysis } = methodOf(protocol);
   const responses: Response[] = [];
   for (const [index, trial] of plan.entries()) {
     const subject = subjectOf(trial);
@@ -44,7 +33,7 @@ export function respond(
       level: condition.level,
       clip: subject.slot,
       trial: index,
-      rating: responseValue(protocol.method, answer.ratings[scale.id] ?? 0, trial.shown.indexOf(subject) + 1),
+      rating: analysis.valueFor(answer.ratings[scale.id] ?? 0, sideOf(trial)),
       other: other === null ? undefined : itemAt(protocol.conditions, other).name,
     });
   }

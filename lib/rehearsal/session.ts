@@ -1,13 +1,14 @@
 import { itemAt } from "@/lib/arrays";
 import type { Random } from "@/lib/maths/random";
+import { anyWhole } from "@/lib/methods/simulated-answers";
 import type { TrialAnswer } from "@/lib/protocol/answer";
-import { type PlannedTrial, subjectOf } from "@/lib/protocol/plan";
 import type { Answers, Question } from "@/lib/protocol/questions";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Device } from "@/lib/protocol/session-state";
+import { type PlannedTrial, subjectOf } from "@/lib/protocol/trial";
 import { continuousFeedback } from "./feedback";
 import type { Qualities } from "./model";
-import { answerTrial, anyWhole, type Rater } from "./rater";
+import { answerTrial, type Rater } from "./rater";
 
 /** What simulated raters know of a protocol's clips. */
 export interface SimulatedViewing {

@@ -1,5 +1,7 @@
 import { itemAt } from "@/lib/arrays";
 import { isInputError } from "@/lib/input-error";
+import { methodOf } from "@/lib/methods";
+import type { Response } from "@/lib/methods/analysis";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { StimulusName } from "@/lib/protocol/stimuli";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
@@ -8,7 +10,6 @@ import { type TrialRecord, trialRecords } from "@/lib/results/records";
 import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
 import type { StoredVersion } from "@/lib/results/stored";
 import { fitPilot, type Pilot } from "./pilot";
-import { type Response, responseValue } from "./responses";
 
 /** A scale's pilot, or why it cannot be used. */
 export type PilotOutcome = { pilot: Pilot } | { problem: string };
@@ -63,7 +64,7 @@ export function fitStoredPilot(stored: StoredPilot): Record<string, PilotOutcome
       family: record.family && rename.family(record.family),
       level: record.level,
       clip: record.clip.hash,
-      rating: responseValue(draft.method, record.trial.ratings[scale.id] ?? 0, record.side),
+      rating: methodOf(draft).analysis.valueFor(record.trial.ratings[scale.id] ?? 0, record.side),
     });
     const responses = records.filter(({ version }) => alike.includes(version)).map(asResponse);
     if (responses.length === 0 && records.length > 0) {

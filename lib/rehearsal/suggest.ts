@@ -1,9 +1,11 @@
 import type { RatingScale } from "@/lib/analysis/scale";
 import type { FamilyResult } from "@/lib/analysis/types";
 import { itemAt } from "@/lib/arrays";
+import { withLevels } from "@/lib/design/families";
 import { axisFor } from "@/lib/maths/curve";
-import { withLevels } from "@/lib/protocol/design/families";
-import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
+import { methodOf } from "@/lib/methods";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
+import type { Protocol } from "@/lib/protocol/schema";
 
 export interface Suggestion {
   family: string;
@@ -60,7 +62,7 @@ export function suggestLevels(protocol: Protocol, families: readonly FamilyResul
       rating: scale.min + span * (0.5 + side * ROOM_AROUND_THRESHOLD),
       reason: "Its threshold lies beyond the tested levels, or close to their end.",
     }));
-    for (const other of protocol.method === "detection" ? [] : families.filter((each) => each !== own)) {
+    for (const other of methodOf(protocol).analysis.lacksEquivalents ? [] : families.filter((each) => each !== own)) {
       for (const { level, fitted } of other.levels) {
         goals.push({ rating: fitted, reason: `No tested level matches ${other.family} at ${level}.` });
       }

@@ -1,8 +1,8 @@
+import type { Response } from "@/lib/methods/analysis";
+import { countTestTrials } from "@/lib/methods/plan";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
-import { countTestTrials } from "@/lib/protocol/test-trials";
 import { type Findings, findingsOf } from "./estimates";
-import type { Response } from "./responses";
 
 const RATINGS_WANTED = 50_000;
 const MOST_RATERS = 4000;

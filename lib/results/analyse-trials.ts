@@ -1,13 +1,14 @@
 import { analyseCoded, screenCoded } from "@/lib/analysis/analyse";
 import { type CodedRatings, RatingCoder } from "@/lib/analysis/ratings/coded-ratings";
 import type { Analysis, AnalysisOptions } from "@/lib/analysis/types";
+import { methodOf } from "@/lib/methods";
+import type { ChoiceResults, MethodAnalysis, Response } from "@/lib/methods/analysis";
 import { rangeOf } from "@/lib/protocol/scales";
 import { scalesOf } from "./analysis-plan/applied";
-import { detectionResults, pairResults } from "./choices";
 import type { SessionFacts, Subject, Trial, Trials } from "./compact";
 import { conditionsOf, familiesOf, hiddenBenchmark, newestOf } from "./conditions";
 import type { StoredVersion } from "./stored";
-import type { ChoiceResults, ScaleSummary } from "./types";
+import type { ScaleSummary } from "./types";
 
 /** The number of pairs grows with the square of this. */
 export const MOST_CONDITIONS_COMPARED = 60;
@@ -28,12 +29,30 @@ export function analysisOptions(versions: readonly StoredVersion[]): AnalysisOpt
 
 type LeftOut = (session: SessionFacts) => boolean;
 
-function askedOn(scale: number, trials: readonly Trial[]): Trial[] {
-  return trials.filter((trial) => trial.wasAsked(scale));
+function responsesOn(scale: number, trials: readonly Trial[], { valueFor }: MethodAnalysis): Response[] {
+  return trials.flatMap((trial) => {
+    if (!trial.wasAsked(scale)) return [];
+    const { stimulus, family, level, otherStimulus, side } = trial.subject;
+    const rating = valueFor(trial.rating(scale), side);
+    return {
+      participant: trial.session.participant,
+      stimulus,
+      family,
+      level,
+      other: otherStimulus ?? undefined,
+      rating,
+    };
+  });
 }
 
 /** The very rows that ratings.csv holds. `scale` is a position in the protocol's list. */
-function ratingsOn(scale: number, trials: Trials, isLeftOut: LeftOut): CodedRatings {
+function ratingsOn(
+  versions: readonly StoredVersion[],
+  scale: number,
+  trials: Trials,
+  isLeftOut: LeftOut,
+): CodedRatings {
+  const { analysis } = methodOf(newestOf(versions).protocol);
   const coder = new RatingCoder(trials.length);
   const items = new Map<Subject, number>();
   for (const trial of trials) {
@@ -44,7 +63,13 @@ function ratingsOn(scale: number, trials: Trials, isLeftOut: LeftOut): CodedRati
       item = coder.itemNumber(subject.stimulus, subject.family, subject.level, subject.kind, subject.clip);
       items.set(subject, item);
     }
-    coder.add(coder.participantNumber(session.participant), item, trial.rating(scale), index, isLeftOut(session));
+    coder.add(
+      coder.participantNumber(session.participant),
+      item,
+      analysis.valueFor(trial.rating(scale), subject.side),
+      index,
+      isLeftOut(session),
+    );
   }
   return coder.finish();
 }
@@ -56,8 +81,8 @@ export function screenTrials(
   isLeftOut: LeftOut,
 ): Record<string, Pick<Analysis, "participants">> {
   const { method, scales } = newestOf(versions).protocol;
-  if (method === "pair" || method === "detection") return {};
-  return Object.fromEntries(scales.map(({ id }, at) => [id, screenCoded(ratingsOn(at, trials, isLeftOut))]));
+  if (methodOf({ method }).analysis.choices) return {};
+  return Object.fromEntries(scales.map(({ id }, at) => [id, screenCoded(ratingsOn(versions, at, trials, isLeftOut))]));
 }
 
 export function analyseTrials(
@@ -65,18 +90,18 @@ export function analyseTrials(
   trials: readonly Trial[],
   isLeftOut: LeftOut,
 ): Analyses {
-  const { method } = newestOf(versions).protocol;
+  const { analysis } = methodOf(newestOf(versions).protocol);
   const scales = scalesOf(newestOf(versions));
-  if (method === "pair" || method === "detection") {
+  const { choices } = analysis;
+  if (choices) {
     const used = trials.filter(({ subject, session }) => subject.kind === "test" && !isLeftOut(session));
-    const resultsOf = method === "pair" ? pairResults : detectionResults;
-    return {
-      scales: {},
-      choices: Object.fromEntries(scales.map(({ id }, at) => [id, resultsOf(askedOn(at, used), at, versions)])),
-    };
+    const { directions = {} } = analysisOptions(versions);
+    const options = { stimuli: conditionsOf(versions).map(({ stimulus }) => stimulus), directions };
+    const results = scales.map(({ id }, at) => [id, choices.analyse(responsesOn(at, used, analysis), options)]);
+    return { scales: {}, choices: Object.fromEntries(results) };
   }
   const analyses = scales.map((scale, at) => {
-    const ratings = ratingsOn(at, trials, isLeftOut);
+    const ratings = ratingsOn(versions, at, trials, isLeftOut);
     return [scale.id, analyseCoded(ratings, { ...analysisOptions(versions), scale: rangeOf(scale) })];
   });
   return { scales: Object.fromEntries(analyses), choices: {} };

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { planSession } from "@/lib/protocol/plan";
-import { presetProtocol } from "@/lib/protocol/presets";
-import { listClips } from "@/lib/protocol/slots";
+import { presetProtocol } from "@/lib/design/presets";
+import { listClips, planSession } from "@/lib/methods/plan";
 import { nameStimuli } from "@/lib/protocol/stimuli";
 import { compactSessions, trialsOf } from "./compact";
 import { trialRecords } from "./records";

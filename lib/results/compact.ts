@@ -49,7 +49,7 @@ export interface CompactPage {
   /** Three numbers for each trial: its session, its subject and its index. */
   trials: Int32Array;
   /** For each trial, its rating on each of the newest version's scales, or NOT_ASKED. */
-  ratings: Uint8Array;
+  ratings: Int8Array;
   /** Trial `n` has the continuous changes from `changeStarts[n]` up to `changeStarts[n + 1]`. */
   changeStarts: Int32Array;
   changeTimes: PackedNumbers;
@@ -59,7 +59,7 @@ export interface CompactPage {
 }
 
 /** In a pooled version that lacks the scale. */
-const NOT_ASKED = 255;
+const NOT_ASKED = -128;
 /** A browser gives times to the millisecond. */
 const MS_PER_SECOND = 1000;
 
@@ -158,7 +158,7 @@ export function compactSessions(versions: readonly StoredVersion[], stored: read
     sessions,
     subjects,
     trials: new Int32Array(columns.trials),
-    ratings: new Uint8Array(columns.ratings),
+    ratings: new Int8Array(columns.ratings),
     ...compactChanges(stored),
     timeShares: packShares(everyRecord),
   };

@@ -1,5 +1,5 @@
-import { detectionDirection } from "@/lib/analysis/choices/detection";
 import { groupBy } from "@/lib/arrays";
+import { methodOf } from "@/lib/methods";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { OutputTable } from "@/lib/tables/write-table";
 import { analysisOptions } from "./analyse-trials";
@@ -87,11 +87,8 @@ function analyseArguments({ versions, files }: DataSet, scale: Scale): string[] 
   const { directions = {}, benchmark, differences } = analysisOptions(versions);
   const file = [files.find(({ name }) => name === "ratings")?.path ?? "", `--scale=${scale.id}`];
   const stated = Object.entries(directions).filter(([, direction]) => direction === "rising");
-  if (scale.kind === "choice") {
-    const detects = newestOf(versions).protocol.method === "detection";
-    const ways = stated.map(([family, way]) => `--direction=${family}=${detectionDirection(way)}`);
-    return [...file, "--pairs", ...(detects ? ways : [])];
-  }
+  const { choices } = methodOf(newestOf(versions).protocol).analysis;
+  if (choices) return [...file, ...choices.flags(directions)];
   const { min, max, labels } = rangeOf(scale);
   const target = targetOn(newestOf(versions), scale.id);
   return [

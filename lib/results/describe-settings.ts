@@ -1,10 +1,13 @@
 import stringify from "safe-stable-stringify";
 import type { z } from "zod";
 import { groupBy } from "@/lib/arrays";
-import { type View, viewSchema } from "@/lib/clip/view";
-import { usesSetting } from "@/lib/protocol/design/bulk-edits";
-import { type Part, partOf } from "@/lib/replication/declaration";
-import { PARTS, type PartRole, replayOf } from "@/lib/replication/parts";
+import type { View } from "@/lib/clip/view";
+import { viewSchema } from "@/lib/clip/view";
+import { usesSetting } from "@/lib/design/bulk-edits";
+import type { Part } from "@/lib/replication/declaration";
+import { partOf } from "@/lib/replication/declaration";
+import type { PartRole } from "@/lib/replication/parts";
+import { PARTS, replayOf } from "@/lib/replication/parts";
 import type { DriveRecipe, Recipe, ScenarioRecipe } from "@/lib/replication/recipe";
 import { SCENARIOS } from "@/lib/replication/scenarios";
 import { PURSUIT_FIELDS } from "@/lib/replication/scenarios/pursuit/pursuit";

@@ -1,13 +1,17 @@
 import { writeScaleRanges } from "@/lib/analysis/files/scale-ranges";
+import { groupBy, itemAt } from "@/lib/arrays";
+import { allRecipes } from "@/lib/design/bulk-edits";
+import { METHOD_NAMES, methodOf } from "@/lib/methods";
 import { RATINGS_COLUMN_NAMES, RATINGS_COLUMNS, type RatingsColumn } from "@/lib/protocol/columns";
-import { allRecipes } from "@/lib/protocol/design/bulk-edits";
 import { hasAttentionCheck } from "@/lib/protocol/flags";
+import { firstValueOf } from "@/lib/protocol/scale-values";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import { MEASURES } from "@/lib/replication/measures/measures";
 import { measuresFor } from "@/lib/replication/scenarios";
 import type { Cell } from "@/lib/tables/write-csv";
 import { scalesOf } from "./analysis-plan/applied";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
+import { anyOf } from "./describe-settings";
 import { type Disclosure, FEWEST_TO_SHOW } from "./disclosure";
 import { linesWriter, type WrittenColumn } from "./export-lines";
 import { questionsOf } from "./questions";
@@ -51,11 +55,6 @@ function table<Row>(columns: Column<Row>[], rowsOf: (session: StoredSession) => 
 
 function shared<Row>(sharedBy: (row: Row) => unknown, columns: Column<Row>[]): Column<Row>[] {
   return columns.map((own) => ({ ...own, sharedBy }));
-}
-
-/** One for each id, described as its latest version describes it. */
-function distinctById<Item extends { id: string }>(items: Item[]): Item[] {
-  return [...new Map(items.map((item) => [item.id, item])).values()];
 }
 
 function checkOutcome({ version, planned, trial }: TrialRecord): string | null {
@@ -111,7 +110,7 @@ const SHARED_BY: Partial<Record<RatingsColumn, (record: TrialRecord) => unknown>
 
 function trialColumn(name: RatingsColumn): Column<TrialRecord> {
   return {
-    ...column(name, RATINGS_COLUMNS[name], RATINGS_CELLS[name]),
+    ...column(name, name === "method" ? `${anyOf(METHOD_NAMES)}.` : RATINGS_COLUMNS[name], RATINGS_CELLS[name]),
     sharedBy: SHARED_BY[name],
     freeText: name === "comment",
     personal: name === "storedAt" ? "time" : undefined,
@@ -122,8 +121,30 @@ function describeScale(scale: Scale): string {
   const values =
     scale.kind === "slider"
       ? [`0 ${scale.low}`, `100 ${scale.high}`]
-      : scale.labels.map((label, index) => `${index + 1} ${label}`);
+      : scale.labels.map((label, index) => `${index + firstValueOf(scale)} ${label}`);
   return `${scale.name}: ${scale.question} (${values.join(", ")})`;
+}
+
+/** The column of each scale, and those that a method puts beside it. Each is described as its latest version describes it. */
+function answerColumns(versions: readonly StoredVersion[]): Record<"scales" | "beside", Column<TrialRecord>[]> {
+  const declared = versions.flatMap((version) =>
+    version.protocol.scales.flatMap((scale) =>
+      methodOf(version.protocol).columns.map((own) => ({ ...own, version: version.number, scale })),
+    ),
+  );
+  const columnsOf = (some: typeof declared): Column<TrialRecord>[] =>
+    [...groupBy(some, ({ scale, suffix }) => scale.id + suffix)].map(([name, uses]) => {
+      const { scale, remark } = itemAt(uses, uses.length - 1);
+      const cells = new Map(uses.map(({ version, cell }) => [version, cell]));
+      return column(name, describeScale(scale) + remark, ({ version, trial, side }) => {
+        const answer = trial.ratings[scale.id];
+        return answer === undefined ? null : cells.get(version.number)?.(answer, side);
+      });
+    });
+  return {
+    scales: columnsOf(declared.filter(({ suffix }) => suffix === "")),
+    beside: columnsOf(declared.filter(({ suffix }) => suffix !== "")),
+  };
 }
 
 /** With these, the file says by itself how to analyse it. */
@@ -155,9 +176,7 @@ function analysisColumns(
 
 function ratingsTable(versions: readonly StoredVersion[], analysed = versions): ExportTable {
   const fixed = RATINGS_COLUMN_NAMES.map(trialColumn);
-  const scales = distinctById(versions.flatMap(({ protocol }) => protocol.scales)).map((scale) =>
-    column<TrialRecord>(scale.id, describeScale(scale), ({ trial }) => trial.ratings[scale.id]),
-  );
+  const { scales, beside } = answerColumns(versions);
   const clips = versions.flatMap((version) => Object.values(version.clips));
   // A car's measures are always there, so that every study's file has those columns.
   const declared = measuresFor(versions.flatMap(({ protocol }) => allRecipes(protocol))).filter(
@@ -178,8 +197,10 @@ function ratingsTable(versions: readonly StoredVersion[], analysed = versions): 
     ...shared(byStimulus, [typical]),
   ];
   // These names are not reserved, so a scale that has one keeps it.
-  const added = analysisColumns(versions, analysed).filter(({ name }) => scales.every((scale) => scale.name !== name));
-  return table([...columns, ...shared(byFamily, added)], (session) => trialRecords(versions, session));
+  const added = [...shared(byFamily, analysisColumns(versions, analysed)), ...beside].filter(({ name }) =>
+    scales.every((scale) => scale.name !== name),
+  );
+  return table([...columns, ...added], (session) => trialRecords(versions, session));
 }
 
 type Viewing = { record: TrialRecord; number: number; final: boolean };

@@ -1,8 +1,11 @@
+import { differingPaths } from "@/lib/design/settings";
 import { InputError } from "@/lib/input-error";
-import { differingPaths } from "@/lib/protocol/design/settings";
-import { rangeOf, type Scale } from "@/lib/protocol/scales";
+import { methodOf } from "@/lib/methods";
+import type { Scale } from "@/lib/protocol/scales";
+import { rangeOf } from "@/lib/protocol/scales";
 import { withSetting } from "@/lib/setting-paths";
-import { familiesOf, type NamedFamily } from "./conditions";
+import type { NamedFamily } from "./conditions";
+import { familiesOf } from "./conditions";
 import { safeCounts } from "./disclosure";
 import type { StoredVersion } from "./stored";
 import type { StudyResults } from "./types";
@@ -27,7 +30,7 @@ function settingsOf({ members }: NamedFamily): object {
 
 /** Pairs have scores and no levels, and nor have conditions that are in no family. */
 export function hasLevels({ method, families }: StudyResults): boolean {
-  return method !== "pair" && families.length > 0;
+  return methodOf({ method }).analysis.levels !== undefined && families.length > 0;
 }
 
 /** One scale's tables as a game can load them, with all that they hold for. Elsewhere they may not hold. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PRESET_NAMES, presetProtocol } from "@/lib/protocol/presets";
+import { PRESET_NAMES, presetProtocol } from "@/lib/design/presets";
 import { methodsText } from "./methods-paragraph";
 
 const counts = { withdrawn: 0, otherVersions: 0, unrated: 0, byResearcher: 0, byRule: 0, unfinished: 0 };

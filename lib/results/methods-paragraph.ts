@@ -1,9 +1,10 @@
 import { counted } from "@/lib/analysis/wording";
 import { groupBy } from "@/lib/arrays";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL, RESAMPLES } from "@/lib/maths/bootstrap";
-import { planSession } from "@/lib/protocol/plan";
-import type { Scale } from "@/lib/protocol/scales";
-import type { Method, Protocol } from "@/lib/protocol/schema";
+import { methodOf } from "@/lib/methods";
+import { planSession } from "@/lib/methods/plan";
+import { rangeOf, type Scale } from "@/lib/protocol/scales";
+import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
 import { questionChanges } from "./analysis-plan/pooling";
 import { newestOf } from "./conditions";
@@ -13,13 +14,6 @@ import type { StoredVersion } from "./stored";
 import type { StudyResults } from "./types";
 
 type Sentence = string | false | null;
-
-const TRIAL_WORDS: Record<Method, string> = {
-  single: "one clip",
-  degradation: "the true drive and then the clip",
-  pair: "two conditions, one after the other",
-  detection: "a clip and its true drive, in an order that was not announced",
-};
 
 const FEEDBACK_WORDS: Record<Protocol["continuous"], Sentence> = {
   levels: "While a clip played they reported Poor, Ok or Good, starting from no answer.",
@@ -81,12 +75,13 @@ function stimuli({ conditions, view }: Protocol): Sentence[] {
 }
 
 function scaleWords(scale: Scale): string {
+  const { min, max } = rangeOf(scale);
   const answers =
     scale.kind === "slider"
       ? `a slider from 0, ${scale.low}, to 100, ${scale.high}`
       : scale.kind === "choice"
         ? "a forced choice"
-        : `${scale.labels.length} labels from 1, ${scale.labels[0]}, to ${scale.labels.length}, ${scale.labels.at(-1)}`;
+        : `${scale.labels.length} labels from ${min}, ${scale.labels[0]}, to ${max}, ${scale.labels.at(-1)}`;
   return `${scale.name} (“${scale.question}”; ${answers})`;
 }
 
@@ -101,7 +96,7 @@ function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
   ];
   return [
     `The device check asked for a window of ${device.minWidth} × ${device.minHeight} px and ${counted(device.minFrameRate, "frame")} a second.`,
-    `A session had ${practice.length > 0 ? `${counted(practice.length, "practice trial")} and then ` : ""}${counted(count("test"), "test trial")} in a balanced order${repeats > 0 ? `, counting ${counted(repeats, "exact repeat")}` : ""}; each showed ${TRIAL_WORDS[protocol.method]}.`,
+    `A session had ${practice.length > 0 ? `${counted(practice.length, "practice trial")} and then ` : ""}${counted(count("test"), "test trial")} in a balanced order${repeats > 0 ? `, counting ${counted(repeats, "exact repeat")}` : ""}; each showed ${methodOf(protocol).words.shown}.`,
     benchmark &&
       `The true drive was shown as an announced benchmark ${count("reference") === 1 ? "once, before the test trials" : `first and after every ${counted(benchmark.every, "test trial")}, ${count("reference")} times in all`}.`,
     FEEDBACK_WORDS[protocol.continuous],
@@ -116,18 +111,12 @@ function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
 function analysis({ method, scales, families, errorEquivalence }: StudyResults): Sentence[] {
   const clips = Object.values(scales).some((scale) => scale.method.resampleClips);
   const resampling = `${RESAMPLES.toLocaleString("en-GB")} resamples of participants${clips ? " and clips" : ""} (95% expanded percentile intervals, given from ${FEWEST_PARTICIPANTS_FOR_INTERVAL} participants on)`;
-  if (method === "pair")
-    return [`Choices were fitted with the Bradley-Terry model, with intervals from ${resampling}.`];
-  const read =
-    method === "detection"
-      ? "the level detected 75% of the time was"
-      : "equivalent levels and the level rated at the scale's middle were";
+  const { describeScores, levels } = methodOf({ method }).analysis;
+  if (!levels) return [describeScores(resampling)];
   return [
-    method === "detection"
-      ? "The share of right answers was averaged within each participant first, and has Wilson's 95% interval."
-      : "Scores are means of participants' means, with 95% intervals from Student's t.",
+    describeScores(resampling),
     families.length > 0 &&
-      `Each family was fitted by centred isotonic regression on the logarithm of its level (on the level itself if any is 0 or less), and ${read} read from the fit without extrapolation, with intervals from ${resampling}.`,
+      `Each family was fitted by centred isotonic regression on the logarithm of its level (on the level itself if any is 0 or less), and ${levels.read} read from the fit without extrapolation, with intervals from ${resampling}.`,
     errorEquivalence.length > 0 &&
       "Error-based equivalents match the mean absolute error, averaged over 50 seeds and start points.",
   ];

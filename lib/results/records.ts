@@ -1,7 +1,7 @@
 import { itemAt } from "@/lib/arrays";
 import { ANNOUNCED_NAME, PRACTICE_NAME } from "@/lib/protocol/columns";
-import { type PlannedTrial, subjectOf, type TrialKind } from "@/lib/protocol/plan";
 import type { Condition } from "@/lib/protocol/schema";
+import { type PlannedTrial, sideOf, subjectOf, type TrialKind } from "@/lib/protocol/trial";
 import type { StoredClip, StoredSession, StoredTrial, StoredVersion } from "./stored";
 
 /** What a planned trial showed. */
@@ -51,7 +51,7 @@ export function describeTrial(version: StoredVersion, planned: PlannedTrial): Tr
     level: condition?.level ?? null,
     role: condition?.role ?? null,
     otherStimulus: other === null ? null : itemAt(version.names, other).stimulus,
-    side: planned.shown.length > 1 ? planned.shown.indexOf(subject) + 1 : null,
+    side: sideOf(planned),
     slot: subject.slot,
     clip: clipIn(version, subject.slot),
   };

@@ -1,12 +1,12 @@
+import { listClips } from "@/lib/methods/plan";
 import type { ContinuousChange, EarlierViewing, Playback } from "@/lib/protocol/answer";
 import type { TrialFlag } from "@/lib/protocol/flags";
-import type { PlannedTrial } from "@/lib/protocol/plan";
 import type { Answers } from "@/lib/protocol/questions";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Device } from "@/lib/protocol/session-state";
-import { listClips } from "@/lib/protocol/slots";
 import type { Stage } from "@/lib/protocol/stage";
 import type { StimulusName } from "@/lib/protocol/stimuli";
+import type { PlannedTrial } from "@/lib/protocol/trial";
 import type { Measures } from "@/lib/replication/measures/measures";
 import type { AnalysisPlan } from "./analysis-plan/plan";
 

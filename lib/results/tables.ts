@@ -10,10 +10,11 @@ import {
   ratingThresholdTable,
   ratioTable,
 } from "@/lib/analysis/result-tables";
+import type { ChoiceResults } from "@/lib/methods/analysis";
 import { MEASURES } from "@/lib/replication/measures/measures";
 import type { Cell } from "@/lib/tables/write-csv";
 import type { OutputTable } from "@/lib/tables/write-table";
-import type { AnalysedCounts, ChoiceResults, ScaleResults, ScaleSummary, StudyResults } from "./types";
+import type { AnalysedCounts, ScaleResults, ScaleSummary, StudyResults } from "./types";
 
 export const SESSION_FATES: Record<keyof AnalysedCounts, string> = {
   started: "Consented",

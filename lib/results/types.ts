@@ -1,12 +1,11 @@
-import type { PairScore } from "@/lib/analysis/choices/bradley-terry";
 import type { ContinuousShares } from "@/lib/analysis/feedback/continuous";
 import type { MeasuredResults } from "@/lib/analysis/measures/with-measures";
-import type { Analysis, ConditionMeasures, FamilyResult } from "@/lib/analysis/types";
+import type { Analysis, ConditionMeasures } from "@/lib/analysis/types";
 import type { Direction } from "@/lib/maths/curve";
 import type { EquivalenceTable } from "@/lib/maths/equivalence";
-import type { Share } from "@/lib/maths/summary";
+import type { ChoiceResults } from "@/lib/methods/analysis";
 import type { Scale } from "@/lib/protocol/scales";
-import type { Method, Protocol } from "@/lib/protocol/schema";
+import type { Protocol } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
 
 export type ExclusionRule = Protocol["exclude"][number];
@@ -22,15 +21,6 @@ export interface ResultOptions {
 
 export type ScaleResults = Analysis & Omit<MeasuredResults, "errorEquivalence">;
 export type ScaleSummary = Pick<Analysis, "stimuli" | "families" | "equivalence" | "method">;
-
-export interface ChoiceResults {
-  /** For the pair method. */
-  scores: PairScore[];
-  /** For the detection method: the share of right answers. */
-  detected: (Share & { stimulus: string; n: number })[];
-  detection: FamilyResult[];
-  notes: string[];
-}
 
 export interface TimeShares extends ContinuousShares {
   /** Half the width of the interval of `shares.poor`. */
@@ -118,7 +108,7 @@ export interface AnswerCounts {
 export interface StudyResults {
   stage: Stage;
   simulated: boolean;
-  method: Method;
+  method: string;
   /** Those analysed. */
   versions: { number: number; hash: string }[];
   plan: "as-planned" | "changed";
@@ -127,7 +117,7 @@ export interface StudyResults {
   filter: { question: string; answer: string } | null;
   sessions: AnalysedCounts;
   scaleDefinitions: Scale[];
-  /** By the scale's id. Empty for the pair and detection methods, which have `choices`. */
+  /** By the scale's id. Empty for methods that ask for a choice, which have `choices`. */
   scales: Record<string, ScaleResults>;
   choices: Record<string, ChoiceResults>;
   errorEquivalence: EquivalenceTable[];

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { processorSeconds } from "@/bench/support/process-use";
-import { protocolSchema } from "@/lib/protocol/schema";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { typicalMeasures } from "@/lib/replication/typical";
 import { beginOpening, endlessProtocol, slowProtocol } from "../support/heavy";
 import { GHOSTLAP, runSql, startServer } from "../support/server";

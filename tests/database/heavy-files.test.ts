@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { csvOf, TRACE } from "@/bench/support/large-files";
-import { protocolSchema } from "@/lib/protocol/schema";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { bendTable } from "@/lib/replication/traces/testing/files";
 import { SHORT_WORK_BYTES } from "@/lib/server/compute/lanes";
 import { hashOf } from "@/lib/server/protocols/frozen";

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { z } from "zod";
-import { PRESET_NAMES } from "@/lib/protocol/presets";
+import { PRESET_NAMES } from "@/lib/design/presets";
 import { client } from "../support/client";
 import { startServer } from "../support/server";
 import { openStudy, shortProtocol } from "../support/studies";

@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { READY_SCALES } from "@/lib/protocol/design/ready-scales";
+import { READY_SCALES } from "@/lib/methods/ratings";
 import { WINNER_SCALE } from "@/lib/protocol/scales";
 import { ghostlapVersion } from "@/lib/version";
 import { startServer } from "../support/server";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { presetProtocol } from "@/lib/design/presets";
 import type { Random } from "@/lib/maths/random";
-import { presetProtocol } from "@/lib/protocol/presets";
 import { newResearcher } from "@/tests/support/accounts";
 import { startPostgres } from "@/tests/support/postgres";
 import { newStore, startServer } from "@/tests/support/server";

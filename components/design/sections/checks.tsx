@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { CheckboxField } from "@/components/ui/field";
-import { EXCLUSION_RULES, protocolSchema } from "@/lib/protocol/schema";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
+import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 import { RULE_LABELS } from "@/lib/results/analysis-plan/words";
 import type { ExclusionRule } from "@/lib/results/types";
 import { AnalysisNote, useLiveRatings } from "../analysis-note";

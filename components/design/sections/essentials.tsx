@@ -1,4 +1,5 @@
-import { type ReactNode, useMemo, useState } from "react";
+import type { ReactNode } from "react";
+import { useMemo, useState } from "react";
 import { SchemaForm } from "@/components/forms/schema-form";
 import { NumberInput } from "@/components/forms/typed-input";
 import { RARELY_USED } from "@/components/recipe/recipe-form";
@@ -14,10 +15,11 @@ import {
   setForAllClips,
   usesSetting,
   withPart,
-} from "@/lib/protocol/design/bulk-edits";
-import { differingPaths, distinctValues } from "@/lib/protocol/design/settings";
-import { typicalClip, typicalCondition } from "@/lib/protocol/design/special-conditions";
-import { driveRecipeSchema, type Recipe } from "@/lib/replication/recipe";
+} from "@/lib/design/bulk-edits";
+import { differingPaths, distinctValues } from "@/lib/design/settings";
+import { typicalClip, typicalCondition } from "@/lib/design/special-conditions";
+import type { Recipe } from "@/lib/replication/recipe";
+import { driveRecipeSchema } from "@/lib/replication/recipe";
 import { SCENARIOS } from "@/lib/replication/scenarios";
 import { settingAt, withSetting } from "@/lib/setting-paths";
 import { ClipPreview } from "../clips-editor";

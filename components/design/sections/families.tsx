@@ -3,7 +3,6 @@ import { FormView } from "@/components/forms/faulty-fields";
 import { TypedInput } from "@/components/forms/typed-input";
 import { Card } from "@/components/ui/card";
 import { itemAt } from "@/lib/arrays";
-import { InputError } from "@/lib/input-error";
 import {
   type Family,
   type FamilySettings,
@@ -11,7 +10,8 @@ import {
   listFamilies,
   withFamilySettings,
   withLevels,
-} from "@/lib/protocol/design/families";
+} from "@/lib/design/families";
+import { InputError } from "@/lib/input-error";
 import type { Protocol } from "@/lib/protocol/schema";
 import { familySettings } from "@/lib/results/analysis-plan/applied";
 import { AnalysisNote, useLiveRatings } from "../analysis-note";

@@ -1,23 +1,20 @@
 import type { ReactNode } from "react";
 import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import { withInstructionsInStep } from "@/lib/protocol/design/method";
-import { asksForChoice, readyScalesFor } from "@/lib/protocol/design/ready-scales";
-import { unusedName } from "@/lib/protocol/design/special-conditions";
-import { scalesSetAside } from "@/lib/protocol/design/switch-method";
-import { isBipolar, type Scale } from "@/lib/protocol/scales";
-import { METHODS, type Method, type Protocol, protocolSchema } from "@/lib/protocol/schema";
+import { takesFeedback, withInstructionsInStep } from "@/lib/design/method";
+import { unusedName } from "@/lib/design/special-conditions";
+import { scalesSetAside } from "@/lib/design/switch-method";
+import { METHODS, methodOf } from "@/lib/methods";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
+import { firstValueOf } from "@/lib/protocol/scale-values";
+import type { Scale } from "@/lib/protocol/scales";
+import { firstValueSchema, isBipolar } from "@/lib/protocol/scales";
+import type { Protocol } from "@/lib/protocol/schema";
 import { withSetting } from "@/lib/setting-paths";
 import { Choice, EditButton, EditCard, LinesSetting, NumberSetting, TextSetting, useSetting } from "../controls";
 import { useDesign } from "../design-context";
 import { ItemList } from "../item-list";
 
-const METHOD_WORDS: Record<Method, [title: string, description: string]> = {
-  single: ["Single clip", "Each clip is rated on its own."],
-  degradation: ["Degradation", "The benchmark, then the clip, which is rated against it."],
-  pair: ["Pairs", "Two conditions, one after the other: which was better?"],
-  detection: ["Detection", "The clip and a hidden benchmark: which was disturbed?"],
-};
 const CONTINUOUS = { levels: "Three levels: Poor, Ok, Good", slider: "A slider", off: "Off" };
 const MOST_SCALES = 6;
 
@@ -26,7 +23,7 @@ function ScaleFields({ scale, at }: { scale: Scale; at: string }): ReactNode {
   const order =
     scale.kind === "choice"
       ? "For the first clip, then the second."
-      : `One to a line${isBipolar(scale) ? "" : ", worst first"}. Stored as 1, 2, 3…`;
+      : `One to a line${isBipolar(scale) ? "" : ", worst first"}. Stored as ${[0, 1, 2].map((step) => firstValueOf(scale) + step).join(", ")}…`;
   // Left out where that means the same, so that ticking and unticking makes no new version.
   const toggle = (): void => {
     const unmarked = isBipolar(withSetting(scale, "bipolar", undefined));
@@ -53,7 +50,12 @@ function ScaleFields({ scale, at }: { scale: Scale; at: string }): ReactNode {
           <TextSetting at={`${at}.high`} title="Label at 100" />
         </div>
       ) : (
-        <LinesSetting at={`${at}.labels`} title="Labels" description={order} />
+        <div className="space-y-3">
+          <LinesSetting at={`${at}.labels`} title="Labels" description={order} />
+          {"firstValue" in scale && (
+            <NumberSetting at={`${at}.firstValue`} schema={firstValueSchema} title="The first label is stored as" />
+          )}
+        </div>
       )}
     </div>
   );
@@ -61,7 +63,7 @@ function ScaleFields({ scale, at }: { scale: Scale; at: string }): ReactNode {
 
 function Scales(): ReactNode {
   const { draft, edit, left } = useDesign();
-  const { scales, method } = draft;
+  const { scales } = draft;
   const setAside = scalesSetAside(draft, left).map(({ name, question }) => `scale “${name}” (${question})`);
   const add = (scale: Scale): void => {
     const taken = scales.map(({ id }) => id);
@@ -79,7 +81,7 @@ function Scales(): ReactNode {
         {(scale, at) => <ScaleFields scale={scale} at={at} />}
       </ItemList>
       <div className="flex flex-wrap gap-2 empty:hidden">
-        {readyScalesFor(method).map(([title, scale]) => (
+        {Object.entries(methodOf(draft).scales.ready).map(([title, scale]) => (
           <EditButton key={title} disabled={scales.length >= MOST_SCALES} onClick={() => add(scale)}>
             Add: {title}
           </EditButton>
@@ -99,7 +101,7 @@ export function MethodAndScales(): ReactNode {
         description="Switching adapts the scales, the continuous feedback, the benchmark and any instructions that you have not rewritten."
       >
         <div role="radiogroup" aria-label="Method" className="grid gap-2 sm:grid-cols-2">
-          {METHODS.map((method) => (
+          {METHODS.map(({ name: method, words }) => (
             <div
               key={method}
               className="rounded-md border border-line *:p-3 has-checked:border-accent has-checked:bg-accent-soft"
@@ -107,8 +109,8 @@ export function MethodAndScales(): ReactNode {
               <CheckboxField
                 type="radio"
                 name="method"
-                label={<span className="font-medium">{METHOD_WORDS[method][0]}</span>}
-                hint={METHOD_WORDS[method][1]}
+                label={<span className="font-medium">{words.title}</span>}
+                hint={words.description}
                 checked={draft.method === method}
                 onChange={() => chooseMethod(method)}
               />
@@ -116,15 +118,10 @@ export function MethodAndScales(): ReactNode {
           ))}
         </div>
         <div className="grid gap-4 empty:hidden sm:grid-cols-2">
-          {draft.method === "pair" && (
-            <NumberSetting
-              at="pairsShown"
-              schema={protocolSchema.shape.pairsShown}
-              title="Pairs for each participant"
-              description="Participants share the pairs out between them. Empty is all."
-            />
-          )}
-          {(!asksForChoice(draft.method) || continuous.fault) && (
+          {methodOf(draft).settings?.map(({ key, ...labels }) => (
+            <NumberSetting key={key} at={key} schema={protocolSchema.shape[key]} {...labels} />
+          ))}
+          {(takesFeedback(draft) || continuous.fault) && (
             <Choice
               {...continuous}
               title="Continuous feedback, while a clip plays"

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/participant/markdown";
-import { instructionsFor } from "@/lib/protocol/design/method";
-import { DEFAULT_PAGES } from "@/lib/protocol/pages";
+import { DEFAULT_PAGES, instructionsFor } from "@/lib/methods/instructions";
 import { EditButton, EditCard, TextSetting, useSetting } from "../controls";
 import { useDesign } from "../design-context";
 

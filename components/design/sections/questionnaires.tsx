@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { CheckboxField } from "@/components/ui/field";
-import { unusedName } from "@/lib/protocol/design/special-conditions";
+import { unusedName } from "@/lib/design/special-conditions";
 import type { Question } from "@/lib/protocol/questions";
 import { EditButton, EditCard, LinesSetting, TextSetting, useSetting } from "../controls";
 import { ItemList } from "../item-list";

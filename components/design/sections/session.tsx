@@ -1,4 +1,5 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { useState } from "react";
 import { FormView } from "@/components/forms/faulty-fields";
 import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { Button } from "@/components/ui/button";
@@ -6,10 +7,11 @@ import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
 import { CheckboxField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
-import { allRecipes, nextClip } from "@/lib/protocol/design/bulk-edits";
-import { withInstructionsInStep } from "@/lib/protocol/design/method";
-import { newBenchmark, typicalClip } from "@/lib/protocol/design/special-conditions";
-import { protocolSchema } from "@/lib/protocol/schema";
+import { allRecipes, nextClip } from "@/lib/design/bulk-edits";
+import { withInstructionsInStep } from "@/lib/design/method";
+import { newBenchmark, typicalClip } from "@/lib/design/special-conditions";
+import { methodOf } from "@/lib/methods";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
 import type { Recipe } from "@/lib/replication/recipe";
 import { withSetting } from "@/lib/setting-paths";
 import { ClipsEditor, DoneButton } from "../clips-editor";
@@ -82,7 +84,7 @@ function AnnouncedBenchmark(): ReactNode {
       title="Announced benchmark"
       description="The true drive, shown as such, for participants to compare the other clips with."
     >
-      {draft.method !== "single" && !draft.benchmark ? (
+      {!methodOf(draft).announcesBenchmark && !draft.benchmark ? (
         <p className="text-muted text-sm">Only the single-clip method has one.</p>
       ) : (
         <Editable>

@@ -10,8 +10,9 @@ import type { AnalysisOptions, ConditionMeasures } from "@/lib/analysis/types";
 import { explain } from "@/lib/browser/explain";
 import { InputError } from "@/lib/input-error";
 import type { EquivalenceTable } from "@/lib/maths/equivalence";
+import type { ChoiceResults } from "@/lib/methods/analysis";
 import { MOST_CONDITIONS_COMPARED } from "@/lib/results/analyse-trials";
-import type { ChoiceResults, ScaleResults } from "@/lib/results/types";
+import type { ScaleResults } from "@/lib/results/types";
 import { readGrid } from "@/lib/tables/read-grid";
 
 export type FileOptions = ReadRatingsOptions &

@@ -5,7 +5,7 @@ import { type RatingScale, SEVEN_POINT_SCALE } from "../scale";
 export type ScaleRanges = Map<string, RatingScale | "choice">;
 
 const SEVEN_POINT = "seven-point";
-const RANGE = /^(\d+)\.\.(\d+)(\/bipolar)?$/;
+const RANGE = /^(-?\d+)\.\.(-?\d+)(\/bipolar)?$/;
 
 function rangeText(scale: RatingScale | "choice"): string {
   if (scale === "choice") return scale;

@@ -1,5 +1,5 @@
-import { withMethod } from "@/lib/protocol/design/method";
-import { protocolSchema } from "@/lib/protocol/schema";
+import { withMethod } from "@/lib/design/method";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { measureClips, rehearseMeasured } from "../rehearse";
 import { rehearsalSchema } from "../settings";
 

@@ -1,5 +1,5 @@
+import { listFamilies } from "@/lib/design/families";
 import type { Direction } from "@/lib/maths/curve";
-import { listFamilies } from "@/lib/protocol/design/families";
 import { isBipolar, rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import { type AnalysisPlan, settingFor } from "./plan";

@@ -1,6 +1,6 @@
 import { listSome } from "@/lib/analysis/wording";
+import { listFamilies } from "@/lib/design/families";
 import { InputError } from "@/lib/input-error";
-import { listFamilies } from "@/lib/protocol/design/families";
 import { rangeOf } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { AnalysisPlan, SettingChange } from "./plan";

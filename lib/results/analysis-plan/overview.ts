@@ -1,5 +1,6 @@
+import { listFamilies } from "@/lib/design/families";
 import type { Direction } from "@/lib/maths/curve";
-import { listFamilies } from "@/lib/protocol/design/families";
+import { methodOf } from "@/lib/methods";
 import type { Scale } from "@/lib/protocol/scales";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 import { newestOf } from "../conditions";
@@ -73,9 +74,8 @@ export function plannedSettings(
   const { versions } = stage;
   const rulesIn = ({ protocol }: StoredVersion) => EXCLUSION_RULES.filter((rule) => protocol.exclude.includes(rule));
   const agree = (some: readonly StoredVersion[]) => new Set(some.map(rulesIn).map(String)).size === 1;
-  // Pairs are scored without their levels.
   const families = versions
-    .filter(({ protocol }) => protocol.method !== "pair")
+    .filter(({ protocol }) => methodOf(protocol).analysis.levels)
     .flatMap(({ protocol }) =>
       listFamilies(protocol).map(({ name }) => ({ name, ...familySettings({ protocol }, name) })),
     );

@@ -71,7 +71,10 @@ export function poolingObstacle(first: Questions, second: Questions): string | n
   });
   if (shared.length === 0) return "they have no scale in common";
   const unlike = shared.find(
-    ({ scale, other }) => scale.kind !== other.kind || rangeOf(scale).max !== rangeOf(other).max,
+    ({ scale, other }) =>
+      scale.kind !== other.kind ||
+      rangeOf(scale).min !== rangeOf(other).min ||
+      rangeOf(scale).max !== rangeOf(other).max,
   );
   return unlike ? `the scale “${unlike.other.name}” has another range of answers under the same column name` : null;
 }

@@ -1,5 +1,6 @@
+import { listClips } from "@/lib/methods/plan";
 import type { Protocol } from "@/lib/protocol/schema";
-import { conditionSlot, listClips, type SlotClip } from "@/lib/protocol/slots";
+import { conditionSlot, type SlotClip } from "@/lib/protocol/slots";
 import type { Recipe } from "@/lib/replication/recipe";
 import { TYPICAL_RUNS } from "@/lib/replication/typical";
 import { sha256 } from "../secrets";

@@ -1,11 +1,11 @@
 import stringify from "safe-stable-stringify";
 import { z } from "zod";
+import { draftSchema } from "@/lib/design/empty";
 import { parseInput } from "@/lib/input-error";
-import { expectedMinutes } from "@/lib/protocol/duration";
-import { draftSchema } from "@/lib/protocol/empty";
-import { planSession } from "@/lib/protocol/plan";
-import { type Protocol, protocolSchema } from "@/lib/protocol/schema";
-import { listClips } from "@/lib/protocol/slots";
+import { expectedMinutes } from "@/lib/methods/duration";
+import { listClips, planSession } from "@/lib/methods/plan";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
+import type { Protocol } from "@/lib/protocol/schema";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 import { type NumberedProtocol, pooledNames } from "@/lib/results/analysis-plan/pooling";
 import { parseJsonBody } from "../http/body";

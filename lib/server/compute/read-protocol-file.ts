@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
+import { protocolFileSchemaFor } from "@/lib/design/protocol-file";
 import { InputError } from "@/lib/input-error";
 import { parseJsonFile } from "@/lib/json-file";
-import { protocolFileSchemaFor } from "@/lib/protocol/protocol-file";
 import type { Protocol } from "@/lib/protocol/schema";
 import { appendExtent, type Extent, type HashedExtent, readExtent } from "../files/scratch";
 import { assetsNamedIn, type NamingPart } from "../named-assets";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { presetProtocol } from "@/lib/protocol/presets";
+import { presetProtocol } from "@/lib/design/presets";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { WholeClip } from "../jobs/bake-clip";
 import { PACKAGE_ROOT } from "../package-root";

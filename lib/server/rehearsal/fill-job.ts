@@ -1,7 +1,8 @@
 import { itemAt } from "@/lib/arrays";
 import { randomStream } from "@/lib/maths/random";
-import { flagAnswer } from "@/lib/protocol/flags";
-import { type PlannedTrial, planSession, subjectOf } from "@/lib/protocol/plan";
+import { flagAnswer } from "@/lib/methods/flags";
+import { planSession } from "@/lib/methods/plan";
+import { type PlannedTrial, subjectOf } from "@/lib/protocol/trial";
 import { fitModel, modelQualities } from "@/lib/rehearsal/model";
 import { drawRater } from "@/lib/rehearsal/rater";
 import { type SimulatedSession, simulateSession } from "@/lib/rehearsal/session";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { PlannedTrial } from "@/lib/protocol/plan";
+import type { PlannedTrial } from "@/lib/protocol/trial";
 import { notFound } from "../http/errors";
 import { database } from "../runtime";
 import { trialAt } from "./session";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { planSession } from "@/lib/protocol/plan";
+import { planSession } from "@/lib/methods/plan";
 import type { SessionState } from "@/lib/protocol/session-state";
 import { type Stage, stageSchema } from "@/lib/protocol/stage";
 import { asJson, type Transaction } from "../database/json";

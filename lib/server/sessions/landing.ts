@@ -1,4 +1,4 @@
-import { blindProtocol } from "@/lib/protocol/blind";
+import { blindProtocol } from "@/lib/methods/plan";
 import { idParameterOf, needsId, serviceHomeOf } from "@/lib/protocol/recruitment";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Landing, Prospect } from "@/lib/protocol/session-state";

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { itemAt } from "@/lib/arrays";
-import { blindProtocol, blindTrials } from "@/lib/protocol/blind";
-import { planSession } from "@/lib/protocol/plan";
+import { blindProtocol, listClips, planSession } from "@/lib/methods/plan";
+import { blindTrials } from "@/lib/protocol/blind";
 import type { Landing, SessionState } from "@/lib/protocol/session-state";
-import { listClips } from "@/lib/protocol/slots";
 import { simulating } from "../jobs/simulating";
 import { runtime } from "../runtime";
 import { runnableDraftOf, type Study } from "../studies/study";

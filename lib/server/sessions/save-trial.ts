@@ -1,8 +1,9 @@
 import stringify from "safe-stable-stringify";
 import { InputError } from "@/lib/input-error";
+import { flagAnswer } from "@/lib/methods/flags";
 import { findMisfit, type TrialAnswer } from "@/lib/protocol/answer";
-import { flagAnswer, LEAST_PLAUSIBLE_SHARE } from "@/lib/protocol/flags";
-import type { PlannedTrial } from "@/lib/protocol/plan";
+import { LEAST_PLAUSIBLE_SHARE } from "@/lib/protocol/flags";
+import type { PlannedTrial } from "@/lib/protocol/trial";
 import { conflict } from "../http/errors";
 import { database } from "../runtime";
 import { frozenVersion } from "../studies/versions";

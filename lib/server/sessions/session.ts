@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { blindProtocol, blindTrials } from "@/lib/protocol/blind";
-import type { PlannedTrial } from "@/lib/protocol/plan";
+import { blindProtocol } from "@/lib/methods/plan";
+import { blindTrials } from "@/lib/protocol/blind";
 import type { SessionState } from "@/lib/protocol/session-state";
+import type { PlannedTrial } from "@/lib/protocol/trial";
 import { fromJson } from "../database/json";
 import type { Session } from "../generated/client";
 import { conflict, HttpError, notFound } from "../http/errors";

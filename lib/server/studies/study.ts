@@ -1,5 +1,5 @@
+import { NO_CONDITIONS } from "@/lib/design/empty";
 import { InputError } from "@/lib/input-error";
-import { NO_CONDITIONS } from "@/lib/protocol/empty";
 import { type Recruitment, recruitmentSchema } from "@/lib/protocol/recruitment";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Transaction } from "../database/json";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { draftSchema } from "@/lib/design/empty";
 import { InputError } from "@/lib/input-error";
-import { draftSchema } from "@/lib/protocol/empty";
 import { recruitmentSchema } from "@/lib/protocol/recruitment";
 import { analysisPatchSchema } from "@/lib/results/analysis-plan/plan";
 import { checkAssets } from "../assets";

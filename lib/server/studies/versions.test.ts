@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import stringify from "safe-stable-stringify";
 import { expect, test } from "vitest";
-import { protocolSchema } from "@/lib/protocol/schema";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { hashOf } from "../protocols/frozen";
 import { sha256 } from "../secrets";
 

@@ -14,7 +14,7 @@ import { Badge, Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { Table } from "@/components/ui/table";
 import { counted } from "@/lib/analysis/wording";
-import { NO_CONDITIONS } from "@/lib/protocol/empty";
+import { NO_CONDITIONS } from "@/lib/design/empty";
 import { recruitmentLink } from "@/lib/protocol/recruitment";
 import { describeQueuePlace } from "@/lib/queue-place";
 import { requireStudy } from "@/lib/server/accounts/page-access";

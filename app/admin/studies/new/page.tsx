@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { NewStudyForm } from "@/components/admin/new-study-form";
 import { PageHeader } from "@/components/ui/page-header";
-import { PRESETS } from "@/lib/protocol/presets";
+import { PRESETS } from "@/lib/design/presets";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
 
 export default async function NewStudyPage(): Promise<ReactNode> {

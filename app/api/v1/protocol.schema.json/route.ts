@@ -1,4 +1,4 @@
-import { protocolJsonSchema } from "@/lib/protocol/protocol-file";
+import { protocolJsonSchema } from "@/lib/design/protocol-file";
 import { publicRoute } from "@/lib/server/http/route";
 
 let schema: object | undefined;

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { EMPTY_PRESET, emptyProtocol } from "@/lib/protocol/empty";
-import { PRESET_NAMES, presetProtocol } from "@/lib/protocol/presets";
-import { protocolSchema } from "@/lib/protocol/schema";
+import { EMPTY_PRESET, emptyProtocol } from "@/lib/design/empty";
+import { PRESET_NAMES, presetProtocol } from "@/lib/design/presets";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { protocolText } from "@/lib/server/compute/protocols";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 import { bodyWithProtocol } from "@/lib/server/protocols/in-json";

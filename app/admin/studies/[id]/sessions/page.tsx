@@ -14,8 +14,8 @@ import { Pager } from "@/components/ui/pager";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { Table, type TableColumn } from "@/components/ui/table";
 import { apiUrl } from "@/lib/browser/api";
+import { countOrdersIn } from "@/lib/methods/plan";
 import { STAGES, type Stage } from "@/lib/protocol/stage";
-import { countOrdersIn } from "@/lib/protocol/test-trials";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import { pageQuery, type StudyPageProps } from "@/lib/server/http/page-query";
 import {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PROTOCOL_FILE_LIMIT_BYTES } from "@/lib/limits";
-import { protocolSchema } from "@/lib/protocol/schema";
+import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { spool, withScratchFile } from "@/lib/server/files/scratch";
 import { readChunks } from "@/lib/server/http/body";
 import { researcherRoute } from "@/lib/server/http/researcher-route";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { draftSchema } from "@/lib/protocol/empty";
+import { draftSchema } from "@/lib/design/empty";
 import { studyRoute } from "@/lib/server/http/researcher-route";
 import { answerWithProtocol, bodyWithProtocol } from "@/lib/server/protocols/in-json";
 import { factsOf } from "@/lib/server/protocols/stored";

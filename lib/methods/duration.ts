@@ -1,0 +1,21 @@
+import { blindTrials } from "@/lib/protocol/blind";
+import type { Protocol } from "@/lib/protocol/schema";
+import { listClips, planSession } from "./plan";
+
+// With these allowances the paper's 28 clips come to the quarter of an hour that it reports.
+const READING_SECONDS = 100;
+const SECONDS_PER_SCALE = 3;
+const SECONDS_BETWEEN_TRIALS = 1;
+const SECONDS_PER_QUESTION = 5;
+const SECONDS_PER_BREAK = 30;
+
+export function expectedMinutes(protocol: Protocol): number {
+  const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
+  const { before, after } = protocol.questionnaires;
+  let total = READING_SECONDS + SECONDS_PER_QUESTION * (before.length + after.length);
+  for (const trial of blindTrials(planSession(protocol, 0), (slot) => seconds.get(slot) ?? 0)) {
+    total += trial.seconds + SECONDS_BETWEEN_TRIALS + SECONDS_PER_SCALE * protocol.scales.length;
+    if (trial.breakBefore) total += SECONDS_PER_BREAK;
+  }
+  return Math.ceil(total / 60);
+}

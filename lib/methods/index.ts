@@ -1,0 +1,19 @@
+import { degradation } from "./degradation";
+import { detection } from "./detection";
+import type { Method } from "./method";
+import { pair } from "./pair";
+import { single } from "./single";
+
+export const METHODS: readonly Method[] = [single, degradation, pair, detection];
+
+/** That of a protocol which names none. */
+export const USUAL_METHOD = single;
+
+export const METHOD_NAMES = METHODS.map(({ name }) => name);
+
+/** Of a protocol, or of anything else that names one. */
+export function methodOf({ method }: { method: string }): Method {
+  const found = METHODS.find(({ name }) => name === method);
+  if (!found) throw new RangeError(`No method is declared as ${method}.`);
+  return found;
+}

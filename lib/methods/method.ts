@@ -1,0 +1,61 @@
+import type { Presentation } from "@/lib/protocol/blind";
+import type { Scale } from "@/lib/protocol/scales";
+import type { Protocol } from "@/lib/protocol/schema";
+import type { TrialDesign } from "@/lib/protocol/trial-design";
+import type { MethodAnalysis } from "./analysis";
+import type { SimulatedAnswers } from "./simulated-answers";
+
+export interface MethodScales {
+  /** A researcher's own scales are carried between methods that ask for the same kind of answer. */
+  asks: string;
+  /** The question says which clip an answer counts for, so no other method can keep it. */
+  ownsQuestion?: boolean;
+  usual: Scale[];
+  /** By title, those that the editor offers. */
+  ready: Record<string, Scale>;
+  fits(scale: Scale): boolean;
+  /** Ends the sentence "The method needs…". */
+  needs: string;
+}
+
+/** A column of ratings.csv that holds the answers on one scale. */
+export interface AnswerColumn {
+  /** Added to the scale's id. */
+  suffix: string;
+  /** Added to the scale's description in the codebook. */
+  remark: string;
+  cell(answer: number, side: number | null): number;
+}
+
+export const AS_ANSWERED: AnswerColumn[] = [{ suffix: "", remark: "", cell: (answer) => answer }];
+
+export interface MethodWords {
+  /** For the editor. */
+  title: string;
+  description: string;
+  /** The first paragraph of the usual instructions, and their last step. */
+  opening: string;
+  task: string;
+  /** Ends the methods paragraph's "each trial showed…". */
+  shown: string;
+}
+
+/** All that is particular to one way of asking people. */
+export interface Method {
+  /** As protocols and exports write it. */
+  name: string;
+  trials: TrialDesign;
+  presentation: Presentation;
+  /** Whether a protocol may show an announced benchmark between its trials. */
+  announcesBenchmark?: boolean;
+  hasRightAnswers?: boolean;
+  scales: MethodScales;
+  /** The protocol's numbers that only this method reads. */
+  settings?: { key: "pairsShown"; title: string; description: string }[];
+  /** Sets those for a protocol that has just been switched to it. */
+  adopt?(protocol: Protocol): Protocol;
+  analysis: MethodAnalysis;
+  columns: AnswerColumn[];
+  simulated: SimulatedAnswers;
+  words: MethodWords;
+}
