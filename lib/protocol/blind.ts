@@ -1,5 +1,6 @@
 import type { Protocol } from "./schema";
 import type { PlannedTrial, TrialKind } from "./trial";
+import { trialSeconds } from "./trial";
 import type { Words } from "./words";
 
 // Participants are blind: these two shapes, and the clips, are all that reaches their browser.
@@ -28,12 +29,15 @@ export interface BlindTrial {
 }
 
 export function blindTrials(plan: readonly PlannedTrial[], secondsOf: (slot: string) => number): BlindTrial[] {
-  return plan.map(({ kind, shown, instructed, breakBefore }, index) => ({
-    index,
-    kind,
-    seconds: shown.reduce((sum, { slot }) => sum + secondsOf(slot), 0),
-    ...(shown.length > 1 && { parts: shown.length }),
-    ...(instructed !== undefined && { instructed }),
-    ...(breakBefore && { breakBefore }),
-  }));
+  return plan.map((trial, index) => {
+    const { kind, shown, instructed, breakBefore } = trial;
+    return {
+      index,
+      kind,
+      seconds: trialSeconds(trial, secondsOf),
+      ...(shown.length > 1 && { parts: shown.length }),
+      ...(instructed !== undefined && { instructed }),
+      ...(breakBefore && { breakBefore }),
+    };
+  });
 }

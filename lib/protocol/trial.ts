@@ -29,3 +29,8 @@ export function subjectOf({ shown }: PlannedTrial): ShownClip {
 export function sideOf(trial: PlannedTrial): number | null {
   return trial.shown.length > 1 ? trial.shown.indexOf(subjectOf(trial)) + 1 : null;
 }
+
+/** The length of its clips together. */
+export function trialSeconds({ shown }: PlannedTrial, secondsOf: (slot: string) => number): number {
+  return shown.reduce((sum, { slot }) => sum + secondsOf(slot), 0);
+}

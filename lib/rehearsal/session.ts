@@ -5,7 +5,7 @@ import type { TrialAnswer } from "@/lib/protocol/answer";
 import type { Answers, Question } from "@/lib/protocol/questions";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Device } from "@/lib/protocol/session-state";
-import { type PlannedTrial, subjectOf } from "@/lib/protocol/trial";
+import { type PlannedTrial, subjectOf, trialSeconds } from "@/lib/protocol/trial";
 import { continuousFeedback } from "./feedback";
 import type { Qualities } from "./model";
 import { answerTrial, type Rater } from "./rater";
@@ -72,7 +72,7 @@ export function simulateSession(
   const { random } = rater;
   const device = drawDevice(protocol, random);
   const trials = plan.map((trial): TrialAnswer => {
-    const due = Math.round(device.frameRate * trial.shown.reduce((sum, { slot }) => sum + secondsOf(slot), 0));
+    const due = Math.round(device.frameRate * trialSeconds(trial, secondsOf));
     const droppedFrames = anyWhole(0, Math.floor(MOST_DROPPED_FRAMES_SHARE * due), random);
     const { slot } = subjectOf(trial);
     return {

@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { READY_SCALES } from "@/lib/methods/ratings";
+import { methodOf } from "@/lib/methods";
 import { WINNER_SCALE } from "@/lib/protocol/scales";
 import { ghostlapVersion } from "@/lib/version";
 import { startServer } from "../support/server";
@@ -86,8 +86,12 @@ test("the lookup table counts no small group, and the data set gives days and it
 });
 
 test.each([
-  ["pair", READY_SCALES["Which was better"], ({ choices }) => ({ scores: choices.better.scores })],
-  ["detection", READY_SCALES["Which was disturbed"], ({ choices }) => ({ detection: choices.disturbed.detection })],
+  ["pair", methodOf({ method: "pair" }).scales.usual[0], ({ choices }) => ({ scores: choices.better.scores })],
+  [
+    "detection",
+    methodOf({ method: "detection" }).scales.usual[0],
+    ({ choices }) => ({ detection: choices.disturbed.detection }),
+  ],
   [
     "single",
     { ...WINNER_SCALE, bipolar: undefined },

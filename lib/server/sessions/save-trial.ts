@@ -4,6 +4,7 @@ import { flagAnswer } from "@/lib/methods/flags";
 import { findMisfit, type TrialAnswer } from "@/lib/protocol/answer";
 import { LEAST_PLAUSIBLE_SHARE } from "@/lib/protocol/flags";
 import type { PlannedTrial } from "@/lib/protocol/trial";
+import { trialSeconds } from "@/lib/protocol/trial";
 import { conflict } from "../http/errors";
 import { database } from "../runtime";
 import { frozenVersion } from "../studies/versions";
@@ -21,7 +22,7 @@ async function isStoredAnswer(sessionId: number, index: number, answer: object):
 export async function saveTrial(session: ActiveSession, indexText: string, answer: TrialAnswer): Promise<void> {
   const { index, trial } = trialAt(session.plan, indexText);
   const { protocol, secondsOf } = await frozenVersion(session.versionId);
-  const lengthOf = ({ shown }: PlannedTrial): number => shown.reduce((sum, { slot }) => sum + secondsOf(slot), 0);
+  const lengthOf = (trial: PlannedTrial): number => trialSeconds(trial, secondsOf);
   const misfit = findMisfit(answer, protocol, trial, lengthOf(trial));
   if (misfit) throw new InputError(misfit);
 
