@@ -17,6 +17,15 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
+const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
+
+function commandWithPlugins(name: string): Command {
+  return program
+    .command(name)
+    .option("--plugin <file>", "an ES module that declares a receiver; can be repeated", repeatable)
+    .option("--program <kind=command>", "a receiver that is another program; can be repeated", repeatable);
+}
+
 const dataOption = new Option("--data <dir>", "the embedded database's folder").default("ghostlap-data");
 
 program
@@ -55,15 +64,12 @@ program
   .addOption(dataOption)
   .action(async (email, options) => (await import("./reset-password")).resetPasswordCommand(email, options));
 
-program
-  .command("simulate")
+commandWithPlugins("simulate")
   .description("run a recipe, or an array of recipes, and print the measures")
   .argument("<file>", "a JSON file")
   .option("--json", "print JSON")
   .option("--frames <out.csv>", "write both cars' poses at every step")
   .action(async (file, options) => (await import("./simulate")).simulateCommand(file, options));
-
-const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
 
 program
   .command("analyse")
@@ -94,8 +100,7 @@ program
   .option("--format <csv|xlsx|tex>", "for --tables (default: csv)")
   .action(async (file, options) => (await import("./analyse")).analyseCommand(file, options));
 
-program
-  .command("rehearse")
+commandWithPlugins("rehearse")
   .description("have simulated raters take a protocol many times, to see how many participants it needs")
   .argument("<protocol>", "a protocol's JSON file, or a preset's name such as thresholds")
   .option("--json", "print JSON")
@@ -115,8 +120,7 @@ program
   .option("--decimal <point|comma>", "the pilot's decimal mark, where it is in doubt")
   .action(async (protocol, options) => (await import("./rehearse")).rehearseCommand(protocol, options));
 
-program
-  .command("sweep")
+commandWithPlugins("sweep")
   .description("vary one or two parameters of a recipe, and compare error with bandwidth")
   .argument("<file>", "a JSON file")
   .option("--json", "print JSON")

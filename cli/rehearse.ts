@@ -27,16 +27,18 @@ import {
   widthText,
 } from "@/lib/rehearsal/report";
 import { modelSchema, precisionSchema, rehearsedScale, runSchema } from "@/lib/rehearsal/settings";
-import type { Loader } from "@/lib/replication/simulate";
+import { type Loader, withPlugins } from "@/lib/replication/declaration";
 import { parseAnalyseFlags } from "./analyse-options";
 import { readInputFile } from "./files";
 import { readJsonFile } from "./json-file";
+import { hostedPlugins, type PluginFlags } from "./plugins";
 import { printable, printJson, printTable, warn } from "./print";
 import { reportProgress } from "./progress";
 import { loaderBeside } from "./recipe-loader";
 
 interface Flags
-  extends Partial<Record<"pilot" | "scale" | "precision" | "scorePrecision" | "largest" | "studies" | "seed", string>> {
+  extends PluginFlags,
+    Partial<Record<"pilot" | "scale" | "precision" | "scorePrecision" | "largest" | "studies" | "seed", string>> {
   json?: boolean;
   model?: string[];
 }
@@ -166,7 +168,10 @@ export async function rehearseCommand(source: string, flags: Flags): Promise<voi
     return packed === undefined ? loaderBeside(source)(wanted) : Buffer.from(packed, "base64");
   };
   const report = reportOn(
-    await rehearse({ protocol, settings, pilot }, { loader, onProgress: reportProgress }),
+    await rehearse(
+      { protocol, settings, pilot },
+      { loader: withPlugins(loader, await hostedPlugins(flags)), onProgress: reportProgress },
+    ),
     precision,
   );
   if (flags.json) printJson(report);

@@ -1,17 +1,18 @@
 import { z } from "zod";
 import { labelled } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
-import { recipeSchema } from "@/lib/replication/recipe";
+import { simulatorWith } from "@/lib/replication/library/whole-runs";
+import { runnableSchema } from "@/lib/replication/plugins/schemas";
+import type { RecipeInput } from "@/lib/replication/recipe";
 import type { Run } from "@/lib/replication/run";
 import { type Measured, measuresIn } from "@/lib/replication/scenarios";
-import { createSimulator } from "@/lib/replication/simulate";
 import { csvLine } from "@/lib/tables/write-csv";
 import { writeOutputFile } from "./files";
-import { fileFitter } from "./fit-to-files";
 import { readJsonFile } from "./json-file";
 import { measureText } from "./measure-text";
-import { printJson, printTable } from "./print";
-import { loaderBeside } from "./recipe-loader";
+import type { PluginFlags } from "./plugins";
+import { printJson, printTable, warn } from "./print";
+import { loaderFor } from "./recipe-loader";
 
 const FRAME_COLUMNS = "recipe car time trueX trueY trueHeading replicaX replicaY replicaHeading error sent jump";
 
@@ -47,18 +48,23 @@ function printMeasures(results: readonly Measured[]): void {
   ]);
 }
 
-export async function simulateCommand(path: string, options: { json?: boolean; frames?: string }): Promise<void> {
-  let asWritten: unknown[] = [];
+export async function simulateCommand(
+  path: string,
+  options: PluginFlags & { json?: boolean; frames?: string },
+): Promise<void> {
+  const loader = await loaderFor(path, options);
+  const schema = runnableSchema(loader);
+  let asWritten: RecipeInput[] = [];
+  // Checked here too, so that a fault is given with its line.
   const input = await readJsonFile(path, (value) => {
-    asWritten = [value].flat();
-    return Array.isArray(value) ? z.array(recipeSchema).min(1, "the list has no recipes") : recipeSchema;
+    asWritten = [value].flat() as RecipeInput[];
+    return Array.isArray(value) ? z.array(schema).min(1, "the list has no recipes") : schema;
   });
-  const fit = fileFitter(loaderBeside(path));
-  const simulator = createSimulator(loaderBeside(path));
+  const simulate = simulatorWith({ loader, onWarning: warn });
   const results: Measured[] = [];
   const frames: Buffer[] = [Buffer.from(csvLine(FRAME_COLUMNS.split(" ")))];
-  for (const [index, recipe] of [input].flat().entries()) {
-    const run = await simulator.run(await fit(recipe, "seconds" in Object(asWritten[index])));
+  for (const [index, recipe] of asWritten.entries()) {
+    const run = await simulate(recipe);
     results.push({ recipe, measures: run.measures });
     if (options.frames !== undefined) frames.push(Buffer.from(frameLines(run, index)));
   }

@@ -1,15 +1,18 @@
 import { labelled, NO_ANSWER_WORDS } from "@/lib/analysis/wording";
+import { sweep } from "@/lib/replication/library/whole-runs";
 import { meanUnit } from "@/lib/replication/measures/measures";
+import { runnableSchema } from "@/lib/replication/plugins/schemas";
 import { leadingMeasures } from "@/lib/replication/scenarios";
-import { equivalenceRows, pointRows, runSweep, type SweepResult } from "@/lib/replication/sweep";
-import { sweepSchema } from "@/lib/replication/sweep-plan";
+import { equivalenceRows, pointRows, type SweepResult } from "@/lib/replication/sweep";
+import { sweepSchemaOf } from "@/lib/replication/sweep-plan";
 import { type Cell, csvLine } from "@/lib/tables/write-csv";
 import { writeOutputFile } from "./files";
 import { readJsonFile } from "./json-file";
 import { measureText } from "./measure-text";
+import type { PluginFlags } from "./plugins";
 import { printJson, printTable, warn } from "./print";
 import { reportProgress } from "./progress";
-import { loaderBeside } from "./recipe-loader";
+import { loaderFor } from "./recipe-loader";
 
 function printSweep({ points, equivalence }: SweepResult): void {
   const measures = leadingMeasures(points);
@@ -42,10 +45,12 @@ async function writeRows(path: string | undefined, rows: Cell[][]): Promise<void
 
 export async function sweepCommand(
   path: string,
-  options: { json?: boolean; csv?: string; equivalence?: string },
+  options: PluginFlags & { json?: boolean; csv?: string; equivalence?: string },
 ): Promise<void> {
-  const sweep = await readJsonFile(path, () => sweepSchema);
-  const result = await runSweep(sweep, { loader: loaderBeside(path), onProgress: reportProgress });
+  const loader = await loaderFor(path, options);
+  // Checked here too, so that a fault is given with its line.
+  const plan = await readJsonFile(path, () => sweepSchemaOf(runnableSchema(loader)));
+  const result = await sweep(plan, { loader, onProgress: reportProgress });
   for (const family of result.notRising)
     warn(`${family} has no equivalence table: its error does not rise with its level`);
   // Printed first, so that a path that cannot be written does not cost a long sweep's results.

@@ -47,6 +47,7 @@ await build({
   entryPoints: {
     main: "cli/main.ts",
     "compute-worker": "lib/server/compute/worker.ts",
+    "plugin-worker": "lib/server/plugins/module-worker.ts",
     "embedded-worker": "lib/server/database/embedded-worker.ts",
   },
   outdir: "dist",

@@ -78,7 +78,9 @@ export async function compareBlenders(drives: TrueDrive[]): Promise<void> {
       blender,
     });
     const scheme = await loadScheme(recipe, noFiles);
-    const runs = drives.map((drive) => ({ truth: drive.states, poses: scheme(drive, 1).replica.poses }));
+    const runs = await Promise.all(
+      drives.map(async (drive) => ({ truth: drive.states, poses: (await scheme(drive, 1)).replica.poses })),
+    );
     results[name] = {
       errors: runs.map(({ truth, poses }) => poses.map((pose, step) => distanceBetween(pose, itemAt(truth, step)))),
       accelerations: runs.map(({ poses }) => accelerations(poses)),

@@ -49,7 +49,7 @@ export async function compareCollisionSchemes(): Promise<void> {
     for (const [name, parts] of Object.entries(SCHEMES)) {
       const recipe = driveRecipeSchema.parse({ ...RECIPE, ...parts, sender: { kind: "periodic", intervalMs } });
       const scheme = await loadScheme(recipe, noFiles);
-      shown[name] = drives.map((drive) => scheme(drive, 1).replica.poses);
+      shown[name] = await Promise.all(drives.map(async (drive) => (await scheme(drive, 1)).replica.poses));
     }
     const curves = Object.entries(MEASURES).map(([measure, { error, summary }]) => ({
       title: `Every ${intervalMs} ms: ${measure}`,

@@ -1,6 +1,6 @@
 import stringify from "safe-stable-stringify";
 import { replayOf } from "./parts";
-import { type Recipe, type RecipeInput, recipeSchema } from "./recipe";
+import { type Recipe, type RecipeInput, receiverOf, recipeSchema } from "./recipe";
 import { scenarioOf } from "./scenarios";
 import { PERFECT_NETWORK } from "./stepping/network";
 
@@ -29,6 +29,6 @@ export function isUndisturbed(recipe: Recipe): boolean {
 
 /** The keys that have no effect on the recipe, as the network has none on the true drive. */
 export function unusedKeys(recipe: Recipe): string[] {
-  if (recipe.scenario) return scenarioOf(recipe).unused(recipe);
-  return shownInstead(recipe) ? ["packet", "network", "predictor", "blender"] : [];
+  if (shownInstead(recipe)) return ["packet", "network", "predictor", "blender", "receiver"];
+  return [...(recipe.scenario ? scenarioOf(recipe).unused(recipe) : []), ...(receiverOf(recipe) ? ["blender"] : [])];
 }

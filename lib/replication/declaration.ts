@@ -1,10 +1,20 @@
 import { z } from "zod";
 import type { Random } from "@/lib/maths/random";
+import type { LoadedPlugin } from "./plugins/plugin";
 
 /** An upload, named by its hash, or a path relative to the recipe's file. */
 export type Source = { asset: string } | { file: string };
 
-export type Loader = (source: Source) => Promise<Uint8Array>;
+/** All that a run gets from outside. */
+export interface Loader {
+  (source: Source): Promise<Uint8Array>;
+  /** The receivers that a recipe may name. */
+  plugins?: readonly LoadedPlugin[];
+}
+
+export function withPlugins(loader: Loader, plugins: readonly LoadedPlugin[]): Loader {
+  return Object.assign((source: Source) => loader(source), { plugins });
+}
 
 export interface Label {
   title: string;

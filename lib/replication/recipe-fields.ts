@@ -31,6 +31,23 @@ export const network = networkSchema.prefault({});
 export const predictor = oneOf("predictor", PREDICTORS).prefault({ kind: "first-order" });
 export const blender = oneOf("blender", BLENDERS).prefault({ kind: "snap" });
 
+export const pluginKind = z
+  .string()
+  .regex(/^[A-Za-z0-9][\w.+#-]{0,59}$/, "a plug-in's kind is a name of up to 60 letters, digits and hyphens");
+export const WIDEST_PLUGIN_NUMBER = 1e9;
+const pluginNumber = z.number().min(-WIDEST_PLUGIN_NUMBER).max(WIDEST_PLUGIN_NUMBER);
+export const pluginValue = z.union(
+  [pluginNumber, z.boolean(), z.string().max(60)],
+  "expected a number, a switch or a word",
+);
+
+/** It takes any settings and adds no defaults, so that what is stored reads alike whichever plug-ins are loaded. */
+export const receiver = z
+  .object({ kind: pluginKind })
+  .catchall(pluginValue)
+  .optional()
+  .meta({ title: "Receiver", description: "A plug-in and its settings, in place of the blender." });
+
 /** The keys that say how one car is sent and shown. */
 export const schemeFields = {
   /** Without one, the recipe is the benchmark: the true drive. */
@@ -39,6 +56,7 @@ export const schemeFields = {
   network,
   predictor,
   blender,
+  receiver,
 };
 
 export type SchemeSettings = PartSettings<typeof schemeFields> & { stepHz: number; leadInSeconds: number };

@@ -14,7 +14,7 @@ export type { Loader } from "./declaration";
 
 type RunOf<Given extends Recipe> = Run<Given extends DriveRecipe ? CarMeasures : Measures>;
 
-const noFiles: Loader = async (source) => {
+export const noFiles: Loader = async (source) => {
   throw new InputError(`cannot load ${"file" in source ? source.file : source.asset} here`);
 };
 
@@ -26,7 +26,7 @@ export interface Simulator {
   readonly drivesComputed: number;
 }
 
-/** Each run has two stages: one loads what the recipe needs, and the other is synchronous and pure. */
+/** Each run has two stages: one loads what the recipe needs, and the other is pure. */
 export function createSimulator(loader: Loader = noFiles, onStep?: OnStep): Simulator {
   let last: { key: string; drive: TrueDrive } | undefined;
   let drivesComputed = 0;
@@ -40,7 +40,7 @@ export function createSimulator(loader: Loader = noFiles, onStep?: OnStep): Simu
     }
     const { drive } = last;
     const scheme = await loadScheme(recipe, loader, onStep);
-    const { car, measures } = compareWithTruth(drive.states, scheme(drive, schemeSeed), 1 / recipe.stepHz);
+    const { car, measures } = compareWithTruth(drive.states, await scheme(drive, schemeSeed), 1 / recipe.stepHz);
     return { measures, film: () => ({ world: drive.world, cars: [car] }) };
   }
 

@@ -17,6 +17,20 @@ export interface CarState extends Motion {
   brake: number;
 }
 
+/** What a sender gives and a receiver takes: plain data, which can be written as JSON. */
+export interface Packet {
+  sentAt: number;
+  state: CarState;
+}
+
+export interface Arrival extends Packet {
+  arrivedAt: number;
+}
+
+/** What a packet can carry besides the pose. */
+export const PACKET_FIELDS = ["velocity", "acceleration", "yawRate", "controls"] as const;
+export type PacketField = (typeof PACKET_FIELDS)[number];
+
 export const AT_REST: CarState = {
   x: 0,
   y: 0,

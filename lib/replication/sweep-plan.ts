@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { withSetting } from "@/lib/setting-paths";
-import { type Recipe, recipeSchema } from "./recipe";
+import { type Recipe, type RecipeSchema, recipeSchema, withKeys } from "./recipe";
 
 const SWEEP_LIMIT_RUNS = 100_000;
 
@@ -37,7 +37,7 @@ export type SweepInput = z.input<typeof shapeSchema>;
 /** The paths that a sweep can vary. */
 export function numericPaths(recipe: Recipe): string[] {
   const paths = Object.entries(recipe).flatMap(([key, value]) => {
-    if (typeof value !== "object") return [key];
+    if (typeof value !== "object") return value === undefined ? [] : [key];
     return Object.entries(value).flatMap(([inner, item]) => (typeof item === "number" ? [`${key}.${inner}`] : []));
   });
   return paths.filter((path) => path !== "seed");
@@ -45,8 +45,8 @@ export function numericPaths(recipe: Recipe): string[] {
 
 type Complain = (path: PropertyKey[], message: string) => void;
 
-function checkFamily(sweep: Sweep, { change, vary }: SweepFamily, complain: Complain): void {
-  const { data: recipe, error } = recipeSchema.safeParse({ ...sweep.recipe, ...change });
+function checkFamily(recipes: RecipeSchema, sweep: Sweep, { change, vary }: SweepFamily, complain: Complain): void {
+  const { data: recipe, error } = recipes.safeParse(withKeys(sweep.recipe, change));
   for (const issue of error?.issues ?? []) complain(["change", ...issue.path], issue.message);
   if (!recipe) return;
   const known = numericPaths(recipe);
@@ -58,7 +58,7 @@ function checkFamily(sweep: Sweep, { change, vary }: SweepFamily, complain: Comp
     else if (sweep.spreadStarts && path === "drive.startFraction") complain(place, "spreadStarts already sets this");
     else {
       for (const [index, value] of values.entries()) {
-        const fault = recipeSchema.safeParse(withSetting(recipe, path, value)).error?.issues[0];
+        const fault = recipes.safeParse(withSetting(recipe, path, value)).error?.issues[0];
         if (fault) complain(["vary", axis, "values", index], fault.message);
       }
     }
@@ -72,18 +72,28 @@ export function countRuns({ families, seeds }: Sweep): number {
   );
 }
 
-/** A sweep that passes can be run to its end: every value has been checked against its parameter. */
-export const sweepSchema = shapeSchema.superRefine((sweep, context) => {
+function checkSweep(recipes: RecipeSchema, sweep: Sweep, context: z.RefinementCtx): void {
   if (context.issues.length > 0) return;
   const complain: Complain = (path, message) => context.addIssue({ code: "custom", path, message });
   const runs = countRuns(sweep);
-  if (runs > SWEEP_LIMIT_RUNS) return complain(["families"], `${runs} runs are over the limit of ${SWEEP_LIMIT_RUNS}`);
+  if (runs > SWEEP_LIMIT_RUNS) {
+    complain(["families"], `${runs} runs are over the limit of ${SWEEP_LIMIT_RUNS}`);
+    return;
+  }
   for (const [index, family] of sweep.families.entries()) {
     const inFamily: Complain = (path, message) => complain(["families", index, ...path], message);
     if (sweep.families.findIndex(({ name }) => name === family.name) < index) inFamily(["name"], "is used twice");
-    checkFamily(sweep, family, inFamily);
+    checkFamily(recipes, sweep, family, inFamily);
   }
-});
+}
+
+/** A sweep that passes can be run to its end: every value has been checked against its parameter. */
+export function sweepSchemaOf(recipes: RecipeSchema): typeof shapeSchema {
+  return shapeSchema.extend({ recipe: recipes }).superRefine((sweep, context) => checkSweep(recipes, sweep, context));
+}
+
+/** It cannot check a plug-in's parameters. */
+export const sweepSchema = sweepSchemaOf(recipeSchema);
 
 export interface PlannedPoint {
   family: string;
@@ -92,10 +102,10 @@ export interface PlannedPoint {
   recipe: Recipe;
 }
 
-export function planPoints(sweep: Sweep): PlannedPoint[] {
+export function planPoints(sweep: Sweep, recipes = recipeSchema): PlannedPoint[] {
   return sweep.families.flatMap(({ name, change, vary }) => {
     let points: PlannedPoint[] = [
-      { family: name, settings: [], recipe: recipeSchema.parse({ ...sweep.recipe, ...change }) },
+      { family: name, settings: [], recipe: recipes.parse(withKeys(sweep.recipe, change)) },
     ];
     for (const { path, values } of vary) {
       points = points.flatMap(({ family, settings, recipe }) =>

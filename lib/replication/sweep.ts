@@ -6,6 +6,7 @@ import type { Cell } from "@/lib/tables/write-csv";
 import { isUndisturbed } from "./benchmark";
 import { driveKey, startingAt } from "./drives/true-drive";
 import { type Measures, meanMeasures } from "./measures/measures";
+import { runnableSchema } from "./plugins/schemas";
 import type { Recipe } from "./recipe";
 import { measuresIn, scenarioOf } from "./scenarios";
 import { createSimulator, type Loader } from "./simulate";
@@ -78,7 +79,7 @@ function summarise(recipe: Recipe, runs: readonly Measures[]): Measures {
 
 /** Runs a sweep that `sweepSchema` has parsed. Runs are grouped by drive, so each drive is computed once. */
 export async function runSweep(sweep: Sweep, { loader, onProgress, signal }: SweepOptions = {}): Promise<SweepResult> {
-  const planned = planPoints(sweep).map((point) => ({ point, results: [] as Measures[] }));
+  const planned = planPoints(sweep, runnableSchema(loader)).map((point) => ({ point, results: [] as Measures[] }));
   const runs = planned.flatMap(({ point, results }) =>
     Array.from({ length: sweep.seeds }, (_, index) => {
       const recipe = sweep.spreadStarts ? startingAt(point.recipe, index / sweep.seeds) : point.recipe;

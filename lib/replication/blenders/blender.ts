@@ -2,8 +2,8 @@ import type { Pose, World } from "@/lib/clip/clip";
 import { declarer, type PartContext, quantity } from "../declaration";
 import { LEAD_IN_LIMIT_SECONDS } from "../drives/drive";
 import type { Forecast } from "../predictors/predictor";
+import type { Arrival } from "../state";
 import { type Motion, mixPoses } from "../state";
-import type { Arrival } from "../stepping/packet";
 
 /** A packet that has arrived, with what the receiver's predictor makes of it. */
 export interface Message extends Arrival {

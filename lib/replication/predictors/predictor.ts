@@ -1,7 +1,6 @@
 import type { World } from "@/lib/clip/clip";
 import { declarer, flag, type PartContext } from "../declaration";
-import type { CarState, Motion } from "../state";
-import type { PacketField } from "../stepping/packet";
+import type { CarState, Motion, PacketField } from "../state";
 
 /** The motion at an age in seconds. The age of the starting state is negative while it is notionally in flight. */
 export type Forecast = (age: number) => Motion;

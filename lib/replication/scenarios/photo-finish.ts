@@ -7,7 +7,7 @@ import { roadAlong } from "../drives/loop";
 import { stadiumLoop } from "../drives/stadium";
 import { declare, YES_OR_NO } from "../measures/measures";
 import { replayOf } from "../parts";
-import { blender, leadInSeconds, network, packet, predictor, sender } from "../recipe-fields";
+import { blender, leadInSeconds, network, packet, predictor, receiver, sender } from "../recipe-fields";
 import { compareWithTruth, motionOf, shownTruly } from "../run-cars";
 import { AT_REST, type CarState, FULL_TURN, mix } from "../state";
 import { loadScheme, unreplicated } from "../stepping/scheme";
@@ -87,6 +87,7 @@ export const photoFinish = defineScenario({
     network,
     predictor,
     blender,
+    receiver,
   },
   measures: [
     declare(
@@ -116,22 +117,23 @@ export const photoFinish = defineScenario({
   async prepare(recipe, loader) {
     const { speed, gap, surge, stepHz, seed, shows } = recipe;
     const scheme = await loadScheme(recipe, loader);
-    return () => {
+    return async () => {
       const lastStep = Math.round(recipe.seconds * stepHz);
       const seconds = lastStep / stepHz;
       const after = mix(SECONDS_AFTER_LINE.least, SECONDS_AFTER_LINE.most, randomStream(seed, "finish")());
       const finishAt = Math.max(seconds / 2, seconds - after - Math.abs(gap) / speed);
       const world = raceWorld(speed * (seconds + LEAD_IN_LIMIT_SECONDS) + Math.abs(gap));
       const pastSteps = LEAD_IN_LIMIT_SECONDS * Math.ceil(stepHz);
-      const cars = CARS.map((name, index) => {
+      const racing = CARS.map(async (name, index) => {
         const side = index === 0 ? 1 : -1;
         const stateAt = racer(speed, surge, Math.max(0, -side * gap), side * LANE, randomStream(seed, `${name} car`));
         const sample = (from: number, length: number) =>
           Array.from({ length }, (_, step) => stateAt((from + step) / stepHz - finishAt));
         const states = sample(0, lastStep + 1);
-        const replicated = scheme({ world, past: sample(-pastSteps, pastSteps), states }, seed, `${name} `);
+        const replicated = await scheme({ world, past: sample(-pastSteps, pastSteps), states }, seed, `${name} `);
         return { name, states, truth: motionOf(states), replicated };
       });
+      const cars = await Promise.all(racing);
       const [orange, blue] = [itemAt(cars, 0), itemAt(cars, 1)];
       const orangeViewLead = leadAtLine(orange.truth, blue.replicated.replica);
       const blueViewLead = -leadAtLine(blue.truth, orange.replicated.replica);

@@ -27,8 +27,8 @@ export interface Scenario<Recipe = object, Name extends string = string> {
   unused(recipe: Recipe): string[];
   /** Measures that only several runs have. */
   summarise?(runs: readonly Measures[]): Measures;
-  /** Loads what the recipe needs, and returns the function that plays it, which is synchronous and pure. */
-  prepare(recipe: Recipe, loader: Loader): Promise<() => Played>;
+  /** Loads what the recipe needs, and returns the function that plays it, which is pure and waits only for a plug-in. */
+  prepare(recipe: Recipe, loader: Loader): Promise<() => Played | Promise<Played>>;
 }
 
 export function defineScenario<const Name extends string, Shape extends z.ZodRawShape>(

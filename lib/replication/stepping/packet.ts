@@ -1,18 +1,6 @@
 import { z } from "zod";
 import { quantity } from "../declaration";
-import { type CarState, FULL_TURN, wrapAngle } from "../state";
-
-/** What a sender gives and a receiver takes: plain data, which can be written as JSON. */
-export interface Packet {
-  sentAt: number;
-  state: CarState;
-}
-
-export interface Arrival extends Packet {
-  arrivedAt: number;
-}
-
-export type PacketField = "velocity" | "acceleration" | "yawRate" | "controls";
+import { type CarState, FULL_TURN, type PacketField, wrapAngle } from "../state";
 
 function resolution(title: string, unit: string, applies: string, max: number) {
   return quantity(

@@ -1,7 +1,6 @@
 import type { Blend, DrawnPose, Message } from "../blenders/blender";
 import type { Predict } from "../predictors/predictor";
-import type { Motion } from "../state";
-import type { Arrival } from "./packet";
+import type { Arrival, Motion } from "../state";
 
 export interface Receiver {
   /** The starting state comes before the first step. Stale packets come too. */

@@ -2,9 +2,9 @@ import { itemAt } from "@/lib/arrays";
 import { distanceBetween } from "@/lib/clip/geometry";
 import type { DrawnPose } from "../blenders/blender";
 import type { Received } from "../run";
-import { type CarState, poseOf, wrapAngle } from "../state";
+import type { Packet } from "../state";
+import { type Arrival, type CarState, poseOf, wrapAngle } from "../state";
 import type { Link } from "./link";
-import type { Packet } from "./packet";
 import type { Receiver } from "./receive";
 import type { Sender } from "./send";
 
@@ -18,29 +18,47 @@ export interface Leg {
   link: Link<Packet>;
 }
 
+/** Whatever is at the far end of a link: a receiver, or something that stands in for one. */
+export interface Listener<Result = void> {
+  receive(arrival: Arrival): void;
+  step(time: number): Result;
+}
+
 export type SentPacket = Packet & { arrivedAt: number | null };
 
-function record({ replica, jumpLengths }: Received, { pose, snappedFrom }: DrawnPose): void {
-  const step = replica.poses.push(poseOf(pose)) - 1;
-  if (step === 0 || !snappedFrom) return;
+/** Null unless the replica snapped, in position or heading. */
+export function snapLength({ pose, snappedFrom }: DrawnPose): number | null {
+  if (!snappedFrom) return null;
   const length = distanceBetween(snappedFrom, pose);
-  if (!(Math.max(length, Math.abs(wrapAngle(pose.heading - snappedFrom.heading))) > SMALLEST_JUMP)) return;
+  return Math.max(length, Math.abs(wrapAngle(pose.heading - snappedFrom.heading))) > SMALLEST_JUMP ? length : null;
+}
+
+function record({ replica, jumpLengths }: Received, shown: DrawnPose): void {
+  const { pose } = shown;
+  const step = replica.poses.push(poseOf(pose)) - 1;
+  const length = snapLength(shown);
+  if (step === 0 || length === null) return;
   jumpLengths.push(length);
   // Between two marks in a row a player holds the car still, which would show a slight snap as a whole step's travel.
   const isSlight = length < distanceBetween(itemAt(replica.poses, step - 1), pose) / 2;
   if (!isSlight || (replica.jumps.at(-1) ?? 0) !== step - 1) replica.jumps.push(step);
 }
 
-/**
- * Steps senders, links and a receiver through the stretches in turn. The last is the clip, which begins at time 0 and
- * alone is recorded. The receiver has the very first packet at once, as though it had joined earlier.
- */
-export function replicate(
-  stretches: readonly Leg[],
-  receiver: Receiver,
-  stepHz: number,
-): Received & { sent: SentPacket[] } {
+/** Keeps what a receiver shows from time 0. */
+export function recording(receiver: Receiver): { listener: Listener; received: Received } {
   const received: Received = { replica: { poses: [], jumps: [] }, jumpLengths: [] };
+  const step = (time: number): void => {
+    const shown = receiver.step(time);
+    if (time >= 0) record(received, shown);
+  };
+  return { listener: { receive: (arrival) => receiver.receive(arrival), step }, received };
+}
+
+/**
+ * Steps senders, links and a receiver through the stretches in turn, and gives the packets of the last. That is the clip,
+ * which begins at time 0. The receiver has the very first packet at once, as though it had joined earlier.
+ */
+export function replicate(stretches: readonly Leg[], receiver: Listener, stepHz: number): SentPacket[] {
   const sent: SentPacket[] = [];
   let step = 0 - stretches.slice(0, -1).reduce((steps, { states }) => steps + states.length, 0);
   let start: Packet | undefined;
@@ -61,9 +79,8 @@ export function replicate(
           if (content !== start) receiver.receive({ sentAt, arrivedAt: sentAt + delay, state });
         }
       }
-      const shown = receiver.step(step / stepHz);
-      if (step++ >= 0) record(received, shown);
+      receiver.step(step++ / stepHz);
     }
   }
-  return { ...received, sent };
+  return sent;
 }

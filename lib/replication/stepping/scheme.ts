@@ -1,35 +1,38 @@
+import type { World } from "@/lib/clip/clip";
 import { randomStream } from "@/lib/maths/random";
 import type { Blend, BlenderContext } from "../blenders/blender";
 import { type Loader, loadPart, type PartContext, partOf } from "../declaration";
 import type { TrueDrive } from "../drives/drive";
 import { BLENDERS, PREDICTORS, replayOf, SENDERS } from "../parts";
+import type { Feed, PluginDeclaration } from "../plugins/plugin";
+import { byStep, chosenPlugin, receivedBy } from "../plugins/receiver";
 import type { Forecast, Predict, PredictorContext } from "../predictors/predictor";
 import type { SchemeSettings } from "../recipe-fields";
-import type { Replicated } from "../run";
+import type { Received, Replicated } from "../run";
 import { motionOf } from "../run-cars";
 import type { ShouldSend } from "../senders/sender";
-import type { CarState } from "../state";
+import type { CarState, Packet, PacketField } from "../state";
 import { createLink } from "./link";
 import { createChannel, usualLatency } from "./network";
-import { type Packet, packetBytes, quantiser } from "./packet";
+import { packetBytes, quantiser } from "./packet";
 import { createPredictingReceiver } from "./receive";
-import { type Leg, replicate } from "./replicate";
+import { type Leg, type Listener, recording, replicate } from "./replicate";
 import { createSender } from "./send";
 
 /**
- * Sends one car's drive over the network, and shows it at the other end. Synchronous and pure. Where several cars share
- * a seed, `car` gives each its own luck.
+ * Sends one car's drive over the network, and shows it at the other end. It is pure, and waits only for a plug-in. Where
+ * several cars share a seed, `car` gives each its own luck.
  */
-export type Scheme = (drive: TrueDrive, seed: number, car?: string) => Replicated;
+export type Scheme = (drive: TrueDrive, seed: number, car?: string) => Promise<Replicated>;
 
 /** The true drive, which crosses no network. */
 export function unreplicated({ states }: Pick<TrueDrive, "states">): Replicated {
   return { replica: motionOf(states), jumpLengths: [], packets: [] };
 }
 
-function bytesInPacket({ packet, predictor }: SchemeSettings): number {
+function bytesInPacket({ packet, predictor }: SchemeSettings, alsoRead: readonly PacketField[] = []): number {
   const turnsBody = "predictHeading" in predictor && predictor.predictHeading;
-  const { reads } = partOf(PREDICTORS, predictor.kind);
+  const reads = [...partOf(PREDICTORS, predictor.kind).reads, ...alsoRead];
   return packetBytes(packet, turnsBody ? [...reads, "yawRate"] : reads);
 }
 
@@ -55,22 +58,62 @@ function reporting(blend: Blend, steps: number, onStep: OnStep | undefined): Ble
   };
 }
 
+type ContextFor = (purpose: string) => PartContext & { world: World };
+
+/** The far end in one run. What it showed can be asked for once the last step is over. */
+type FarEnd = (run: { contextFor: ContextFor; predict: Predict; steps: number }) => {
+  listener: Listener;
+  shown(): Received | Promise<Received>;
+};
+
+interface FarEndTraits extends Pick<PluginDeclaration, "memoryless" | "reads"> {
+  open: FarEnd;
+}
+
+async function loadBlending(settings: SchemeSettings, loader: Loader, onStep?: OnStep): Promise<FarEndTraits> {
+  const { network, predictor, blender } = settings;
+  const createBlender = await loadPart<BlenderContext, Blend>(BLENDERS, blender, loader);
+  const latencySeconds = usualLatency(network);
+  const open: FarEnd = ({ contextFor, predict, steps }) => {
+    const { listener, received } = recording(
+      createPredictingReceiver({
+        predict,
+        compensateLatency: predictor.compensateLatency,
+        createBlend: (start) =>
+          reporting(createBlender({ ...contextFor("blender"), latencySeconds, start }), steps, onStep),
+      }),
+    );
+    return { listener, shown: () => received };
+  };
+  return { open, memoryless: partOf(BLENDERS, blender.kind).memoryless };
+}
+
+/** A plug-in can be another program, so the steps are gathered, and it is given them all at once. */
+function loadPlugin(receiver: { kind: string }, stepHz: number, loader: Loader, onStep?: OnStep): FarEndTraits {
+  const { plugin, settings } = chosenPlugin(receiver, loader.plugins);
+  const open: FarEnd = () => {
+    const feed: Feed = { settings, stepSeconds: 1 / stepHz, steps: [] };
+    return { listener: byStep((step) => void feed.steps.push(step)), shown: () => receivedBy(plugin, feed, onStep) };
+  };
+  return { ...plugin.declared, open };
+}
+
 export async function loadScheme(settings: SchemeSettings, loader: Loader, onStep?: OnStep): Promise<Scheme> {
-  const { stepHz, sender, network, predictor, blender } = settings;
-  if (!sender) return unreplicated;
+  const { stepHz, sender, network, predictor, receiver } = settings;
+  if (!sender) return async (drive) => unreplicated(drive);
   const replay = replayOf(sender);
-  if (replay) return replay.read;
+  if (replay) return async (drive) => replay.read(drive);
   const createRule = await loadPart<PartContext, ShouldSend>(SENDERS, sender, loader);
   const createPredictor = await loadPart<PredictorContext, Predict>(PREDICTORS, predictor, loader);
-  const createBlender = await loadPart<BlenderContext, Blend>(BLENDERS, blender, loader);
-  const leadInSteps = partOf(BLENDERS, blender.kind).memoryless ? 0 : Math.floor(settings.leadInSeconds * stepHz);
+  const farEnd = receiver ? loadPlugin(receiver, stepHz, loader, onStep) : await loadBlending(settings, loader, onStep);
+  const leadInSteps = farEnd.memoryless ? 0 : Math.floor(settings.leadInSeconds * stepHz);
   const latencySeconds = usualLatency(network);
   const quantise = quantiser(settings.packet);
-  const bytes = bytesInPacket(settings);
+  const bytes = bytesInPacket(settings, farEnd.reads);
 
-  return ({ world, past, states }, seed, car = "") => {
+  return async ({ world, past, states }, seed, car = "") => {
     const streamFor = (purpose: string) => randomStream(seed, `${car}${purpose}`);
-    const contextFor = (purpose: string) => ({ stepSeconds: 1 / stepHz, random: streamFor(purpose), world });
+    const contextFor: ContextFor = (purpose) => ({ stepSeconds: 1 / stepHz, random: streamFor(purpose), world });
     const predict = sharedBetweenEnds(createPredictor(contextFor("predictor")));
     const stretch = (own: readonly CarState[], firstStep: number, name: string): Leg => {
       const shouldSend = createRule(contextFor(`${name} sender`));
@@ -82,20 +125,10 @@ export async function loadScheme(settings: SchemeSettings, loader: Loader, onSte
     };
     // The sender and the network start afresh at time 0, so a clip's packets are the same under every blender.
     const leadIn = leadInSteps > 0 ? [stretch(past.slice(-leadInSteps), -leadInSteps, "lead-in")] : [];
-    const receiver = createPredictingReceiver({
-      predict,
-      compensateLatency: predictor.compensateLatency,
-      createBlend: (start) =>
-        reporting(
-          createBlender({ ...contextFor("blender"), latencySeconds, start }),
-          leadInSteps + states.length,
-          onStep,
-        ),
-    });
-    const { sent, ...received } = replicate([...leadIn, stretch(states, 0, "clip")], receiver, stepHz);
-    const packets = sent
+    const { listener, shown } = farEnd.open({ contextFor, predict, steps: leadInSteps + states.length });
+    const packets = replicate([...leadIn, stretch(states, 0, "clip")], listener, stepHz)
       .slice(1)
       .map(({ sentAt, arrivedAt, state: { x, y, heading } }) => ({ sentAt, arrivedAt, x, y, heading, bytes }));
-    return { ...received, packets };
+    return { ...(await shown()), packets };
   };
 }

@@ -1,8 +1,7 @@
 import { distanceBetween } from "@/lib/clip/geometry";
 import type { Forecast, Predict } from "../predictors/predictor";
 import type { ShouldSend } from "../senders/sender";
-import type { CarState } from "../state";
-import type { Packet } from "./packet";
+import type { CarState, Packet } from "../state";
 
 export interface Sender {
   /** Call it once for each step. The first step always sends. */

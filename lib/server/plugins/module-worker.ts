@@ -1,0 +1,70 @@
+import { writeSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { parentPort, workerData } from "node:worker_threads";
+import { isInputError } from "@/lib/input-error";
+import { shortened } from "@/lib/replication/plugins/failure";
+import { declarationOf, stepperOf } from "@/lib/replication/plugins/module";
+import type { Feed, Plugin, PluginDeclaration, PluginPose } from "@/lib/replication/plugins/plugin";
+
+// The thread in which a plug-in's module runs, so that its endless loop or its exit ends nothing else.
+
+export interface ModuleThreadData {
+  source: string;
+  path: string;
+  /** Holds the number of steps done. */
+  progress: Int32Array;
+}
+
+/** Null asks for the declaration. */
+export type ModuleQuestion = Feed | null;
+export type ModuleAnswer = { value: PluginDeclaration | PluginPose[] } | { failure: string };
+
+const { source, path, progress }: ModuleThreadData = workerData;
+const url = pathToFileURL(path).href;
+
+// Standard output belongs to the command's JSON. Written at once, what a plug-in logs is seen even if it then hangs.
+process.stdout.write = process.stderr.write = (chunk: string | Uint8Array): boolean => {
+  try {
+    writeSync(2, Buffer.from(chunk));
+  } catch {
+    // A full pipe is no fault of the plug-in's.
+  }
+  return true;
+};
+
+let loading: Promise<{ default: Plugin }> | undefined;
+
+async function answer(feed: ModuleQuestion): Promise<PluginDeclaration | PluginPose[]> {
+  loading ??= import(
+    `data:text/javascript;base64,${Buffer.from(`${source}\n//# sourceURL=${url}`).toString("base64")}`
+  );
+  const plugin = (await loading).default;
+  if (!feed) return declarationOf(plugin, path);
+  const step = stepperOf(plugin, feed);
+  return feed.steps.map((each) => {
+    const pose = step(each);
+    Atomics.add(progress, 0, 1);
+    return pose;
+  });
+}
+
+/** Where in the plug-in's own file an error was thrown. */
+function lineOf(error: unknown): string {
+  const line = error instanceof Error && /^:(\d+)/.exec(error.stack?.split(url)[1] ?? "")?.[1];
+  return line ? ` (line ${line})` : "";
+}
+
+function describe(error: unknown): string {
+  if (isInputError(error)) return error.message + lineOf(error.cause);
+  if (/^ERR_(UNSUPPORTED_RESOLVE_REQUEST|INVALID_URL|MODULE_NOT_FOUND)$/.test(Object(error).code))
+    return `${path}: a plug-in is one file, and can import only "node:" modules. Bundle what it needs into it.`;
+  return `${path}: it cannot be loaded: ${shortened(String(error))}${lineOf(error)}`;
+}
+
+parentPort?.on("message", async (feed: ModuleQuestion) => {
+  const reply: ModuleAnswer = await answer(feed).then(
+    (value) => ({ value }),
+    (error) => ({ failure: describe(error) }),
+  );
+  parentPort?.postMessage(reply);
+});
