@@ -1,10 +1,11 @@
+import { comparison } from "./comparison";
 import { degradation } from "./degradation";
 import { detection } from "./detection";
 import type { Method } from "./method";
 import { pair } from "./pair";
 import { single } from "./single";
 
-export const METHODS: readonly Method[] = [single, degradation, pair, detection];
+export const METHODS: readonly Method[] = [single, degradation, pair, detection, comparison];
 
 /** That of a protocol which names none. */
 export const USUAL_METHOD = single;
