@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
+import * as library from "@/lib/analysis";
 import { analyse } from "@/lib/analysis/analyse";
 import { simulatedStudy } from "@/lib/analysis/testing/studies";
 import { tableAsCsv } from "@/lib/tables/write-table";
@@ -77,3 +78,37 @@ test.each([
   [{ benchmark: "nope" }, /no stimulus nope/],
   [{ scale: "nope" }, /no column is named "nope"/],
 ])("%j is refused", (flags, message) => expect(run(study, flags)).rejects.toThrow(message));
+
+test("the library gives the command's JSON, for rows and for a file, with a scale and without", async () => {
+  const rows = study.map(({ participant, stimulus, rating, family, level }) => ({
+    participant,
+    stimulus,
+    rating,
+    family,
+    level,
+  }));
+  const cases = [
+    [{}, {}],
+    [
+      { range: "1..7", seed: "5", differences: true },
+      { scale: { min: 1, max: 7 }, seed: 5, differences: true },
+    ],
+  ];
+  for (const [flags, options] of cases) {
+    const printed = JSON.parse((await run(rows, { json: true, ...flags })).out);
+    expect(printed.equivalence).toHaveLength(2);
+    expect(library.analyse(rows, options)).toEqual(printed);
+    expect(await library.analyseFile(readFileSync(join(folder, "ratings.csv")), "ratings.csv", options)).toEqual(
+      printed,
+    );
+  }
+});
+
+test("the library names the row and the key that a script got wrong", () => {
+  const row = { participant: 7, stimulus: "a", rating: 3 };
+  expect(Object.keys(library.analyse([row]).participants)).toEqual(["7"]);
+  expect(() => library.analyse([row, { participant: "p", clip: "a", rating: 3 }])).toThrow(
+    "ratings[1].stimulus: expected a name",
+  );
+  expect(() => library.analyse([{ ...row, rating: "3" }])).toThrow("ratings[0].rating: expected a number");
+});

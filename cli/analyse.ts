@@ -1,11 +1,6 @@
 import { join } from "node:path";
-import { analyseCoded } from "@/lib/analysis/analyse";
-import { bradleyTerry } from "@/lib/analysis/choices/bradley-terry";
-import { detectionDirection, detectionThresholds } from "@/lib/analysis/choices/detection";
-import { exportedDirections, HoldsChoices } from "@/lib/analysis/files/own-export";
-import { readPairs } from "@/lib/analysis/files/read-pairs";
-import { readCodedRatings } from "@/lib/analysis/files/read-ratings";
-import { compareWithMeasures, MEASURES_USED } from "@/lib/analysis/measures/with-measures";
+import { type ChoicesAnalysis, type RatingsAnalysis, readAndAnalyse } from "@/lib/analysis/analyse-file";
+import type { PairsFile } from "@/lib/analysis/files/read-pairs";
 import {
   analysisTables,
   bandwidthTables,
@@ -18,7 +13,6 @@ import {
 } from "@/lib/analysis/result-tables";
 import type { Analysis, FamilyResult } from "@/lib/analysis/types";
 import { counted } from "@/lib/analysis/wording";
-import { InputError } from "@/lib/input-error";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/maths/bootstrap";
 import { marked, stageMark } from "@/lib/results/marked-table";
 import type { Cell } from "@/lib/tables/write-csv";
@@ -28,7 +22,6 @@ import { makeOutputFolder, readInputFile, writeOutputFile } from "./files";
 import { printable, printJson, printTable, warn } from "./print";
 
 interface Report {
-  json: object;
   heading: string;
   tables: ResultTable[];
   warnings: string[];
@@ -48,42 +41,21 @@ function familyWarnings(families: readonly FamilyResult[], notes: readonly strin
   );
 }
 
-function checkFamilies(path: string, options: AnalyseOptions, rows: readonly { family?: string | null }[]): void {
-  for (const family of Object.keys(options.directions)) {
-    if (!rows.some((row) => row.family === family))
-      throw new InputError(`--direction: ${path} has no family ${family}`);
-  }
-}
-
 function leftOutWarnings({ practice, excluded, flagged }: Analysis["counts"]): string[] {
   return Object.entries({ "of practice": practice, "marked as excluded": excluded, "by flagged raters": flagged })
     .filter(([, rows]) => rows > 0)
     .map(([why, rows]) => `Left out ${counted(rows, "row")} ${why}.`);
 }
 
-async function ratingsReport(path: string, options: AnalyseOptions): Promise<Report> {
-  const file = await readCodedRatings(await readInputFile(path), path, { ...options, measures: MEASURES_USED });
-  const { ratings, scale, stage, layout, conditions } = file;
-  if (ratings.rating.length === 0 && !file.ownExport)
-    throw new InputError([`${path} has no ratings.`, ...file.warnings].join(" "));
-  checkFamilies(path, options, ratings.items);
-  if (options.benchmark !== undefined && !ratings.items.some(({ stimulus }) => stimulus === options.benchmark)) {
-    throw new InputError(`--benchmark: ${path} has no stimulus ${options.benchmark}`);
-  }
-  const directions = { ...exportedDirections(file.families, options.direction), ...options.directions };
-  const analysis = analyseCoded(ratings, {
-    ...options,
-    scale,
-    directions,
-    benchmark: options.benchmark ?? file.benchmark,
-  });
-  const measured = conditions.length > 0 ? compareWithMeasures(analysis, conditions, options.target) : null;
+function ratingsReport(analysis: RatingsAnalysis, options: AnalyseOptions): Report {
+  const { errorEquivalence, ratios, bandwidth, prediction, source } = analysis;
+  const { stage } = source;
   const tables = options.json && options.tables === undefined ? [] : analysisTables(analysis);
   const notes = [...analysis.notes];
-  if (measured) {
-    tables.push(errorEquivalenceTable(measured.errorEquivalence), ratioTable(measured.ratios));
-    tables.push(...bandwidthTables(measured.bandwidth), predictionTable(measured.prediction));
-    if (measured.bandwidth.note) notes.push(measured.bandwidth.note);
+  if (errorEquivalence && ratios && bandwidth && prediction) {
+    tables.push(errorEquivalenceTable(errorEquivalence), ratioTable(ratios));
+    tables.push(...bandwidthTables(bandwidth), predictionTable(prediction));
+    if (bandwidth.note) notes.push(bandwidth.note);
   }
   if (analysis.families.some(({ participants }) => participants >= FEWEST_PARTICIPANTS_FOR_INTERVAL)) {
     const clips = analysis.method.resampleClips ? "and of clips" : "but not of clips";
@@ -92,12 +64,11 @@ async function ratingsReport(path: string, options: AnalyseOptions): Promise<Rep
   const people = Object.values(analysis.participants).filter(({ leftOut }) => !leftOut).length;
   const simulated = stage === "simulated";
   return {
-    json: { ...analysis, ...measured, source: { layout, stage, warnings: file.warnings } },
     heading: `${counted(analysis.counts.used, simulated ? "simulated rating" : "rating")} by ${counted(people, "participant")}`,
     tables,
     warnings: [
-      ...file.warnings,
-      ...(!scale && analysis.families.length > 0 ? [RANGE_HINT] : []),
+      ...source.warnings,
+      ...(!options.scale && !analysis.method.scale && analysis.families.length > 0 ? [RANGE_HINT] : []),
       ...leftOutWarnings(analysis.counts),
       ...familyWarnings(analysis.families, notes),
     ],
@@ -106,20 +77,11 @@ async function ratingsReport(path: string, options: AnalyseOptions): Promise<Rep
   };
 }
 
-async function pairsReport(path: string, options: AnalyseOptions): Promise<Report> {
-  const { pairs, detections, stage, families, warnings } = await readPairs(await readInputFile(path), path, options);
-  const choices = Math.max(pairs.length, detections.length);
-  if (choices === 0) throw new InputError([`${path} has no choices.`, ...warnings].join(" "));
-  checkFamilies(path, options, detections);
-  if (options.benchmark !== undefined && detections.length === 0) {
-    throw new InputError(`--benchmark: no row of ${path} has ${options.benchmark}, a family and a level`);
-  }
-  const { scores, notes } = pairs.length > 0 ? bradleyTerry(pairs, options) : { scores: [], notes: [] };
+function choicesReport({ scores, detection, notes, source }: ChoicesAnalysis, file: PairsFile): Report {
+  const { stage, warnings } = source;
+  const choices = Math.max(file.pairs.length, file.detections.length);
   const simulated = stage === "simulated";
-  const directions = { ...exportedDirections(families, options.direction, detectionDirection), ...options.directions };
-  const detection = detectionThresholds(detections, { ...options, directions });
   return {
-    json: { scores, detection, notes, source: { stage, warnings } },
     heading: counted(choices, simulated ? "simulated choice" : "choice"),
     stage,
     tables: [pairScoreTable(scores), detectionTable(detection)],
@@ -160,14 +122,12 @@ async function saveTables({ tables, stage }: Report, folder: string, format: Ana
 
 export async function analyseCommand(path: string, flags: unknown): Promise<void> {
   const options = parseAnalyseFlags(flags);
-  const report = await (options.pairs ? pairsReport : ratingsReport)(path, options).catch((error) => {
-    if (error instanceof HoldsChoices) return pairsReport(path, options);
-    throw error;
-  });
+  const { kind, file, results } = await readAndAnalyse(await readInputFile(path), path, options);
+  const report = kind === "ratings" ? ratingsReport(results, options) : choicesReport(results, file);
   if (report.stage === "simulated") warn("These answers are simulated.");
   if (report.stage === "pilot") warn("These answers are from a pilot.");
   for (const warning of report.warnings) warn(printable(warning));
   if (options.tables !== undefined) await saveTables(report, options.tables, options.format);
-  if (options.json) printJson(report.json);
+  if (options.json) printJson(results);
   else printReport(report);
 }

@@ -1,5 +1,5 @@
 import { methodOf } from "../lib/methods";
-import { openStudy, shortProtocol } from "../tests/support/studies";
+import { finish, join, openStudy, PLAYBACK, shortProtocol } from "../tests/support/studies";
 import { expect, expectAccessible } from "./fixtures";
 import { expectPictureToFill, exported, test } from "./participant-fixtures";
 import { SMALL_WINDOW } from "./take-study";
@@ -97,3 +97,32 @@ for (const [method, levels] of [
     expect(trials[0].answer.playback.playedSeconds).toBe(2);
   });
 }
+
+test("comparison: two people type the same answer from opposite sides, and the results turn one's sign", async ({
+  page,
+  person,
+  server,
+}) => {
+  const { usual: scales } = methodOf({ method: "comparison" }).scales;
+  const protocol = shortProtocol({ method: "comparison", continuous: "off", comments: false, scales }, [2]);
+  const study = await openStudy(server, { protocol });
+  await person.start(study.joinUrl);
+  await person.watch();
+  await expect(person.questions.first()).toContainText(/Much worse\s*-3.*About the same\s*0.*Much better\s*3/);
+  await expectAccessible(page);
+  await page.keyboard.type("-2");
+  await expect(page.getByRole("radio", { name: "Worse", exact: true })).toBeChecked();
+  await page.keyboard.press("Enter");
+  await person.code.waitFor();
+
+  await finish(await join(server, study), () => ({ ratings: { comparison: -2 }, playback: PLAYBACK }));
+  const rows = await exported(server, study, "ratings");
+  expect(
+    rows.map(({ side, comparison, comparisonAsAnswered }) => [side, comparison, comparisonAsAnswered]).sort(),
+  ).toEqual([
+    ["1", "2", "-2"],
+    ["2", "-2", "-2"],
+  ]);
+  const results = await server.admin.get(`${study.path}/results`);
+  expect(results.scales.comparison.stimuli["spatial 2"]).toMatchObject({ n: 2, mos: 0, label: "About the same" });
+});

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { build } from "esbuild";
+import { bundleLibraries } from "./library/bundle.js";
 
 const CACHE = "node_modules/.cache/first-start";
 
@@ -55,4 +56,8 @@ await build({
   // Loading these as packages takes longer than a small analysis, in every command and every compute thread.
   alias: { zod: "./node_modules/zod/index.js", jstat: "./node_modules/jstat/dist/jstat.js" },
 });
-await Promise.all([prepare("empty-database", "empty-database.zip.br"), prepare("demo-clips", "demo-clips.json")]);
+await Promise.all([
+  bundleLibraries(),
+  prepare("empty-database", "empty-database.zip.br"),
+  prepare("demo-clips", "demo-clips.json"),
+]);

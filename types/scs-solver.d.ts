@@ -10,7 +10,9 @@ declare module "scs-solver/dist/scs.js" {
     solve(data: object, cones: object, settings: Settings): { x: number[] };
   }
 
-  export default function createSolver(options?: { locateFile: () => string }): Promise<Solver>;
+  export default function createSolver(
+    options?: { locateFile: () => string } | { wasmBinary: Uint8Array },
+  ): Promise<Solver>;
 }
 
 // The same file, under a name that next.config.js does not redirect.

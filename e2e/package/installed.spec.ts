@@ -10,6 +10,7 @@ import { startServer } from "../../tests/support/server";
 import { openStudy, shortProtocol } from "../../tests/support/studies";
 import { OWNER, waitingForApp } from "../fixtures";
 import { SMALL_WINDOW, takeStudy } from "../take-study";
+import { useFromBrowser, useFromNode, useFromTypeScript } from "./library";
 
 test.use({ viewport: SMALL_WINDOW });
 
@@ -93,6 +94,13 @@ test("the packed tarball runs a whole study over plain HTTP on a lab network, on
 }) => {
   const tarball = npm(["pack", "--pack-destination", folder, "--loglevel=error"], ".").trim().split("\n").pop();
   const bin = install(join(folder, tarball));
+  await test.step("the libraries, from Node, TypeScript and a browser bundle", async () => {
+    const measures = useFromNode(folder, bin);
+    useFromTypeScript(folder);
+    await useFromBrowser(folder, await context.newPage(), measures);
+    const notices = readFileSync(join(folder, "node_modules/ghostlap/dist/third-party-licences.txt"), "utf8");
+    expect(notices).toMatch(/^three \S+ \(MIT\)\n\nThe MIT License/m);
+  });
   install("node@latest");
   for (const node of [process.execPath, join(folder, "node_modules/node/bin/node")]) {
     await test.step(`Node ${execFileSync(node, ["--version"])}`, async () => {

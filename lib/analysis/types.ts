@@ -28,7 +28,7 @@ export interface AnalysisOptions {
   direction?: Direction;
   /** By family, in place of `direction`. */
   directions?: Readonly<Record<string, Direction>>;
-  /** Default: seven points. With `null`, for unknown, there are no labels and no acceptability thresholds. */
+  /** With `null`, for unknown, there are no labels and no acceptability thresholds. */
   scale?: RatingScale | null;
   /** Leave out the raters whom any of these rules flags. Screening runs once, on everybody. */
   excludeFlagged?: readonly ScreeningRule[];

@@ -1,6 +1,6 @@
 import { InputError } from "@/lib/input-error";
 import { TABLE_LIMIT_ROWS } from "@/lib/limits";
-import { csvSources } from "./csv-sources";
+import { sourcesOf } from "./formats";
 import type { GridRow, GridSource, RowVisitor } from "./grid-source";
 import { type DecimalMark, numberReader } from "./numbers";
 
@@ -89,8 +89,7 @@ function passedOver(sources: readonly GridSource[], { source, header }: Candidat
 
 /** Reads CSV (commas, semicolons, tabs or bars) or an .xlsx workbook, and finds its header. `name` is for messages. */
 export async function readGrid(bytes: Uint8Array, name: string, options: GridOptions = {}): Promise<Grid> {
-  const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
-  const sources = isZip ? (await import("./xlsx-sources")).xlsxSources(bytes, name) : csvSources(bytes, name);
+  const sources = await sourcesOf(bytes, name);
   const chosen = chooseSource(sources, name, options);
   const { source, header } = chosen;
   const readNumber = numberReader(source, options.decimal);

@@ -93,6 +93,14 @@ test.each([
     ({ choices }) => ({ detection: choices.disturbed.detection }),
   ],
   [
+    "comparison",
+    methodOf({ method: "comparison" }).scales.usual[0],
+    ({ scales }) => ({
+      families: scales.comparison.families,
+      stimuli: { "spatial 1": { mos: scales.comparison.stimuli["spatial 1"].mos } },
+    }),
+  ],
+  [
     "single",
     { ...WINNER_SCALE, bipolar: undefined },
     ({ scales }) => ({ families: scales.winner.families, bandwidth: { cheapest: null } }),

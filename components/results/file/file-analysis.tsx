@@ -4,9 +4,10 @@ import { type FormEvent, type ReactNode, useEffect, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { InputField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import type { FileOptions } from "@/lib/analysis/analyse-file";
 import { explain } from "@/lib/browser/explain";
 import { LOCAL_FILE_LIMIT_BYTES, megabytes } from "@/lib/limits";
-import type { FileOptions, FileOutcome } from "./analyse-file";
+import type { FileOutcome } from "./analyse-file";
 import { FileResultsView } from "./file-results";
 import { FileSettingsForm, optionsIn } from "./settings";
 

@@ -3,13 +3,13 @@ import { z } from "zod";
 import { Button } from "@/components/ui/button";
 import { CheckboxField, InputField, SelectField } from "@/components/ui/field";
 import { NumberField, submittedNumber } from "@/components/ui/number-field";
+import type { FileOptions } from "@/lib/analysis/analyse-file";
 import { RATING_FIELDS } from "@/lib/analysis/files/rating-columns";
 import { LAYOUTS } from "@/lib/analysis/files/rating-layout";
 import type { RatingScale } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { InputError } from "@/lib/input-error";
 import { DECIMAL_MARKS } from "@/lib/tables/numbers";
-import type { FileOptions } from "./analyse-file";
 
 const SCALE_END = z.number().nullable();
 const PAIRS = "pairs";

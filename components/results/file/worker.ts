@@ -1,5 +1,6 @@
-import { analyseFile, type FileOptions } from "./analyse-file";
+import type { FileOptions } from "@/lib/analysis/analyse-file";
+import { analyseChosenFile } from "./analyse-file";
 
 addEventListener("message", async ({ data }: MessageEvent<{ file: File; options: FileOptions }>) => {
-  postMessage(await analyseFile(data.file, data.options));
+  postMessage(await analyseChosenFile(data.file, data.options));
 });

@@ -1,0 +1,102 @@
+import { InputError } from "@/lib/input-error";
+import type { Direction } from "@/lib/maths/curve";
+import { analyseCoded } from "./analyse";
+import { bradleyTerry, type PairScore } from "./choices/bradley-terry";
+import { detectionDirection, detectionThresholds } from "./choices/detection";
+import { exportedDirections, HoldsChoices } from "./files/own-export";
+import type { LayoutKind } from "./files/rating-layout";
+import { type PairsFile, readPairs } from "./files/read-pairs";
+import { type RatingsFile, type ReadRatingsOptions, readCodedRatings } from "./files/read-ratings";
+import { compareWithMeasures, MEASURES_USED, type MeasuredResults } from "./measures/with-measures";
+import type { CodedRatings } from "./ratings/coded-ratings";
+import type { Analysis, AnalysisOptions, FamilyResult } from "./types";
+
+export interface FileOptions
+  extends Omit<ReadRatingsOptions, "measures">,
+    Omit<AnalysisOptions, "scale" | "differences"> {
+  /** The rows are choices between two stimuli. Ghostlap's own export says so by itself. */
+  pairs?: boolean;
+  /** Compare every pair of stimuli, or do so if there are no more than this many. */
+  differences?: boolean | number;
+  /** The rating that the cheapest setting must reach. Default: the scale's middle. */
+  target?: number;
+  /** For choices, in place of `direction`: how the share of right answers moves as the level grows. */
+  detectionDirection?: Direction;
+}
+
+/** What was read, and all that was skipped or assumed. */
+interface Provenance {
+  stage: string | null;
+  warnings: string[];
+}
+
+/** The objective measures' tables are there if the file has such measures. */
+export type RatingsAnalysis = Analysis & Partial<MeasuredResults> & { source: Provenance & { layout: LayoutKind } };
+
+export interface ChoicesAnalysis {
+  scores: PairScore[];
+  detection: FamilyResult[];
+  notes: string[];
+  source: Provenance;
+}
+
+export type AnalysedFile =
+  | { kind: "ratings"; file: RatingsFile<CodedRatings>; results: RatingsAnalysis }
+  | { kind: "choices"; file: PairsFile; results: ChoicesAnalysis };
+
+function checkFamilies(name: string, options: FileOptions, rows: readonly { family?: string | null }[]): void {
+  for (const family of Object.keys(options.directions ?? {})) {
+    if (!rows.some((row) => row.family === family))
+      throw new InputError(`--direction: ${name} has no family ${family}`);
+  }
+}
+
+async function fromRatings(bytes: Uint8Array, name: string, options: FileOptions): Promise<AnalysedFile> {
+  const file = await readCodedRatings(bytes, name, { ...options, measures: MEASURES_USED });
+  const { ratings, scale, stage, layout, conditions, warnings } = file;
+  if (ratings.rating.length === 0 && !file.ownExport)
+    throw new InputError([`${name} has no ratings.`, ...warnings].join(" "));
+  checkFamilies(name, options, ratings.items);
+  const stimuli = new Set(ratings.items.map(({ stimulus }) => stimulus));
+  const { benchmark, differences } = options;
+  if (benchmark !== undefined && !stimuli.has(benchmark))
+    throw new InputError(`--benchmark: ${name} has no stimulus ${benchmark}`);
+  const analysis = analyseCoded(ratings, {
+    ...options,
+    scale,
+    directions: { ...exportedDirections(file.families, options.direction), ...options.directions },
+    benchmark: benchmark ?? file.benchmark,
+    differences: typeof differences === "number" ? stimuli.size <= differences : differences,
+  });
+  const measured = conditions.length > 0 ? compareWithMeasures(analysis, conditions, options.target) : null;
+  return { kind: "ratings", file, results: { ...analysis, ...measured, source: { layout, stage, warnings } } };
+}
+
+async function fromChoices(bytes: Uint8Array, name: string, options: FileOptions): Promise<AnalysedFile> {
+  const file = await readPairs(bytes, name, options);
+  const { pairs, detections, stage, families, warnings } = file;
+  if (pairs.length + detections.length === 0) throw new InputError([`${name} has no choices.`, ...warnings].join(" "));
+  checkFamilies(name, options, detections);
+  if (options.benchmark !== undefined && detections.length === 0) {
+    throw new InputError(`--benchmark: no row of ${name} has ${options.benchmark}, a family and a level`);
+  }
+  const { scores, notes } = pairs.length > 0 ? bradleyTerry(pairs, options) : { scores: [], notes: [] };
+  const direction = options.detectionDirection ?? options.direction;
+  const directions = { ...exportedDirections(families, direction, detectionDirection), ...options.directions };
+  const detection = detectionThresholds(detections, { seed: options.seed, direction, directions });
+  return { kind: "choices", file, results: { scores, detection, notes, source: { stage, warnings } } };
+}
+
+/** Reads a table or a workbook, of ratings or of choices, and analyses it. `name` is for messages. */
+export async function readAndAnalyse(
+  bytes: Uint8Array,
+  name: string,
+  options: FileOptions = {},
+): Promise<AnalysedFile> {
+  try {
+    return await (options.pairs ? fromChoices : fromRatings)(bytes, name, options);
+  } catch (error) {
+    if (error instanceof HoldsChoices) return fromChoices(bytes, name, options);
+    throw error;
+  }
+}
