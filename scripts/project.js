@@ -43,7 +43,7 @@ export function runTool(script, args, env) {
 }
 
 /** @param {string[]} inputs Files and folders. */
-function fingerprint(inputs) {
+export function fingerprint(inputs) {
   const hash = createHash("sha256");
   for (const input of inputs.map((name) => join(ROOT, name)).filter((path) => existsSync(path))) {
     const inside = statSync(input).isDirectory() ? readdirSync(input, { recursive: true, encoding: "utf8" }) : [""];

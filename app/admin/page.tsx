@@ -7,9 +7,10 @@ import { LocalTime } from "@/components/ui/local-time";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { Table, type TableColumn } from "@/components/ui/table";
+import { studyQuerySchema } from "@/lib/api/studies";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
 import { pageQuery, type SearchParams } from "@/lib/server/http/page-query";
-import { listStudies, type StudyPage, statusOf, studyQuerySchema } from "@/lib/server/studies/describe";
+import { listStudies, type StudyPage, statusOf } from "@/lib/server/studies/describe";
 import { participantPath } from "@/lib/server/studies/study";
 
 const COLUMNS: TableColumn<StudyPage["studies"][number]>[] = [

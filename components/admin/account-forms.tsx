@@ -8,20 +8,17 @@ import { ApiError, api } from "@/lib/browser/api";
 import { loadPage } from "./load-page";
 import { NewPasswordField } from "./new-password-field";
 
-async function postThenLoad(path: string, body: object, page: string): Promise<void> {
-  await api(path, { body });
-  await loadPage(page);
-}
-
 export function SignInForm({ page }: { page: string }): ReactNode {
   // The workbench keeps its state in the fragment. A browser carries that through a redirect. Next's router does not,
   // but it renders this form before it changes the address.
   const [fragment] = useState(() => globalThis.location?.hash ?? "");
+  const signIn = async ({ email = "", password = "" }: Record<string, string>): Promise<void> => {
+    const destination = page + (location.hash || fragment);
+    await api("POST /sign-in", { body: { email, password } });
+    await loadPage(destination);
+  };
   return (
-    <Form
-      submitLabel="Sign in"
-      onSubmit={(fields) => postThenLoad("/sign-in", fields, page + (location.hash || fragment))}
-    >
+    <Form submitLabel="Sign in" onSubmit={signIn}>
       <InputField label="Email address" name="email" type="email" autoComplete="username" required />
       <InputField label="Password" name="password" type="password" autoComplete="current-password" required />
     </Form>
@@ -37,11 +34,12 @@ export function AccountLinkForm({
   isNew: boolean;
   leastLength: number;
 }): ReactNode {
+  const redeem = async ({ name, email, password = "" }: Record<string, string>): Promise<void> => {
+    await api("POST /account-links/{secret}", { params: { secret }, body: { name, email, password } });
+    await loadPage("/admin");
+  };
   return (
-    <Form
-      submitLabel={isNew ? "Create account" : "Set password"}
-      onSubmit={(fields) => postThenLoad(`/account-links/${secret}`, fields, "/admin")}
-    >
+    <Form submitLabel={isNew ? "Create account" : "Set password"} onSubmit={redeem}>
       {isNew && <InputField label="Name" name="name" autoComplete="name" required />}
       {isNew && (
         <InputField
@@ -60,7 +58,7 @@ export function AccountLinkForm({
 }
 
 async function signOut(): Promise<never> {
-  await api("/sign-out", { body: {}, needsSignIn: false }).catch((failure) => {
+  await api("POST /sign-out", { needsSignIn: false }).catch((failure) => {
     // A sign-in that has already ended is what was asked for.
     if (!(failure instanceof ApiError && failure.status === 401)) throw failure;
   });

@@ -10,16 +10,19 @@ import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { counted } from "@/lib/analysis/wording";
 import { api, apiUrl } from "@/lib/browser/api";
+import type { Stage } from "@/lib/protocol/stage";
+import { EVERY_DETAIL } from "@/lib/results/disclosure";
 import { loadPage } from "./load-page";
 
 interface DeleteStudyProps {
   study: { id: string; title: string; slug: string; isOpen: boolean };
-  contents: { sessions: { stage: string; count: number }[]; underWay: number; versions: number; invitations: number };
+  contents: { sessions: { stage: Stage; count: number }[]; underWay: number; versions: number; invitations: number };
 }
 
 function Exports({ study, contents }: DeleteStudyProps): ReactNode {
-  const link = (label: string, file: string): ReactNode => (
-    <a className="link" href={apiUrl(`/studies/${study.id}/${file}`)} download>
+  const params = { id: study.id };
+  const link = (label: string, href: string): ReactNode => (
+    <a className="link" href={href} download>
       {label}
     </a>
   );
@@ -27,16 +30,23 @@ function Exports({ study, contents }: DeleteStudyProps): ReactNode {
     <ul className="list-disc space-y-1 ps-5">
       {contents.sessions.map(({ stage }) => (
         <li key={stage}>
-          {link(`The ${stage} data set`, `bundle.zip?stage=${stage}&freeText=true&exactTimes=true&rareAnswers=true`)}
+          {link(
+            `The ${stage} data set`,
+            apiUrl("GET /studies/{id}/bundle.zip", { params, query: { stage, ...EVERY_DETAIL } }),
+          )}
           {stage !== "simulated" && (
             <>
-              , with everything that people wrote, and {link(`the ${stage} payments`, `payments.csv?stage=${stage}`)},
+              , with everything that people wrote, and{" "}
+              {link(`the ${stage} payments`, apiUrl("GET /studies/{id}/payments.csv", { params, query: { stage } }))},
               with recruitment ids
             </>
           )}
         </li>
       ))}
-      <li>{link("The draft protocol", "protocol.json")}, from which a new study can be made</li>
+      <li>
+        {link("The draft protocol", apiUrl("GET /studies/{id}/protocol.json", { params }))}, from which a new study can
+        be made
+      </li>
     </ul>
   );
 }
@@ -44,7 +54,7 @@ function Exports({ study, contents }: DeleteStudyProps): ReactNode {
 function Confirmation({ study, contents }: DeleteStudyProps): ReactNode {
   const { sessions, underWay, versions, invitations } = contents;
   const remove = async ({ confirm = "" }: Record<string, string>): Promise<void> => {
-    await api(`/studies/${study.id}`, { method: "DELETE", body: { confirm: confirm.trim() } });
+    await api("DELETE /studies/{id}", { params: { id: study.id }, body: { confirm: confirm.trim() } });
     await loadPage("/admin");
   };
   return (

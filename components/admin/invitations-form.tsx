@@ -10,10 +10,8 @@ import { invitationCountSchema } from "@/lib/protocol/recruitment";
 export function InvitationsForm({ studyId }: { studyId: string }): ReactNode {
   const [links, setLinks] = useState<string[]>([]);
   const make = async ({ count }: Record<string, string>): Promise<void> => {
-    setLinks(
-      (await api<{ links: string[] }>(`/studies/${studyId}/invitations`, { body: { count: submittedNumber(count) } }))
-        .links,
-    );
+    const body = { count: submittedNumber(count) ?? 0 };
+    setLinks((await api("POST /studies/{id}/invitations", { params: { id: studyId }, body })).links);
   };
   return (
     <>

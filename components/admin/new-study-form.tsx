@@ -7,19 +7,21 @@ import { Card } from "@/components/ui/card";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/analysis/wording";
+import type { BodyOf } from "@/lib/api/calls";
 import { api } from "@/lib/browser/api";
 import { EMPTY_PRESET } from "@/lib/design/empty";
 import type { Protocol } from "@/lib/protocol/schema";
 import { StudyNameFields } from "./study-name-fields";
 
 export interface PresetChoice {
-  name: string;
+  /** Undefined for a protocol from a file. */
+  name: BodyOf<"POST /studies">["preset"];
   title: string;
   description: string;
 }
 
 const FROM_FILE: PresetChoice = {
-  name: "",
+  name: undefined,
   title: "A protocol file",
   description: "One that was exported from Ghostlap, here or elsewhere.",
 };
@@ -35,9 +37,9 @@ export function NewStudyForm({ presets }: { presets: PresetChoice[] }): ReactNod
   const [preset, setPreset] = useState(presets[0]?.name);
   const [file, setFile] = useState<{ name: string; protocol: Protocol } | null>(null);
   const protocol = file?.protocol;
-  const create = async ({ title, slug }: Record<string, string>): Promise<void> => {
+  const create = async ({ title = "", slug = "" }: Record<string, string>): Promise<void> => {
     if (!preset && !protocol) throw new Error("Choose a protocol file first.");
-    const { id } = await api<{ id: string }>("/studies", {
+    const { id } = await api("POST /studies", {
       body: { title, slug, ...(preset ? { preset } : { protocol }) },
     });
     router.push(`/admin/studies/${id}${preset === EMPTY_PRESET ? "/design" : ""}`);
@@ -48,7 +50,7 @@ export function NewStudyForm({ presets }: { presets: PresetChoice[] }): ReactNod
         <fieldset aria-label="Start from" className="space-y-2">
           {[...presets, EMPTY, FROM_FILE].map(({ name, title, description }) => (
             <label
-              key={name}
+              key={title}
               className="flex cursor-pointer gap-3 rounded-md border border-line p-3 text-sm has-checked:border-accent has-checked:bg-accent-soft"
             >
               <input

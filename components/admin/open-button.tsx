@@ -37,7 +37,8 @@ function PoolingChoice({ warning, stage }: { warning: PoolingWarning; stage: Sta
 }
 
 export function OpenButton({ id, stage, label, warning, question, ...look }: OpenButtonProps): ReactNode {
-  const open = (pool: boolean) => api(`/studies/${id}/open`, { body: { stage, pool, waitSeconds: 0 } });
+  const open = (pool: boolean) =>
+    api("POST /studies/{id}/open", { params: { id }, body: { stage, pool, waitSeconds: 0 } });
   if (!warning && !question) {
     return (
       <ActionButton {...look} action={() => open(false)}>

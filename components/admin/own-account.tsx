@@ -7,13 +7,14 @@ import { InputField } from "@/components/ui/field";
 import { LocalTime } from "@/components/ui/local-time";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
+import type { TokenSummary } from "@/lib/api/accounts";
 import { api } from "@/lib/browser/api";
 import { NewPasswordField } from "./new-password-field";
 
-export function ApiTokens({ tokens }: { tokens: { id: string; name: string; createdAt: Date }[] }): ReactNode {
+export function ApiTokens({ tokens }: { tokens: TokenSummary[] }): ReactNode {
   const [made, setMade] = useState<{ id: string; token: string }>();
   const revoke = (id: string): ReactNode => (
-    <ActionButton size="small" variant="danger" action={() => api(`/tokens/${id}`, { method: "DELETE" })}>
+    <ActionButton size="small" variant="danger" action={() => api("DELETE /tokens/{token}", { params: { token: id } })}>
       Revoke
     </ActionButton>
   );
@@ -41,7 +42,7 @@ export function ApiTokens({ tokens }: { tokens: { id: string; name: string; crea
         label="New token"
         title="New API token"
         submitLabel="Make the token"
-        onSubmit={async (body) => setMade(await api("/tokens", { body }))}
+        onSubmit={async ({ name = "" }) => setMade(await api("POST /tokens", { body: { name } }))}
       >
         <InputField label="Name" hint="What it is for. The audit log shows it." name="name" required />
       </DialogButton>
@@ -62,7 +63,9 @@ export function ChangePassword({ leastLength }: { leastLength: number }): ReactN
         label="Change password"
         title="Change your password"
         submitLabel="Change it"
-        onSubmit={(body) => api("/password", { method: "PUT", body }).then(() => setChanged(true))}
+        onSubmit={({ current = "", password = "" }) =>
+          api("PUT /password", { body: { current, password } }).then(() => setChanged(true))
+        }
       >
         <InputField label="Current password" name="current" type="password" autoComplete="current-password" required />
         <NewPasswordField label="New password" leastLength={leastLength} />

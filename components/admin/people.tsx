@@ -8,21 +8,16 @@ import { Dialog } from "@/components/ui/dialog";
 import { InputField } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
+import type { AccountRole, Person } from "@/lib/api/accounts";
 import { api } from "@/lib/browser/api";
 import { loadPage } from "./load-page";
-
-interface Person {
-  id: string;
-  name: string;
-  email: string;
-  role: string;
-}
 
 const OWNERS_RIGHTS =
   "An owner can read, export and delete every study, with its recruitment ids, and can remove any account, yours included.";
 
 function RoleButton({ person: { id, name, role }, isYou }: { person: Person; isYou: boolean }): ReactNode {
-  const setRole = (role: string): Promise<unknown> => api(`/people/${id}`, { method: "PATCH", body: { role } });
+  const setRole = (role: AccountRole): Promise<unknown> =>
+    api("PATCH /people/{person}", { params: { person: id }, body: { role } });
   if (role !== "owner") {
     return (
       <DialogButton
@@ -56,7 +51,7 @@ function RoleButton({ person: { id, name, role }, isYou }: { person: Person; isY
 function RemoveButton({ person: { id, name, email }, isYou }: { person: Person; isYou: boolean }): ReactNode {
   const remove = async ({ confirm = "" }: Record<string, string>): Promise<void> => {
     if (isYou && confirm.trim().toLowerCase() !== email) throw new Error(`Type ${email} to remove your own account.`);
-    await api(`/people/${id}`, { method: "DELETE" });
+    await api("DELETE /people/{person}", { params: { person: id } });
     if (isYou) await loadPage("/sign-in");
   };
   return (
@@ -86,16 +81,17 @@ interface PeopleProps {
 
 export function People({ people, yourId, linkDays }: PeopleProps): ReactNode {
   const [link, setLink] = useState<{ title: string; url: string; isReset: boolean }>();
-  const showLink = async (title: string, path: string, role?: string): Promise<void> =>
-    setLink({ title, isReset: !role, ...(await api<{ url: string }>(path, { body: { role } })) });
+  const invite = async (title: string, role: AccountRole): Promise<void> =>
+    setLink({ title, isReset: false, ...(await api("POST /people/invitations", { body: { role } })) });
+  const reset = async ({ id, name }: Person): Promise<void> => {
+    const { url } = await api("POST /people/{person}/reset-link", { params: { person: id } });
+    setLink({ title: `Password reset for ${name}`, isReset: true, url });
+  };
   const isOnlyOwner = (person: Person): boolean =>
     people.every((each) => (each.role === "owner") === (each === person));
   const actions = (person: Person): ReactNode => (
     <div className="flex flex-wrap items-center gap-2">
-      <ActionButton
-        size="small"
-        action={() => showLink(`Password reset for ${person.name}`, `/people/${person.id}/reset-link`)}
-      >
+      <ActionButton size="small" action={() => reset(person)}>
         Reset password
       </ActionButton>
       {isOnlyOwner(person) ? (
@@ -119,17 +115,14 @@ export function People({ people, yourId, linkDays }: PeopleProps): ReactNode {
       description="Owners see every study and manage accounts. Researchers see the studies that they made or were added to."
       actions={
         <>
-          <ActionButton
-            variant="primary"
-            action={() => showLink("Invitation for a researcher", "/people/invitations", "researcher")}
-          >
+          <ActionButton variant="primary" action={() => invite("Invitation for a researcher", "researcher")}>
             Invite a researcher
           </ActionButton>
           <DialogButton
             label="Invite an owner"
             title="Invite an owner?"
             submitLabel="Make the link"
-            onSubmit={() => showLink("Invitation for an owner", "/people/invitations", "owner")}
+            onSubmit={() => invite("Invitation for an owner", "owner")}
           >
             <p>Whoever uses the link becomes an owner. {OWNERS_RIGHTS}</p>
           </DialogButton>

@@ -154,10 +154,10 @@ export function RecruitmentForm({ studyId, saved }: { studyId: string; saved: Re
   const [filled, setFilled] = useState({ values: saved, times: 0 });
   const [isSaved, setIsSaved] = useState(false);
   const router = useRouter();
-  const path = `/studies/${studyId}`;
+  const params = { id: studyId };
 
   async function catchUp(mine: Recruitment): Promise<void> {
-    const theirs = (await api<{ recruitment: Recruitment }>(path)).recruitment;
+    const theirs = (await api("GET /studies/{id}", { params })).recruitment;
     const myChanges = Object.fromEntries(differingSettings(base, mine).map((key) => [key, mine[key]]));
     router.refresh();
     setBase(theirs);
@@ -172,7 +172,7 @@ export function RecruitmentForm({ studyId, saved }: { studyId: string; saved: Re
     const recruitment = recruitmentFrom(fields, base);
     setIsSaved(false);
     try {
-      await api(path, { method: "PATCH", body: { recruitment, expectedRecruitment: base } });
+      await api("PATCH /studies/{id}", { params, body: { recruitment, expectedRecruitment: base } });
     } catch (failure) {
       if (failure instanceof ApiError && failure.code === "recruitment-changed") return catchUp(recruitment);
       throw failure;

@@ -4,8 +4,9 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ActionButton, DialogButton } from "@/components/ui/action-button";
 import { InputField, SelectField } from "@/components/ui/field";
+import type { BodyOf } from "@/lib/api/calls";
 import { api } from "@/lib/browser/api";
-import type { StoredSession } from "@/lib/results/stored";
+import type { Payment, StoredSession } from "@/lib/results/stored";
 import { PAYMENT_LABELS } from "./session-badges";
 
 interface SessionActionsProps {
@@ -45,10 +46,11 @@ function PaymentFields({ payment, paymentReason }: Pick<StoredSession, "payment"
 export function SessionActions({ studyId, session }: SessionActionsProps): ReactNode {
   const router = useRouter();
   const { participant, stage, payment, paymentReason, exclusionReason, withdrawnAt } = session;
-  const path = `/studies/${studyId}/sessions/${participant}`;
-  const mark = (body: object): Promise<unknown> => api(path, { method: "PATCH", body });
+  const params = { id: studyId, participant };
+  const mark = (body: BodyOf<"PATCH /studies/{id}/sessions/{participant}">): Promise<unknown> =>
+    api("PATCH /studies/{id}/sessions/{participant}", { params, body });
   const erase = async (): Promise<void> => {
-    await api(path, { method: "DELETE" });
+    await api("DELETE /studies/{id}/sessions/{participant}", { params });
     router.push(`/admin/studies/${studyId}/sessions?stage=${stage}`);
   };
   return (
@@ -57,7 +59,7 @@ export function SessionActions({ studyId, session }: SessionActionsProps): React
         label="Mark payment"
         title="Mark payment"
         submitLabel="Save"
-        onSubmit={(fields) => mark({ payment: fields })}
+        onSubmit={({ status, reason }) => mark({ payment: { status: status as Payment, reason } })}
       >
         <p>This has no effect on whether the ratings are used.</p>
         <PaymentFields payment={payment} paymentReason={paymentReason} />
@@ -67,7 +69,7 @@ export function SessionActions({ studyId, session }: SessionActionsProps): React
           label="Exclude"
           title="Exclude this session"
           submitLabel="Exclude from the results"
-          onSubmit={(fields) => mark({ exclusion: fields })}
+          onSubmit={({ reason = "" }) => mark({ exclusion: { reason } })}
         >
           <p>
             Its ratings leave the results and stay in the exports, marked. Its place is given out again, and the

@@ -22,7 +22,12 @@ export function SignInAgain({ email }: { email: string }): ReactNode {
   return (
     <Dialog title="Sign in again" onClose={() => setOutcome(false)}>
       <p className="text-sm">Your sign-in has ended. Your work is still on this page, and goes on once you sign in.</p>
-      <Form submitLabel="Sign in" onSubmit={(body) => api("/sign-in", { body }).then(() => setOutcome(true))}>
+      <Form
+        submitLabel="Sign in"
+        onSubmit={({ password = "" }) =>
+          api("POST /sign-in", { body: { email, password } }).then(() => setOutcome(true))
+        }
+      >
         <InputField label="Email address" name="email" type="email" autoComplete="username" value={email} readOnly />
         <InputField label="Password" name="password" type="password" autoComplete="current-password" required />
       </Form>

@@ -42,12 +42,12 @@ function DiscardEdits({ id, version, revision }: Pick<StudyControlsProps, "id" |
       label="Discard the edits"
       title={`Go back to version ${version}?`}
       submitLabel="Discard for good"
-      onSubmit={() => api(`/studies/${id}/discard-edits`, { body: { revision } })}
+      onSubmit={() => api("POST /studies/{id}/discard-edits", { params: { id }, body: { revision } })}
     >
       <p>Every edit of the design since version {version} is lost, whoever made it. Participants notice nothing.</p>
       <p>
         To keep a copy,{" "}
-        <a href={apiUrl(`/studies/${id}/protocol.json`)} className="link">
+        <a href={apiUrl("GET /studies/{id}/protocol.json", { params: { id } })} className="link">
           export the edited design
         </a>{" "}
         first.
@@ -67,11 +67,11 @@ export function StudyControls({
   warnings,
 }: StudyControlsProps): ReactNode {
   const opening = (next: Stage) => ({ id, stage: next, warning: warnings[next] ?? null });
-  const close = (): Promise<unknown> => api(`/studies/${id}/close`, { method: "POST" });
+  const close = (): Promise<unknown> => api("POST /studies/{id}/close", { params: { id } });
   if (status === "opening") {
     return (
       <div className="flex flex-wrap gap-2">
-        <ActionButton action={() => api(`/studies/${id}/cancel-opening`, { method: "POST" })}>
+        <ActionButton action={() => api("POST /studies/{id}/cancel-opening", { params: { id } })}>
           {isOpen ? `Cancel, and stay open on version ${version}` : "Cancel"}
         </ActionButton>
         {isOpen && <ActionButton action={close}>Cancel and close</ActionButton>}

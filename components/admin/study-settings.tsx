@@ -6,6 +6,8 @@ import { ActionButton, DialogButton } from "@/components/ui/action-button";
 import { InputField, SelectField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
+import type { BodyOf } from "@/lib/api/calls";
+import type { StudyMember } from "@/lib/api/studies";
 import { api } from "@/lib/browser/api";
 import { loadPage } from "./load-page";
 import { StudyNameFields } from "./study-name-fields";
@@ -19,13 +21,21 @@ interface StudyActionsProps {
 
 export function StudyActions({ id, title, archived, canEdit }: StudyActionsProps): ReactNode {
   const router = useRouter();
-  const change = (body: object): Promise<unknown> => api(`/studies/${id}`, { method: "PATCH", body });
-  const copy = async (body: object): Promise<void> =>
-    router.push(`/admin/studies/${(await api<{ id: string }>(`/studies/${id}/copy`, { body })).id}`);
+  const change = (body: BodyOf<"PATCH /studies/{id}">): Promise<unknown> =>
+    api("PATCH /studies/{id}", { params: { id }, body });
+  const copy = async ({ title = "", slug = "" }: Record<string, string>): Promise<void> => {
+    const made = await api("POST /studies/{id}/copy", { params: { id }, body: { title, slug } });
+    router.push(`/admin/studies/${made.id}`);
+  };
   return (
     <div className="flex flex-wrap gap-2">
       {canEdit && (
-        <DialogButton label="Rename" title="Rename this study" submitLabel="Save" onSubmit={change}>
+        <DialogButton
+          label="Rename"
+          title="Rename this study"
+          submitLabel="Save"
+          onSubmit={({ title }) => change({ title })}
+        >
           <InputField
             label="Title"
             hint="Participants see it. The link stays the same."
@@ -58,7 +68,7 @@ export function StudyActions({ id, title, archived, canEdit }: StudyActionsProps
 
 interface MembersProps {
   id: string;
-  members: { name: string; email: string; role: string }[];
+  members: StudyMember[];
   /** The reader's address, if their access to the study rests on being a member. */
   ownEmail: string | undefined;
   canEdit: boolean;
@@ -66,7 +76,8 @@ interface MembersProps {
 
 export function Members({ id, members, ownEmail, canEdit }: MembersProps): ReactNode {
   const [typed, setTyped] = useState("");
-  const setRole = (body: object): Promise<unknown> => api(`/studies/${id}/members`, { method: "PUT", body });
+  const setRole = (body: BodyOf<"PUT /studies/{id}/members">): Promise<unknown> =>
+    api("PUT /studies/{id}/members", { params: { id }, body });
   const remove = (email: string): ReactNode =>
     email === ownEmail ? (
       <DialogButton
@@ -106,7 +117,9 @@ export function Members({ id, members, ownEmail, canEdit }: MembersProps): React
           label="Add or change a member"
           title="Add or change a member"
           submitLabel="Save"
-          onSubmit={(fields) => setRole(fields).then(() => setTyped(""))}
+          onSubmit={({ email = "", role }) =>
+            setRole({ email, role: role === "editor" ? role : "viewer" }).then(() => setTyped(""))
+          }
         >
           <InputField
             label="Email address"

@@ -11,27 +11,38 @@ import { decodeClip } from "@/lib/clip/decode";
 import { erringCar, type Run } from "@/lib/replication/run";
 import { ReplayTimeline, type ReplayTimelineProps } from "./replay-timeline";
 
-interface TrialReplayProps extends Pick<ReplayTimelineProps, "gaps" | "changes"> {
-  clipPath: string;
-  runPath: string;
+interface ShownClip {
+  studyId: string;
+  participant: string;
+  index: number;
+  part: number;
 }
+
+type TrialReplayProps = ShownClip & Pick<ReplayTimelineProps, "gaps" | "changes">;
 
 interface Loaded {
   viewer: ClipViewerProps;
   run: Run;
 }
 
-async function load(clipPath: string, runPath: string): Promise<Loaded> {
-  const [response, run] = await Promise.all([apiResponse(clipPath), api<Run>(runPath)]);
+async function load({ studyId, participant, index, part }: ShownClip): Promise<Loaded> {
+  const address = { params: { id: studyId, participant, index }, query: { part } };
+  const [response, run] = await Promise.all([
+    apiResponse("GET /studies/{id}/sessions/{participant}/clips/{index}", address),
+    api("GET /studies/{id}/sessions/{participant}/runs/{index}", address),
+  ]);
   const clip = decodeClip(new Uint8Array(await response.arrayBuffer()));
   const { cars, ghosts, zones } = showRun(run, "As shown");
   return { viewer: { clip, cars, ghosts, zones }, run };
 }
 
-export function TrialReplay({ clipPath, runPath, gaps, changes }: TrialReplayProps): ReactNode {
+export function TrialReplay({ studyId, participant, index, part, gaps, changes }: TrialReplayProps): ReactNode {
   const timeline = useTimeline();
   const [loaded, setLoaded] = useState<Loaded | Error>();
-  useEffect(() => void load(clipPath, runPath).then(setLoaded, setLoaded), [clipPath, runPath]);
+  useEffect(
+    () => void load({ studyId, participant, index, part }).then(setLoaded, setLoaded),
+    [studyId, participant, index, part],
+  );
   if (loaded instanceof Error) return <Notice tone="error">The clip could not be loaded. {explain(loaded)}</Notice>;
   if (!loaded) return <Notice tone="neutral">Loading the clip…</Notice>;
   const { run, viewer } = loaded;

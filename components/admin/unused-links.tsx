@@ -5,15 +5,8 @@ import { ActionButton } from "@/components/ui/action-button";
 import { Card } from "@/components/ui/card";
 import { LocalTime } from "@/components/ui/local-time";
 import { Table } from "@/components/ui/table";
+import type { UnusedLink } from "@/lib/api/accounts";
 import { api } from "@/lib/browser/api";
-
-interface UnusedLink {
-  id: string;
-  role: string | null;
-  email: string | null;
-  madeBy: string | null;
-  expiresAt: Date;
-}
 
 function purposeOf({ email, role }: UnusedLink): string {
   if (email) return `Resets the password of ${email}`;
@@ -22,7 +15,11 @@ function purposeOf({ email, role }: UnusedLink): string {
 
 export function UnusedLinks({ links }: { links: UnusedLink[] }): ReactNode {
   const revoke = ({ id }: UnusedLink): ReactNode => (
-    <ActionButton size="small" variant="danger" action={() => api(`/people/links/${id}`, { method: "DELETE" })}>
+    <ActionButton
+      size="small"
+      variant="danger"
+      action={() => api("DELETE /people/links/{link}", { params: { link: id } })}
+    >
       Revoke
     </ActionButton>
   );

@@ -8,7 +8,7 @@ import { MUTED, RULE } from "./palette";
 import { type PlotPoint, Points } from "./points";
 
 /** Any of markers, a line and a band, in one colour. Without a label it stays out of the legend. */
-export interface Series extends MarkerLook {
+export interface PlotSeries extends MarkerLook {
   label?: string;
   points?: readonly PlotPoint[];
   /** A null breaks the line. */
@@ -22,7 +22,7 @@ export interface Series extends MarkerLook {
 export interface PlotProps {
   x: ChartAxis;
   y: ChartAxis;
-  series: readonly Series[];
+  series: readonly PlotSeries[];
   /** Lines across the whole plot. */
   rules?: readonly { x?: number; y?: number; label?: string }[];
   height?: number;
@@ -30,7 +30,7 @@ export interface PlotProps {
   children?: ReactNode;
 }
 
-export function legendOf(series: readonly Series[]): LegendItem[] {
+export function legendOf(series: readonly PlotSeries[]): LegendItem[] {
   return series.flatMap(({ label, colour, marker, hollow, points, line, dashed }): LegendItem[] => {
     const stroke = line && (dashed ? "dashed" : "solid");
     return label ? [{ label, colour, hollow, marker: points && (marker ?? "circle"), line: stroke }] : [];
@@ -48,7 +48,7 @@ function valuesOn(side: "x" | "y", { series, rules = [] }: PlotProps): number[] 
 
 const STILL = { isAnimationActive: false, activeDot: false } as const;
 
-function SeriesParts({ points, line, band, bandOpacity = 0.16, dashed, thin, label, ...look }: Series): ReactNode {
+function SeriesParts({ points, line, band, bandOpacity = 0.16, dashed, thin, label, ...look }: PlotSeries): ReactNode {
   const { colour } = look;
   return (
     <>

@@ -30,8 +30,7 @@ export function ImportProtocol({ onImported, onChosen }: ImportProtocolProps): R
     setPending(file !== undefined);
     if (!file) return;
     try {
-      const path = `/protocols/import?name=${encodeURIComponent(file.name)}`;
-      const { protocol } = await api<{ protocol: Protocol }>(path, { body: file, signal });
+      const { protocol } = await api("POST /protocols/import", { query: { name: file.name }, body: file, signal });
       onImported(protocol, file.name);
     } catch (failure) {
       if (signal.aborted) return;

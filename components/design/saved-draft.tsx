@@ -22,7 +22,7 @@ export function SavedDraft({ studyId, sent: { protocol, revision }, children }: 
   useEffect(() => {
     if (!isBehind || failure) return;
     const stop = new AbortController();
-    api<Saved>(`/studies/${studyId}`, { signal: stop.signal }).then(
+    api("GET /studies/{id}", { params: { id: studyId }, signal: stop.signal }).then(
       (study) => setSaved({ protocol: study.protocol, revision: study.revision }),
       (error: Error) => stop.signal.aborted || setFailure(error),
     );

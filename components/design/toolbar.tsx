@@ -53,11 +53,11 @@ export function DesignToolbar({ studyId, state }: { studyId: string; state: Draf
     if (!unsaved) return;
     try {
       const body = { protocol: draft, revision: base.revision };
-      const { revision } = await api<{ revision: number }>(`/studies/${studyId}`, { method: "PATCH", body });
+      const { revision } = await api("PATCH /studies/{id}", { params: { id: studyId }, body });
       rebase({ protocol: draft, revision });
     } catch (failure) {
       if (!(failure instanceof ApiError && failure.code === "edited-meanwhile")) throw failure;
-      setTheirs(await api<Saved>(`/studies/${studyId}`));
+      setTheirs(await api("GET /studies/{id}", { params: { id: studyId } }));
     }
   };
   const placeOf = (path: string): string | undefined =>
@@ -71,7 +71,11 @@ export function DesignToolbar({ studyId, state }: { studyId: string; state: Draf
         <SavedLink obstacle={obstacle} href={`${BASE_PATH}/preview/${studyId}`} target="_blank">
           Preview as a participant
         </SavedLink>
-        <SavedLink obstacle={obstacle} href={apiUrl(`/studies/${studyId}/protocol.json`)} download>
+        <SavedLink
+          obstacle={obstacle}
+          href={apiUrl("GET /studies/{id}/protocol.json", { params: { id: studyId } })}
+          download
+        >
           Export
         </SavedLink>
         {!readOnly && <Button onClick={() => setImporting(true)}>Import</Button>}

@@ -5,7 +5,7 @@ import { SelectField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { api, BASE_PATH } from "@/lib/browser/api";
 import { explain } from "@/lib/browser/explain";
-import type { Upload, UploadKind, UploadPage } from "@/lib/replication/traces/library/uploads";
+import type { Upload, UploadKind } from "@/lib/replication/traces/library/uploads";
 import { entryOf } from "./entry-of";
 
 export interface AssetPickerProps {
@@ -17,7 +17,7 @@ export interface AssetPickerProps {
 }
 
 async function listAll(kind: UploadKind, signal: AbortSignal, page = 1): Promise<Upload[]> {
-  const { uploads, hasMore } = await api<UploadPage>(`/uploads?kind=${kind}&page=${page}`, { signal });
+  const { uploads, hasMore } = await api("GET /uploads", { query: { kind, page }, signal });
   return hasMore ? [...uploads, ...(await listAll(kind, signal, page + 1))] : uploads;
 }
 

@@ -5,7 +5,7 @@ import type { DriveSummary } from "@/lib/replication/traces/library/describe";
 export const formatSeconds = (seconds: number): string => `${seconds.toFixed(1)} s`;
 export const formatLength = (metres: number): string => `${Math.round(metres).toLocaleString("en-GB")} m`;
 
-export function DriveFacts({
+export function DriveFactList({
   summary: { seconds, length, topSpeed, smoothing, log },
 }: {
   summary: DriveSummary;

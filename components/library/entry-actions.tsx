@@ -29,7 +29,10 @@ function DriveActions({ upload, summary }: { upload: Upload; summary: DriveSumma
       <Link href={href} prefetch={false} className={buttonClass({ size: "small" })}>
         Open in the workbench
       </Link>
-      <ActionButton {...QUIET} action={async () => setFile(await apiBlob(`/assets/${asset}`))}>
+      <ActionButton
+        {...QUIET}
+        action={async () => setFile(await apiBlob("GET /assets/{hash}", { params: { hash: asset } }))}
+      >
         Edit
       </ActionButton>
       {file && (
@@ -40,7 +43,7 @@ function DriveActions({ upload, summary }: { upload: Upload; summary: DriveSumma
             initial={{ kind, name, settings }}
             submitLabel="Save"
             onSubmit={({ name, settings }) =>
-              api(`/uploads/${id}`, { method: "PATCH", body: { name, settings } }).then(() => setFile(null))
+              api("PATCH /uploads/{id}", { params: { id }, body: { name, settings } }).then(() => setFile(null))
             }
           />
         </Dialog>
@@ -61,15 +64,16 @@ export function EntryActions({ upload }: { upload: Upload }): ReactNode {
           label="Rename"
           title="Rename the entry"
           submitLabel="Save"
-          onSubmit={(body) => api(`/uploads/${id}`, { method: "PATCH", body })}
+          onSubmit={({ name }) => api("PATCH /uploads/{id}", { params: { id }, body: { name } })}
         >
           <InputField label="Name" name="name" required maxLength={200} defaultValue={name} />
         </DialogButton>
       )}
       <a
-        href={apiUrl(
-          `/assets/${asset}?name=${encodeURIComponent(upload.kind === "recording" ? `${name}.json` : name)}`,
-        )}
+        href={apiUrl("GET /assets/{hash}", {
+          params: { hash: asset },
+          query: { name: upload.kind === "recording" ? `${name}.json` : name },
+        })}
         className={buttonClass(QUIET)}
       >
         Download
@@ -79,7 +83,7 @@ export function EntryActions({ upload }: { upload: Upload }): ReactNode {
         label="Remove"
         title="Remove from the library"
         submitLabel="Remove"
-        onSubmit={() => api(`/uploads/${id}`, { method: "DELETE" })}
+        onSubmit={() => api("DELETE /uploads/{id}", { params: { id } })}
       >
         <p className="wrap-anywhere">
           “{name}” will leave the list. Its file stays on the server, so recipes and studies that use it still work.

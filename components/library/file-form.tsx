@@ -15,7 +15,7 @@ import {
   traceSettingsSchema,
 } from "@/lib/replication/traces/settings";
 import { DriveColumnsForm } from "./column-mapping";
-import { DriveFacts } from "./drive-facts";
+import { DriveFactList } from "./drive-facts";
 import { StretchPicker } from "./stretch-picker";
 import { useInspection } from "./use-inspection";
 
@@ -73,7 +73,7 @@ export function FileForm({ file, initial, submitLabel, onSubmit }: FileFormProps
               {pending ? "Reading the file…" : "The drive appears here once it can be read."}
             </p>
           )}
-          {summary && <DriveFacts summary={summary} />}
+          {summary && <DriveFactList summary={summary} />}
           {summary && summary.warnings.length > 0 && (
             <Notice tone="warning">
               {summary.warnings.map((warning) => (

@@ -7,7 +7,7 @@ import { api } from "@/lib/browser/api";
 import { type Entry, FileForm } from "./file-form";
 
 export function upload(file: Blob, { kind, name, settings }: Entry): Promise<unknown> {
-  return api(`/uploads?${new URLSearchParams({ kind, name, settings: JSON.stringify(settings) })}`, { body: file });
+  return api("POST /uploads", { query: { kind, name, settings: JSON.stringify(settings) }, body: file });
 }
 
 export function ImportButton(): ReactNode {

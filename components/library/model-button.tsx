@@ -12,7 +12,7 @@ export function ModelButton(): ReactNode {
       label="Upload a model"
       title="Upload a model"
       submitLabel="Add to the library"
-      onSubmit={() => api(`/uploads?${new URLSearchParams({ kind: "model", name: file?.name ?? "" })}`, { body: file })}
+      onSubmit={async () => file && api("POST /uploads", { query: { kind: "model", name: file.name }, body: file })}
     >
       <p>
         Choose a file that <code>ghostlap train</code> wrote. A learned predictor or blender can then use it in place of

@@ -3,10 +3,10 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { CentredPage } from "@/components/ui/centred-page";
 import { Badge } from "@/components/ui/notice";
+import type { AnswerOf } from "@/lib/api/calls";
 import { api } from "@/lib/browser/api";
 import { type BrowserSession, previewSession } from "@/lib/browser/session";
 import type { LinkVisit } from "@/lib/protocol/arrival";
-import type { Landing, SessionState } from "@/lib/protocol/session-state";
 import { Entrance } from "./entrance";
 import { ScreenFrame } from "./frame";
 import { SessionScreens } from "./session-screens";
@@ -29,14 +29,11 @@ const BADGE = (
 
 /** The draft as the participant in this place of the design would meet it. */
 export function Preview({ studyId, place }: { studyId: string; place: number }): ReactNode {
-  const [draft, setDraft] = useState<{ landing: Landing; session: SessionState } | Error>();
+  const [draft, setDraft] = useState<AnswerOf<"GET /studies/{id}/preview"> | Error>();
   const [session, setSession] = useState<BrowserSession | null>(null);
 
   useEffect(() => {
-    api<{ landing: Landing; session: SessionState }>(`/studies/${studyId}/preview?place=${place}`).then(
-      setDraft,
-      setDraft,
-    );
+    api("GET /studies/{id}/preview", { params: { id: studyId }, query: { place } }).then(setDraft, setDraft);
   }, [studyId, place]);
 
   if (!draft) return <CentredPage title="Preparing the preview…" />;

@@ -8,7 +8,7 @@ import { buttonClass } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { counted } from "@/lib/analysis/wording";
-import { type ApiOptions, api } from "@/lib/browser/api";
+import { api } from "@/lib/browser/api";
 import { describeQueuePlace } from "@/lib/queue-place";
 import { type FillStatus, fillSchema, type RaterModel } from "@/lib/rehearsal/settings";
 
@@ -27,14 +27,16 @@ const USUAL = fillSchema.parse({});
 /** Fills a study's simulated stage in one click, follows the work, and then offers its results. */
 export function FillSimulated({ studyId, canEdit, model, besideResults }: FillSimulatedProps): ReactNode {
   const router = useRouter();
-  const path = `/studies/${studyId}/simulated-sessions`;
   const [status, setStatus] = useState<FillStatus | null>(null);
   const [failures, setFailures] = useState(0);
   useEffect(() => {
     if (status && !status.progress) return;
     const stop = new AbortController();
     const poll = async (): Promise<void> => {
-      const next = await api<FillStatus>(path, { signal: stop.signal }).catch(() => null);
+      const next = await api("GET /studies/{id}/simulated-sessions", {
+        params: { id: studyId },
+        signal: stop.signal,
+      }).catch(() => null);
       if (stop.signal.aborted) return;
       // The server may be restarting, and the work goes on once it is back.
       setFailures(next ? 0 : failures + 1);
@@ -46,19 +48,21 @@ export function FillSimulated({ studyId, canEdit, model, besideResults }: FillSi
       clearTimeout(timer);
       stop.abort();
     };
-  }, [path, router, status, failures]);
+  }, [studyId, router, status, failures]);
 
   const unreachable = failures > 0 && <Notice tone="warning">The server is not answering. Trying again…</Notice>;
   if (!status) return <div className="min-h-8.5">{unreachable}</div>;
   const { sessions, stale, progress, error } = status;
-  const change = async (options: ApiOptions): Promise<void> => setStatus(await api<FillStatus>(path, options));
+  const params = { id: studyId };
+  const empty = () => api("DELETE /studies/{id}/simulated-sessions", { params });
+  const fill = () => api("POST /studies/{id}/simulated-sessions", { params, body: { model } }).then(setStatus);
   const clear = canEdit && (
     <DialogButton
       label={progress ? "Stop and clear" : "Clear"}
       title="Clear the simulated stage?"
       submitLabel="Delete simulated sessions"
       variant="danger"
-      onSubmit={() => change({ method: "DELETE" })}
+      onSubmit={() => empty().then(setStatus)}
     >
       <p>Every session in the simulated stage is deleted. Live and pilot sessions are not touched.</p>
     </DialogButton>
@@ -95,7 +99,7 @@ export function FillSimulated({ studyId, canEdit, model, besideResults }: FillSi
               label="Fill again from the present design"
               title="Replace the simulated sessions?"
               submitLabel="Replace them"
-              onSubmit={() => api(path, { method: "DELETE" }).then(() => change({ body: { model } }))}
+              onSubmit={() => empty().then(fill)}
             >
               <p>
                 Every session in the simulated stage is deleted, and {USUAL.participants} new simulated raters take the
@@ -107,9 +111,7 @@ export function FillSimulated({ studyId, canEdit, model, besideResults }: FillSi
           <span className="text-muted text-sm">{counted(sessions, "simulated session")}</span>
         </div>
       ) : canEdit ? (
-        <ActionButton action={() => change({ body: { model } })}>
-          Fill with {USUAL.participants} simulated raters
-        </ActionButton>
+        <ActionButton action={fill}>Fill with {USUAL.participants} simulated raters</ActionButton>
       ) : (
         <p className="text-muted text-sm">There are no simulated sessions. An editor of this study can add some.</p>
       )}

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { RULE, seriesLook } from "@/components/charts/palette";
-import type { Series } from "@/components/charts/plot";
+import type { PlotSeries } from "@/components/charts/plot";
 import { Notice } from "@/components/ui/notice";
 import { type Report, type ReportGroup, verdict, wantedText, widthText } from "@/lib/rehearsal/report";
 import type { Width } from "@/lib/rehearsal/widths";
@@ -21,7 +21,7 @@ export function WidthFigure({ report, group }: { report: Report; group: ReportGr
     );
   }
   const each = closed.length <= MOST_THIN_LINES ? closed : [];
-  const series: Series[] = [
+  const series: PlotSeries[] = [
     ...each.map(({ sizes }, index) => ({
       label: index === 0 ? "Each answer" : undefined,
       colour: RULE,

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { MUTED } from "@/components/charts/palette";
-import type { Series } from "@/components/charts/plot";
+import type { PlotSeries } from "@/components/charts/plot";
 import { type BandwidthPoint, bandwidth, type Saving } from "@/lib/analysis/measures/bandwidth";
 import { bandwidthTables } from "@/lib/analysis/result-tables";
 import { groupBy } from "@/lib/arrays";
@@ -25,7 +25,7 @@ import { familyLook, type ScaleView, unitOf, wordedAxis } from "./view";
 // Rates this far apart are easier to read on a logarithmic axis.
 const WIDE_RATIO = 8;
 
-function seriesOf(view: ScaleView, points: readonly BandwidthPoint[]): Series[] {
+function seriesOf(view: ScaleView, points: readonly BandwidthPoint[]): PlotSeries[] {
   const groups = groupBy(points, ({ family }) => family);
   return [...view.results.families.map(({ family }) => family), null].flatMap((family) => {
     const own = groups.get(family);

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { MUTED, seriesLook } from "@/components/charts/palette";
-import type { Series } from "@/components/charts/plot";
+import type { PlotSeries } from "@/components/charts/plot";
 import type { EquivalenceRatio } from "@/lib/analysis/levels/equivalence-ratio";
 import { ratioTable } from "@/lib/analysis/result-tables";
 import { labelled } from "@/lib/analysis/wording";
@@ -33,7 +33,7 @@ function pointsOf<Row extends { level: number }>(rows: readonly Row[], value: (r
   });
 }
 
-function closedForm(levels: readonly number[], acceleration: number): Series[] {
+function closedForm(levels: readonly number[], acceleration: number): PlotSeries[] {
   if (acceleration < LEAST_BEND) return [];
   const [low, high] = [Math.min(...levels), Math.max(...levels)];
   const line = Array.from({ length: CLOSED_FORM_STEPS + 1 }, (_, step) => {
@@ -76,7 +76,7 @@ export function Claim({ view }: { view: ScaleView }): ReactNode {
   const asInPaper = source?.thresholdOf === "spatial" && target?.thresholdOf === "time-space";
   const rated = pointsOf(tableFor(view.results.equivalence, pair)?.rows ?? [], ({ equivalent }) => equivalent);
   const byError = pointsOf(ratios, ({ errorBased }) => errorBased);
-  const equivalents: Series[] = [
+  const equivalents: PlotSeries[] = [
     {
       label: "By rating",
       ...BY_RATING,
@@ -86,7 +86,7 @@ export function Claim({ view }: { view: ScaleView }): ReactNode {
     { label: "By error", ...BY_ERROR, line: byError, points: byError },
   ];
   const own = pointsOf(ratios, ({ ratio }) => ratio);
-  const quotients: Series[] = [
+  const quotients: PlotSeries[] = [
     {
       label: "These ratings",
       ...BY_RATING,

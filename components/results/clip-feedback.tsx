@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import type { ChartAxis } from "@/components/charts/axes";
 import { Figure } from "@/components/charts/figure";
 import { INK } from "@/components/charts/palette";
-import { legendOf, Plot, type Series } from "@/components/charts/plot";
+import { legendOf, Plot, type PlotSeries } from "@/components/charts/plot";
 import { InputField } from "@/components/ui/field";
 import { counted } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
@@ -18,7 +18,7 @@ import { TrackMap } from "./track-map";
 const LONGEST_LAG_SECONDS = 3;
 const AXIS_WIDTH = 64;
 
-function stackedShares(timeline: Feedback["timeline"]): Series[] {
+function stackedShares(timeline: Feedback["timeline"]): PlotSeries[] {
   return STATES.map(({ state, label, colour }, layer) => ({
     label,
     colour,
@@ -30,7 +30,7 @@ function stackedShares(timeline: Feedback["timeline"]): Series[] {
   }));
 }
 
-function poorShare(timeline: Feedback["timeline"], participants: number): Series {
+function poorShare(timeline: Feedback["timeline"], participants: number): PlotSeries {
   const band = timeline.flatMap(({ t, shares }) => {
     const span = shareSpan(shares.poor, participants);
     return span ? { x: t, low: span[0], high: span[1] } : [];
@@ -61,7 +61,7 @@ export function ClipFeedbackView({ clip, picker }: { clip: ChosenClip; picker?: 
     format: percent,
     width: AXIS_WIDTH,
   });
-  const error: Series = {
+  const error: PlotSeries = {
     label: "Error",
     colour: INK,
     thin: true,

@@ -3,7 +3,7 @@ import type { ChartAxis } from "@/components/charts/axes";
 import { Figure } from "@/components/charts/figure";
 import type { LegendItem } from "@/components/charts/marker";
 import { INK, MUTED, seriesLook } from "@/components/charts/palette";
-import { Plot, type Series } from "@/components/charts/plot";
+import { Plot, type PlotSeries } from "@/components/charts/plot";
 import type { Span } from "@/components/charts/points";
 import type { FamilyResult } from "@/lib/analysis/types";
 import type { EquivalenceTable } from "@/lib/maths/equivalence";
@@ -14,7 +14,12 @@ import { levelAxis, type RatedScale } from "./view";
 const GUIDE = { colour: MUTED, dashed: true, thin: true };
 
 /** Up from the level and across from the source's curve; across to the target's curve and down. */
-function readOff(family: string, table: EquivalenceTable, [left, right]: [number, number], floor: number): Series[] {
+function readOff(
+  family: string,
+  table: EquivalenceTable,
+  [left, right]: [number, number],
+  floor: number,
+): PlotSeries[] {
   if (table.rows.every(({ reason }) => reason === "flat-curve")) return [];
   if (family === table.from) {
     return table.rows.map(({ level: x, rating: y }) => ({
@@ -27,7 +32,7 @@ function readOff(family: string, table: EquivalenceTable, [left, right]: [number
     }));
   }
   if (family !== table.to) return [];
-  return table.rows.map((row): Series => {
+  return table.rows.map((row): PlotSeries => {
     const { equivalent: x, rating: y } = row;
     if (x === null)
       return {
@@ -103,7 +108,7 @@ export function Curves({
           .map((result) => {
             const { family, levels, curve, threshold } = result;
             const x = levelAxis(subject, result);
-            const own: Series = {
+            const own: PlotSeries = {
               ...seriesLook(families.indexOf(result)),
               line: levels.length > 1 ? curve.map(({ level, rating }) => ({ x: level, y: rating })) : undefined,
               points: levels.map((each) => ({

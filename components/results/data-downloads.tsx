@@ -7,31 +7,44 @@ import { apiUrl } from "@/lib/browser/api";
 import { FEWEST_TO_SHOW, NOTHING_PERSONAL } from "@/lib/results/disclosure";
 import { hasLevels } from "@/lib/results/lookup";
 import { DisclosureFields } from "./disclosure-fields";
-import { queryText, type ResultsPageProps } from "./study-page";
+import type { ResultsPageProps } from "./study-page";
 
 /** Only the files that have something in them. */
 export function DataDownloads({ studyId, results, version, scale }: ResultsPageProps): ReactNode {
   const [wanted, setWanted] = useState(NOTHING_PERSONAL);
   const { stage, filter, sessions } = results;
+  const params = { id: studyId };
   const rows = { stage, version, ...wanted };
   const tables = { stage, version, ...filter };
   const isSmallGroup = filter !== null && sessions.analysed < FEWEST_TO_SHOW;
   const hasTables = sessions.analysed > 0 && (wanted.rareAnswers || !isSmallGroup);
   const files = [
-    { name: "ratings.csv", holds: "A row for each trial.", query: rows },
-    results.continuous.length > 0 && { name: "continuous.csv", holds: "Each change of feedback.", query: rows },
-    { name: "participants.csv", holds: "Sessions, devices and answers.", query: rows },
+    {
+      name: "ratings.csv",
+      holds: "A row for each trial.",
+      href: apiUrl("GET /studies/{id}/ratings.csv", { params, query: rows }),
+    },
+    results.continuous.length > 0 && {
+      name: "continuous.csv",
+      holds: "Each change of feedback.",
+      href: apiUrl("GET /studies/{id}/continuous.csv", { params, query: rows }),
+    },
+    {
+      name: "participants.csv",
+      holds: "Sessions, devices and answers.",
+      href: apiUrl("GET /studies/{id}/participants.csv", { params, query: rows }),
+    },
     hasTables &&
       Object.values(results.scales).some(({ equivalence }) => equivalence.length > 0) && {
         name: "equivalence.csv",
         holds: "Every scale's lookup tables.",
-        query: tables,
+        href: apiUrl("GET /studies/{id}/equivalence.csv", { params, query: tables }),
       },
     hasTables &&
       hasLevels(results) && {
         name: "lookup.json",
         holds: `${scale.name}, for a game to load.`,
-        query: { ...tables, scale: scale.id },
+        href: apiUrl("GET /studies/{id}/lookup.json", { params, query: { ...tables, scale: scale.id } }),
       },
   ].filter((file) => file !== false);
   const isPersonal = Object.values(wanted).includes(true);
@@ -45,9 +58,9 @@ export function DataDownloads({ studyId, results, version, scale }: ResultsPageP
   return (
     <Card title="Download the data" description={description.filter(Boolean).join(" ")}>
       <ul className="grid grid-cols-[repeat(auto-fill,minmax(11rem,1fr))] gap-4 text-sm">
-        {files.map(({ name, holds, query }) => (
+        {files.map(({ name, holds, href }) => (
           <li key={name}>
-            <a className="link font-medium" href={apiUrl(`/studies/${studyId}/${name}${queryText(query)}`)} download>
+            <a className="link font-medium" href={href} download>
               {name}
             </a>
             <p className="text-muted">{holds}</p>

@@ -10,11 +10,11 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import { apiResponse } from "@/lib/browser/api";
+import { apiBlob } from "@/lib/browser/api";
 import { explain } from "@/lib/browser/explain";
 import { NOTHING_PERSONAL } from "@/lib/results/disclosure";
 import { DisclosureFields } from "./disclosure-fields";
-import { queryText, type ResultsPageProps, type ViewName, viewsOf } from "./study-page";
+import { type ResultsPageProps, type ViewName, viewsOf } from "./study-page";
 import { StudyView } from "./study-views";
 
 const PER_SCALE: ViewName[] = ["answer", "scores", "bandwidth", "measures", "raters"];
@@ -65,9 +65,12 @@ export function Publish(props: ResultsPageProps): ReactNode {
     });
     try {
       const figures = await drawnFigures(holder.current as HTMLElement, results.stage);
-      const path = `/studies/${studyId}/bundle.zip${queryText({ stage: results.stage, version, ...wanted })}`;
-      const response = await apiResponse(path, { body: { figures, drawnFrom: publishing.dataKey } });
-      saveFile(`${publishing.slug}-${results.stage}.zip`, await response.blob());
+      const bundle = await apiBlob("POST /studies/{id}/bundle.zip", {
+        params: { id: studyId },
+        query: { stage: results.stage, version, ...wanted },
+        body: { figures, drawnFrom: publishing.dataKey },
+      });
+      saveFile(`${publishing.slug}-${results.stage}.zip`, bundle);
     } catch (error) {
       setFailure(explain(error));
       router.refresh();

@@ -84,7 +84,7 @@ export function viewPath(
   return `/admin/studies/${studyId}/results${view === "answer" ? "" : `/${view}`}${query}`;
 }
 
-export function queryText(parameters: Record<string, string | number | boolean | undefined>): string {
+function queryText(parameters: Record<string, string | number | boolean | undefined>): string {
   const given = Object.entries(parameters).flatMap(([key, value]) =>
     value === undefined ? [] : [[key, String(value)]],
   );

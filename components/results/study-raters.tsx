@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
-import { apiResponse } from "@/lib/browser/api";
+import { apiBlob } from "@/lib/browser/api";
 import { RATERS_PER_PAGE } from "@/lib/results/raters-page";
 import type { FlaggedRater } from "@/lib/results/types";
 import { ControlRow, type FetchTable, NoteList } from "./parts";
@@ -8,16 +8,16 @@ import { usePlanChange } from "./plan/use-plan-change";
 import { QuerySelect } from "./query-select";
 import { Agreement } from "./raters";
 import { ScreeningView } from "./screening";
-import { queryText, type ResultsPageProps, ratedScaleOf, scaleViewOf } from "./study-page";
+import { type ResultsPageProps, ratedScaleOf, scaleViewOf } from "./study-page";
 
 export function StudyRaters({ studyId, canEdit, results, scale, version, raterPaging }: ResultsPageProps): ReactNode {
   const change = usePlanChange(studyId);
   if (!raterPaging) return null;
   const { page, pages } = raterPaging;
   const view = scaleViewOf(results, scale);
-  const query = queryText({ stage: results.stage, version, ...results.filter });
-  const fetchTable: FetchTable = async (name, format) =>
-    (await apiResponse(`/studies/${studyId}/tables/${name}.${format}${query}`)).blob();
+  const query = { stage: results.stage, version, ...results.filter };
+  const fetchTable: FetchTable = (name, format) =>
+    apiBlob("GET /studies/{id}/tables/{file}", { params: { id: studyId, file: `${name}.${format}` }, query });
   const fetchWhole = pages > 1 ? fetchTable : undefined;
   const options = Array.from({ length: pages }, (_, at) => ({
     label: `Page ${at + 1} of ${pages}`,

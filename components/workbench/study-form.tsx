@@ -39,7 +39,7 @@ function warningsOf(protocol: Protocol): string[] {
 }
 
 async function store(studyId: string, revision: number, protocol: Protocol): Promise<void> {
-  await api(`/studies/${studyId}`, { method: "PATCH", body: { revision, protocol } }).catch((error) => {
+  await api("PATCH /studies/{id}", { params: { id: studyId }, body: { revision, protocol } }).catch((error) => {
     throw error instanceof ApiError && error.code === "edited-meanwhile" ? new Error(RACED) : error;
   });
 }
@@ -67,11 +67,11 @@ export function StudyForm({ submitLabel, additionsOf, children }: StudyFormProps
     if (!(await canBeMade(additions, bench.view))) return;
     const before = isNew
       ? { protocol: emptyProtocol(), revision: 0 }
-      : await api<{ protocol: Protocol; revision: number }>(`/studies/${chosen}`);
+      : await api("GET /studies/{id}", { params: { id: chosen } });
     const protocol = withAdditions(before.protocol, additions, bench.view);
-    const { title, slug } = fields;
+    const { title = "", slug = "" } = fields;
     const studyId = isNew
-      ? (await api<{ id: string }>("/studies", { body: { title, slug, protocol } })).id
+      ? (await api("POST /studies", { body: { title, slug, protocol } })).id
       : await store(chosen, before.revision, protocol).then(() => chosen);
     const known = warningsOf(before.protocol);
     const [first, ...others] = additions.conditions;

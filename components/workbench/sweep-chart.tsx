@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { ChartAxis } from "@/components/charts/axes";
 import { PlotFigure } from "@/components/charts/figure";
 import { INK, seriesLook } from "@/components/charts/palette";
-import type { Series } from "@/components/charts/plot";
+import type { PlotSeries } from "@/components/charts/plot";
 import { formatMeasure } from "@/components/recipe/measures";
 import { SelectField } from "@/components/ui/field";
 import { counted, labelled } from "@/lib/analysis/wording";
@@ -29,7 +29,7 @@ interface Placed {
 }
 
 /** One line for each family and each value of its second parameter. */
-function seriesOf(placed: Placed[], spread: ((item: Placed) => [number, number]) | null): Series[] {
+function seriesOf(placed: Placed[], spread: ((item: Placed) => [number, number]) | null): PlotSeries[] {
   return [...groupBy(placed, ({ point }) => point.family)].flatMap(([family, members]) => {
     const index = LETTERS.indexOf(family.charAt(0));
     return [...groupBy(members, ({ point }) => describeSettings(point, 1))].map(([second, line], order) => ({
@@ -50,7 +50,7 @@ function seriesOf(placed: Placed[], spread: ((item: Placed) => [number, number])
 }
 
 /** A staircase: between two points of the front, no better is known than the cheaper one. */
-function frontOf(placed: Placed[]): Series {
+function frontOf(placed: Placed[]): PlotSeries {
   const costs = placed.map((item) => ({ ...item, measures: { ...item.point.measures, meanError: item.y } }));
   const front = [...paretoFront(costs)];
   const line = front.flatMap(({ x, y }, index) => [

@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { afterEach, expect, test, vi } from "vitest";
-import { api, whenSignedOut } from "./api";
+import { api, apiUrl, whenSignedOut } from "./api";
 import { explain } from "./explain";
 import { isRefusal } from "./retry";
 
@@ -20,12 +20,12 @@ async function serve(...answers) {
 }
 const json = (status, body) => (response) => response.writeHead(status).end(JSON.stringify(body));
 const signedOut = json(401, { error: { code: "unauthorised", message: "Send `Authorization: Bearer`." } });
-const failureOf = (options) => api("/studies", options).catch((failure) => failure);
+const failureOf = (options) => api("GET /studies", options).catch((failure) => failure);
 
 afterEach(() => {
   vi.unstubAllGlobals();
-  server.closeAllConnections();
-  server.close();
+  server?.closeAllConnections();
+  server?.close();
 });
 
 test.each([
@@ -51,10 +51,18 @@ test("a researcher's request waits for a new sign-in and is sent again, and a pa
   const bodies = await serve(signedOut, json(200, { revision: 2 }), signedOut, signedOut);
   const signIns = [true, false];
   const stop = whenSignedOut(async () => signIns.shift());
-  expect(await api("/studies", { body: { title: "Mine" } })).toEqual({ revision: 2 });
+  expect(await api("POST /studies", { body: { title: "Mine" } })).toEqual({ revision: 2 });
   expect(bodies).toEqual(['{"title":"Mine"}', '{"title":"Mine"}']);
   expect(isRefusal(await failureOf({ token: "a participant's" }))).toBe(true);
   expect(signIns).toEqual([false]);
   expect(explain(await failureOf())).toMatch(/^Your sign-in has ended/);
   stop();
+});
+
+test("what a caller puts in an address stays text, and what is undefined is left out", () => {
+  const url = apiUrl("GET /studies/{id}/tables/{file}", {
+    params: { id: "a/b", file: "what?#.csv" },
+    query: { answer: "yes & no", version: 2, split: undefined },
+  });
+  expect(url).toBe("/api/v1/studies/a%2Fb/tables/what%3F%23.csv?answer=yes+%26+no&version=2");
 });

@@ -1,11 +1,11 @@
+import type { AddressOf, AnswerOf, CallOf, JsonRouteName, RouteName } from "@/lib/api/calls";
+import type { RefusalAnswer } from "@/lib/api/declaration";
 import type { Fault } from "@/lib/plain-words";
 
 /** The sub-path that the app was built for, or "". Next adds it to its own links, but not to plain ones. */
 export const BASE_PATH: string = process.env.GHOSTLAP_BASE_PATH ?? "";
 
-export function apiUrl(path: string): string {
-  return `${BASE_PATH}/api/v1${path}`;
-}
+const API_ROOT = `${BASE_PATH}/api/v1`;
 
 /** The server's refusal. `explain` puts it, and any other failure, into words for a page. */
 export class ApiError extends Error {
@@ -46,7 +46,7 @@ export function whenSignedOut(ask: () => Promise<boolean>): () => void {
 async function refusalOf(response: Response): Promise<ApiError> {
   const { status } = response;
   // A proxy's error page is not JSON.
-  const answer: { error?: Omit<ApiError, "status"> } | null = await response.json().catch(() => null);
+  const answer: Partial<RefusalAnswer> | null = await response.json().catch(() => null);
   const { code, message, faults, place } = answer?.error ?? {};
   if (code && message) return new ApiError(status, code, message, faults, place);
   const cause =
@@ -56,10 +56,7 @@ async function refusalOf(response: Response): Promise<ApiError> {
   return new ApiError(status, "unavailable", cause);
 }
 
-export interface ApiOptions {
-  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-  /** Sent as JSON, unless it is a Blob. */
-  body?: unknown;
+interface SendOptions {
   /** A participant's token. Researchers are known by their cookie. */
   token?: string;
   signal?: AbortSignal;
@@ -67,11 +64,12 @@ export interface ApiOptions {
   needsSignIn?: boolean;
 }
 
-export async function apiResponse(path: string, options: ApiOptions = {}): Promise<Response> {
-  const { method, body, token, signal, needsSignIn = true } = options;
+/** `path` starts after /api/v1. `body` is sent as JSON, unless it is a Blob. */
+async function send(method: string, path: string, options: SendOptions & { body?: unknown }): Promise<Response> {
+  const { body, token, signal, needsSignIn = true } = options;
   const isFile = body instanceof Blob;
-  const response = await fetch(apiUrl(path), {
-    method: method ?? (body === undefined ? "GET" : "POST"),
+  const response = await fetch(API_ROOT + path, {
+    method,
     headers: {
       ...(body !== undefined && { "content-type": isFile ? "application/octet-stream" : "application/json" }),
       ...(token && { authorization: `Bearer ${token}` }),
@@ -82,14 +80,60 @@ export async function apiResponse(path: string, options: ApiOptions = {}): Promi
   if (response.ok) return response;
   const refusal = await refusalOf(response);
   if (refusal.code !== "unauthorised" || token) throw refusal;
-  if (needsSignIn && (await signInAgain?.())) return apiResponse(path, options);
+  if (needsSignIn && (await signInAgain?.())) return send(method, path, options);
   throw new ApiError(refusal.status, refusal.code, SIGNED_OUT);
 }
 
-export async function api<Answer = unknown>(path: string, options?: ApiOptions): Promise<Answer> {
-  return (await apiResponse(path, options)).json().catch(unreachable);
+/** For a request that was written out earlier, as the outbox's letters are. Anything else names its route. */
+export async function sendStored(
+  method: string,
+  path: string,
+  options: SendOptions & { body: unknown },
+): Promise<void> {
+  await (await send(method, path, options)).json().catch(unreachable);
 }
 
-export async function apiBlob(path: string, options?: ApiOptions): Promise<Blob> {
-  return (await apiResponse(path, options)).blob().catch(unreachable);
+interface Address {
+  params?: Record<string, string | number>;
+  query?: object;
+}
+
+/** The argument may be left out where it needs no field. */
+type Given<Options> = Record<never, never> extends Options ? [options?: Options] : [options: Options];
+
+function locate(route: string, { params = {}, query = {} }: Address = {}): [method: string, path: string] {
+  const [method = "", pattern = ""] = route.split(" ");
+  const path = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(params[name] ?? ""));
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return [method, given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path];
+}
+
+/** For a link. */
+export function apiUrl<Name extends RouteName & `GET ${string}`>(
+  route: Name,
+  ...[address]: Given<AddressOf<Name>>
+): string {
+  return API_ROOT + locate(route, address as Address)[1];
+}
+
+export function apiResponse<Name extends RouteName>(
+  route: Name,
+  ...[call]: Given<CallOf<Name> & SendOptions>
+): Promise<Response> {
+  return send(...locate(route, call as Address), call ?? {});
+}
+
+/** Calls a route of lib/api, whose declaration gives the types: `api("GET /studies/{id}", { params: { id } })`. */
+export async function api<Name extends JsonRouteName>(
+  route: Name,
+  ...call: Given<CallOf<Name> & SendOptions>
+): Promise<AnswerOf<Name>> {
+  return (await apiResponse(route, ...call)).json().catch(unreachable);
+}
+
+export async function apiBlob<Name extends RouteName>(
+  route: Name,
+  ...call: Given<CallOf<Name> & SendOptions>
+): Promise<Blob> {
+  return (await apiResponse(route, ...call)).blob().catch(unreachable);
 }

@@ -1,4 +1,3 @@
-import type { SessionState } from "@/lib/protocol/session-state";
 import { api } from "./api";
 import { isRefusal, untilAnswered } from "./retry";
 
@@ -19,7 +18,7 @@ export function haltOf(failure: unknown): Halt | null {
 /** Asks the server whether the session has ended. */
 export function askForHalt(token: string): Promise<Halt | null> {
   return untilAnswered(
-    (signal) => api<SessionState>("/session", { token, signal }),
+    (signal) => api("GET /session", { token, signal }),
     () => {},
   ).then(({ withdrawn }) => (withdrawn ? "withdrawn" : null), haltOf);
 }

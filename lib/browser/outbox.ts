@@ -1,4 +1,4 @@
-import { type ApiError, api } from "./api";
+import { type ApiError, sendStored } from "./api";
 import { askForHalt, type Halt, haltOf } from "./halt";
 import { dropLetter, keepLetter, keptLetters, LETTERS_NAME, type Letter } from "./letter-store";
 import { Observable } from "./observable";
@@ -42,7 +42,7 @@ class SendingOutbox extends Observable<readonly OutboxState[]> implements Outbox
       this.publish(this.current().map((delivery) => (delivery.letter === letter ? { letter, status } : delivery)));
     const { path, method, body, token } = letter;
     const refusal = await untilAnswered(
-      (signal) => api(path, { method, body, token, signal }),
+      (signal) => sendStored(method, path, { body, token, signal }),
       () => mark("delayed"),
     ).then(
       () => null,

@@ -66,9 +66,10 @@ export function realSession(state: SessionState, token: string, outbox: Outbox):
     tabNotes: tabNotes(),
     send: sender(outbox, state.participant, token),
     fetchClip: (index, part, signal) =>
-      apiResponse(`/session/clips/${index}?part=${part}`, { token, signal }).catch(standing.noticeHalt),
-    complete: (signal) =>
-      api<Completion>("/session/complete", { method: "POST", token, signal }).catch(standing.noticeHalt),
+      apiResponse("GET /session/clips/{index}", { params: { index }, query: { part }, token, signal }).catch(
+        standing.noticeHalt,
+      ),
+    complete: (signal) => api("POST /session/complete", { token, signal }).catch(standing.noticeHalt),
   };
 }
 
@@ -83,7 +84,11 @@ export function previewSession(state: SessionState, studyId: string, place: numb
     tabNotes: memoryNotes(),
     send: sender(outbox, state.participant, ""),
     fetchClip: (index, part, signal) =>
-      apiResponse(`/studies/${studyId}/preview/clips/${index}?place=${place}&part=${part}`, { signal }),
+      apiResponse("GET /studies/{id}/preview/clips/{index}", {
+        params: { id: studyId, index },
+        query: { place, part },
+        signal,
+      }),
     complete: async () => ({ completionCode: "PREVIEW" }),
   };
 }

@@ -23,7 +23,7 @@ const loader: Loader = async (source) => {
   if (!("asset" in source)) throw new InputError(`a recipe here cannot name a file: upload ${source.file} instead`);
   const bytes =
     uploads.get(source.asset) ??
-    new Uint8Array(await (await apiBlob(`/assets/${encodeURIComponent(source.asset)}`)).arrayBuffer());
+    new Uint8Array(await (await apiBlob("GET /assets/{hash}", { params: { hash: source.asset } })).arrayBuffer());
   uploads.set(source.asset, bytes);
   return bytes;
 };

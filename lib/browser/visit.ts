@@ -1,3 +1,5 @@
+import type { CallOf } from "@/lib/api/calls";
+
 import type { LinkVisit } from "@/lib/protocol/arrival";
 import type { Landing, Prospect, SessionState } from "@/lib/protocol/session-state";
 import { api, BASE_PATH } from "./api";
@@ -38,7 +40,7 @@ export class Visit {
     const { token, participant } = this.ticket() ?? {};
     if (!token) return null;
     try {
-      const state = await untilAnswered((signal) => api<SessionState>("/session", { token, signal }), onDelay);
+      const state = await untilAnswered((signal) => api("GET /session", { token, signal }), onDelay);
       if (isResumed(state, this.landing)) return realSession(state, token, this.outbox);
       // In a lab, whoever comes next is someone else.
       if (this.arrival.lab) this.forget();
@@ -51,27 +53,33 @@ export class Visit {
   }
 
   look(onDelay: () => void): Promise<Prospect> {
-    return this.post("/prospect", this.identity(), onDelay);
+    const call = this.identifying();
+    return untilAnswered((signal) => api("POST /join/{slug}/prospect", { ...call, signal }), onDelay);
   }
 
   /** It needs no network for someone whom the server cannot know. */
   async stored(onDelay: () => void): Promise<Prospect["stored"]> {
-    return Object.values(this.identity()).some(Boolean) ? (await this.look(onDelay)).stored : "nothing";
+    return Object.values(this.identifying().body).some(Boolean) ? (await this.look(onDelay)).stored : "nothing";
   }
 
   /** Call it only with consent to what this landing says. */
   async join({ version, stage }: Landing, onDelay: () => void): Promise<BrowserSession> {
     const { joinKey } = this.ticket() ?? { joinKey: randomKey() };
     this.notes.write(this.key, { joinKey });
-    const body = { consent: true, joinKey, version, stage, ...this.arrival.join };
-    const { token, ...state } = await this.post<SessionState & { token: string }>("", body, onDelay);
+    const body = { consent: true as const, joinKey, version: version ?? undefined, stage, ...this.arrival.join };
+    const call = { params: { slug: this.landing.slug }, body };
+    const { token, ...state } = await untilAnswered((signal) => api("POST /join/{slug}", { ...call, signal }), onDelay);
     this.notes.write(this.key, { joinKey, token, participant: state.participant });
     return realSession(state, token, this.outbox);
   }
 
   /** Withdraws all that this person gave earlier, and gives their reference. */
   async withdraw(onDelay: () => void): Promise<string> {
-    const { participant } = await this.post<{ participant: string }>("/withdraw", this.identity(), onDelay);
+    const call = this.identifying();
+    const { participant } = await untilAnswered(
+      (signal) => api("POST /join/{slug}/withdraw", { ...call, signal }),
+      onDelay,
+    );
     forgetSession(participant);
     return participant;
   }
@@ -86,12 +94,10 @@ export class Visit {
     if (ticket) this.notes.write(this.key, { joinKey: ticket.joinKey });
   }
 
-  private post<Answer>(route: string, body: object, onDelay: () => void): Promise<Answer> {
-    return untilAnswered((signal) => api<Answer>(`/join/${this.landing.slug}${route}`, { body, signal }), onDelay);
-  }
-
-  private identity(): Record<string, string | null | undefined> {
-    return { externalId: this.arrival.id, invitation: this.arrival.join.invitation, joinKey: this.ticket()?.joinKey };
+  private identifying(): CallOf<"POST /join/{slug}/prospect"> {
+    const { id: externalId, join } = this.arrival;
+    const body = { externalId, invitation: join.invitation, joinKey: this.ticket()?.joinKey };
+    return { params: { slug: this.landing.slug }, body };
   }
 
   private ticket(): Ticket | undefined {

@@ -40,7 +40,11 @@ export function answersToWithhold<Answer extends { count: number }>(answers: rea
 }
 
 /** A count that is withheld is null. */
-export function safeCounts(questions: readonly AnswerCounts[]): object[] {
+export interface SafeCounts extends Omit<AnswerCounts, "answers"> {
+  answers: { answer: string; count: number | null }[];
+}
+
+export function safeCounts(questions: readonly AnswerCounts[]): SafeCounts[] {
   return questions.map((question) => {
     const withheld = answersToWithhold(question.answers);
     const answers = question.answers.map((each) => (withheld.includes(each) ? { ...each, count: null } : each));

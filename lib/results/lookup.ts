@@ -1,3 +1,4 @@
+import type { Analysis, FamilyResult } from "@/lib/analysis/types";
 import { differingPaths } from "@/lib/design/settings";
 import { InputError } from "@/lib/input-error";
 import { methodOf } from "@/lib/methods";
@@ -6,9 +7,10 @@ import { rangeOf } from "@/lib/protocol/scales";
 import { withSetting } from "@/lib/setting-paths";
 import type { NamedFamily } from "./conditions";
 import { familiesOf } from "./conditions";
+import type { SafeCounts } from "./disclosure";
 import { safeCounts } from "./disclosure";
 import type { StoredVersion } from "./stored";
-import type { StudyResults } from "./types";
+import type { DriveFacts, StudyResults } from "./types";
 
 /** The scale that `ghostlap analyse` takes when none is named, or else the first. */
 export function chooseScale({ scaleDefinitions }: Pick<StudyResults, "scaleDefinitions">, wanted?: string): Scale {
@@ -33,13 +35,33 @@ export function hasLevels({ method, families }: StudyResults): boolean {
   return methodOf({ method }).analysis.levels !== undefined && families.length > 0;
 }
 
+interface LookupFamily extends Pick<FamilyResult, "direction" | "threshold" | "levels"> {
+  name: string;
+  unit: string;
+  /** With the settings that its clips share, and under `varies` the paths of those that they do not. */
+  holdsFor: DriveFacts & Record<string, unknown>;
+}
+
 /** One scale's tables as a game can load them, with all that they hold for. Elsewhere they may not hold. */
+export interface LookupFile
+  extends Pick<
+    StudyResults,
+    "stage" | "simulated" | "versions" | "plan" | "departures" | "method" | "errorEquivalence"
+  > {
+  format: 1;
+  study: string;
+  scale: Pick<Scale, "id" | "name" | "question"> & ReturnType<typeof rangeOf>;
+  participants: { count: number; filter: StudyResults["filter"]; answers: SafeCounts[] };
+  families: LookupFamily[];
+  equivalence: Analysis["equivalence"];
+}
+
 export function lookupFile(
   title: string,
   results: StudyResults,
   versions: readonly StoredVersion[],
   scale: Scale,
-): object {
+): LookupFile {
   const analysis = results.scales[scale.id];
   const fits = analysis?.families ?? results.choices[scale.id]?.detection ?? [];
   const named = familiesOf(versions);

@@ -1,6 +1,6 @@
+import type { EventPage } from "@/lib/api/accounts";
 import type { Researcher } from "./accounts/researcher";
 import { describeEvent } from "./audit-wording";
-import type { AuditEvent } from "./generated/client";
 import { database } from "./runtime";
 
 export async function recordEvent(
@@ -11,12 +11,6 @@ export async function recordEvent(
 }
 
 const EVENTS_PER_PAGE = 50;
-
-export interface EventPage {
-  events: (AuditEvent & { description: string; study: { title: string } | null })[];
-  /** The `before` of the next, older page. */
-  next: number | null;
-}
 
 export async function listEvents(studyId: string | undefined, before: number | undefined): Promise<EventPage> {
   const found = await database().auditEvent.findMany({

@@ -4,6 +4,7 @@ import { type Connection, connect } from "./database/connect";
 import { migrate } from "./database/migrate";
 import { PrismaClient } from "./generated/client";
 import { createLog } from "./log";
+import { PACKAGE_ROOT } from "./package-root";
 import { runtime, setRuntime } from "./runtime";
 import { newSecret, sha256 } from "./secrets";
 import type { ServerSettings } from "./settings";
@@ -30,7 +31,8 @@ export async function launch(settings: ServerSettings, dataFolder: string): Prom
     await prisma.setting.createMany({ data: { key: "secret", value: newSecret() }, skipDuplicates: true });
     const { value: secret } = await prisma.setting.findUniqueOrThrow({ where: { key: "secret" } });
     const { compute, stop: stopCompute } = startCompute();
-    setRuntime({ settings, prisma, compute, log, secret, installation: sha256(secret + location).slice(0, 8) });
+    const installation = sha256(secret + location).slice(0, 8);
+    setRuntime({ settings, prisma, compute, log, secret, installation, packageRoot: PACKAGE_ROOT });
     return {
       connection,
       async stop() {

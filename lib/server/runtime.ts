@@ -21,6 +21,8 @@ export interface Runtime {
   secret: string;
   /** The same in every process of one installation, and different in any other. */
   installation: string;
+  /** The folder that Ghostlap is installed in. */
+  packageRoot: string;
 }
 
 // This module is bundled twice, by esbuild for the launcher and by Next for the app, so the two meet on a global.

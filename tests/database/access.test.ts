@@ -39,18 +39,9 @@ const filesUnder = (folder, name) =>
     .filter((file) => file.endsWith(`/${name}`))
     .map((file) => file.slice(0, -name.length - 1));
 
-test("the OpenAPI document has every route file", () => {
-  const files = filesUnder("app/api/v1", "route.ts").filter(
-    (path) => !["/openapi.json", "/[...unknown]"].includes(path),
-  );
-  expect(new Set(operations.map(({ path }) => path))).toEqual(
-    new Set(files.map((path) => path.replace(/\[(\w+)\]/g, "{$1}"))),
-  );
-});
-
 // Stated here from the addresses, apart from the routes' own declarations, so that a wrong declaration fails.
 function intendedAccess({ method, path }) {
-  if (/^\/(health|join|sign-in|account-links|protocol\.schema\.json)/.test(path)) return "public";
+  if (/^\/(health|join|sign-in|account-links|protocol\.schema\.json|openapi\.json)/.test(path)) return "public";
   if (/^\/session\b/.test(path)) return "participant";
   if (/^\/(people|events)/.test(path)) return "owner";
   if (!path.startsWith("/studies/{id}")) return "researcher";

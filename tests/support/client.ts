@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { checkDeclared } from "./declared-answers";
 
 /** Calls the HTTP API. `call` gives any answer; the others throw unless it is 2xx, and give its body. */
 export function client(url, token = undefined, extraHeaders = {}) {
@@ -10,12 +11,15 @@ export function client(url, token = undefined, extraHeaders = {}) {
     });
     const bytes = Buffer.from(await response.arrayBuffer());
     const isJson = response.headers.get("content-type")?.includes("json");
-    return {
+    const answer = {
       status: response.status,
       headers: response.headers,
       bytes,
       body: isJson ? JSON.parse(String(bytes)) : String(bytes),
     };
+    // Benchmarks share this client, and should time the server alone.
+    if (process.env.VITEST && method !== "HEAD") checkDeclared(method, path, answer);
+    return answer;
   };
   const succeed =
     (method) =>

@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { AccountLinkForm } from "@/components/admin/account-forms";
 import { CentredPage } from "@/components/ui/centred-page";
-import { PASSWORD_LENGTH } from "@/lib/server/accounts/credentials";
+import { PASSWORD_LENGTH } from "@/lib/api/accounts";
 import { findLink } from "@/lib/server/accounts/links";
 
 const TITLES = { setup: "Create the owner's account", invite: "Create your account", reset: "Set a new password" };

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { ApiTokens, ChangePassword } from "@/components/admin/own-account";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
+import { PASSWORD_LENGTH } from "@/lib/api/accounts";
 import { apiUrl } from "@/lib/browser/api";
-import { PASSWORD_LENGTH } from "@/lib/server/accounts/credentials";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
 import { listTokens } from "@/lib/server/accounts/tokens";
 
@@ -12,7 +12,7 @@ export default async function AccountPage(): Promise<ReactNode> {
   const aboutTokens = (
     <>
       A script that sends one as <code>Authorization: Bearer</code> has your rights. The{" "}
-      <a href={apiUrl("/openapi.json")} className="link">
+      <a href={apiUrl("GET /openapi.json")} className="link">
         OpenAPI document
       </a>{" "}
       lists every route.

@@ -13,10 +13,10 @@ import { Badge } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { Table, type TableColumn } from "@/components/ui/table";
+import { pageSchema } from "@/lib/api/paging";
 import type { Upload } from "@/lib/replication/traces/library/uploads";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
 import { pageQuery, type SearchParams } from "@/lib/server/http/page-query";
-import { pageSchema } from "@/lib/server/http/paging";
 import { listUploads } from "@/lib/server/uploads";
 
 const COLUMNS: TableColumn<Upload>[] = [

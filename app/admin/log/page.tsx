@@ -3,10 +3,10 @@ import { z } from "zod";
 import { EventTable } from "@/components/admin/event-table";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
+import { beforeSchema } from "@/lib/api/paging";
 import { requireOwner } from "@/lib/server/accounts/page-access";
 import { listEvents } from "@/lib/server/audit";
 import { pageQuery, type SearchParams } from "@/lib/server/http/page-query";
-import { beforeSchema } from "@/lib/server/http/paging";
 
 export default async function AuditLogPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
   await requireOwner();

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Preview } from "@/components/participant/preview";
+import { placeSchema } from "@/lib/api/studies";
 import { requireStudy } from "@/lib/server/accounts/page-access";
-import { placeSchema } from "@/lib/server/sessions/preview";
 
 interface PreviewPageProps {
   params: Promise<{ id: string }>;

@@ -10,7 +10,7 @@ export type ChangePlan = (analysis: AnalysisPatch | null) => Promise<unknown>;
 export function usePlanChange(studyId: string, analysisRevision?: number): ChangePlan {
   const router = useRouter();
   return (analysis) =>
-    api(`/studies/${studyId}`, { method: "PATCH", body: { analysis, analysisRevision } }).catch((failure) => {
+    api("PATCH /studies/{id}", { params: { id: studyId }, body: { analysis, analysisRevision } }).catch((failure) => {
       router.refresh();
       throw failure;
     });

@@ -1,7 +1,7 @@
 import { betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
+import { PASSWORD_LENGTH } from "@/lib/api/accounts";
 import { database, runtime } from "../runtime";
-import { PASSWORD_LENGTH } from "./credentials";
 
 const SIGN_IN_SECONDS = 14 * 24 * 3600;
 

@@ -1,3 +1,4 @@
+import type { UnusedLink } from "@/lib/api/accounts";
 import { InputError } from "@/lib/input-error";
 import { recordEvent } from "../audit";
 import type { Transaction } from "../database/json";
@@ -58,13 +59,6 @@ export function findLink(secret: string): Promise<(AccountLink & { user: { email
     where: { hash: sha256(secret), expiresAt: { gt: new Date() } },
     include: { user: { select: { email: true } } },
   });
-}
-
-export interface UnusedLink extends Pick<AccountLink, "purpose" | "role" | "makerId" | "madeBy" | "expiresAt"> {
-  /** The hash of its secret, from which the link cannot be made. */
-  id: string;
-  /** Whose password it resets. */
-  email: string | null;
 }
 
 /** The links that still work, newest first. */

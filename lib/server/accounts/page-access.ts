@@ -1,9 +1,10 @@
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
+import type { StudyRole } from "@/lib/api/declaration";
 import { mendText } from "../http/body";
 import { isHttpError } from "../http/errors";
-import { authoriseStudy, type StudyAccess, type StudyRole } from "../studies/access";
+import { authoriseStudy, type StudyAccess } from "../studies/access";
 import { findResearcher, type Researcher } from "./researcher";
 import { REQUESTED_URL_HEADER, signInPath } from "./return-path";
 

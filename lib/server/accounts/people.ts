@@ -1,18 +1,9 @@
-import { z } from "zod";
+import type { Person } from "@/lib/api/accounts";
 import type { Transaction } from "../database/json";
 import type { UserRole } from "../generated/client";
 import { conflict, notFound } from "../http/errors";
 import { database } from "../runtime";
 import { endLinksMadeBy } from "./links";
-
-export const roleSchema = z.enum(["owner", "researcher"]);
-
-export interface Person {
-  id: string;
-  name: string;
-  email: string;
-  role: UserRole;
-}
 
 const PERSON = { id: true, name: true, email: true, role: true };
 

@@ -1,13 +1,8 @@
+import type { TokenSummary } from "@/lib/api/accounts";
 import { forbidden, notFound } from "../http/errors";
 import { database } from "../runtime";
 import { newSecret, sha256 } from "../secrets";
 import type { Researcher } from "./researcher";
-
-export interface TokenSummary {
-  id: string;
-  name: string;
-  createdAt: Date;
-}
 
 export async function listTokens({ userId }: Researcher): Promise<TokenSummary[]> {
   if (userId === null) return [];

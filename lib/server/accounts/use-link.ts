@@ -1,19 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import type { z } from "zod";
+import type { linkBodySchema } from "@/lib/api/accounts";
 import { InputError } from "@/lib/input-error";
 import { recordEvent } from "../audit";
 import { conflict, HttpError, isUniqueViolation } from "../http/errors";
 import { database } from "../runtime";
-import { emailSchema, passwordSchema } from "./credentials";
 import { findLink } from "./links";
 import { hashPassword, storePassword } from "./password";
 import { startSignIn } from "./sign-in";
-
-export const linkBodySchema = z.strictObject({
-  password: passwordSchema,
-  name: z.string().trim().min(1).max(100).optional().describe("For a new account."),
-  email: emailSchema.optional().describe("For a new account."),
-});
 
 const spent = (): HttpError =>
   new HttpError(404, "link-spent", "This link has been used or revoked, or it has expired. Ask for a new one.");

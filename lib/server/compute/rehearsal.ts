@@ -6,7 +6,7 @@ import { asAnalysed } from "@/lib/results/analysis-plan/applied";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 
 /** `draft` is as it is stored, so that a large one need not be copied. */
-export function fitPilot(request: Parameters<typeof fitStoredPilot>[0] & { analysis: AnalysisPlan }) {
+export function fitPilotToDraft(request: Parameters<typeof fitStoredPilot>[0] & { analysis: AnalysisPlan }) {
   return fitStoredPilot({ ...request, draft: asAnalysed({ protocol: request.draft, analysis: request.analysis }) });
 }
 

@@ -13,6 +13,6 @@ export {
   readBodyWithProtocol,
 } from "./protocols";
 export { unpackProtocolFile } from "./read-protocol-file";
-export { clipMoments, fitPilot } from "./rehearsal";
+export { clipMoments, fitPilotToDraft } from "./rehearsal";
 export { equivalenceCsv, everyTableAsCsv, listResultTables as listTables, tableFile } from "./result-tables";
 export { analyseStudy, clipFeedback, compactPage, driveSummary, ratersPage, screenStudy } from "./results";

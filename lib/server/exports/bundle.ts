@@ -1,6 +1,8 @@
-import { z } from "zod";
+import type { z } from "zod";
+import type { StudyRole } from "@/lib/api/declaration";
+import { type bundleQuerySchema, type figuresSchema, USUAL_DETAIL } from "@/lib/api/results";
 import { codebook, type DataFile, dataFiles, datasetDescription, readme } from "@/lib/results/data-set";
-import { type Disclosure, disclosureFields, NOTHING_PERSONAL } from "@/lib/results/disclosure";
+import type { Disclosure } from "@/lib/results/disclosure";
 import { EXPORTED_TRIAL_FIELDS } from "@/lib/results/export-tables";
 import { hasLevels } from "@/lib/results/lookup";
 import { csvLine } from "@/lib/tables/write-csv";
@@ -11,32 +13,13 @@ import { download } from "../http/download";
 import { conflict, forbidden } from "../http/errors";
 import { storedTextOfVersion } from "../protocols/stored";
 import { readPage, throughPages } from "../results/pages";
-import { selectionSchema } from "../results/read";
 import { resultsOfPages, writeMethods } from "../results/results";
 import { compactPages, type Snapshot, takeSnapshot } from "../results/snapshot";
 import { database, runtime } from "../runtime";
-import type { StudyRole } from "../studies/access";
 import { readAnalysisLog } from "../studies/analysis-plan";
 import type { Study } from "../studies/study";
 import { describeDisclosure, withholding } from "./disclosure";
 import { type ZipEntry, zipStream } from "./zip";
-
-const USUAL_DETAIL: Disclosure = { ...NOTHING_PERSONAL, rareAnswers: true };
-
-export const bundleQuerySchema = selectionSchema.extend({
-  ...disclosureFields(USUAL_DETAIL),
-  recruitmentIds: z.stringbool().default(false).describe("Include the payments table. For editors."),
-});
-
-const MOST_FIGURES = 500;
-
-export const figuresSchema = z.strictObject({
-  figures: z
-    .array(z.strictObject({ name: z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,199}$/u), svg: z.string() }))
-    .max(MOST_FIGURES)
-    .describe("Charts are drawn in a browser, so the caller supplies them."),
-  drawnFrom: z.string().max(64).optional().describe("The data's key when they were drawn. Stale figures are refused."),
-});
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 

@@ -1,19 +1,17 @@
-import { disclosureFields, EVERY_DETAIL } from "@/lib/results/disclosure";
+import { CSV_TYPE } from "@/lib/api/declaration";
+import { RESULT_ROUTES } from "@/lib/api/results";
+import { EVERY_DETAIL } from "@/lib/results/disclosure";
 import { disclosedColumns, EXPORT_TABLES, EXPORTED_TRIAL_FIELDS, type ExportName } from "@/lib/results/export-tables";
 import { csvLine } from "@/lib/tables/write-csv";
 import type { ExportRequest } from "../compute/export-page";
-import { CSV_TYPE, download } from "../http/download";
+import { download } from "../http/download";
 import { studyRoute } from "../http/researcher-route";
 import type { Route } from "../http/route";
 import { readPage, throughPages } from "../results/pages";
-import { selectionSchema } from "../results/read";
 import { exclusionsOf } from "../results/results";
 import { type Snapshot, takeSnapshot } from "../results/snapshot";
 import { runtime } from "../runtime";
-import type { StudyRole } from "../studies/access";
 import { describeDisclosure, withholding } from "./disclosure";
-
-const query = selectionSchema.extend(disclosureFields(EVERY_DETAIL));
 
 async function* csvPages(
   { everyPage }: Snapshot,
@@ -25,9 +23,8 @@ async function* csvPages(
   );
 }
 
-export function exportRoute(name: ExportName, access: StudyRole): Route {
-  const spec = { summary: `Export ${name}.csv`, access, query, answer: "text/csv", audit: true };
-  return studyRoute(spec, async ({ study, query, note }) => {
+export function exportRoute(name: ExportName): Route {
+  return studyRoute(RESULT_ROUTES[`GET /studies/{id}/${name}.csv`], async ({ study, query, note }) => {
     note(query.stage + describeDisclosure(query, EVERY_DETAIL));
     const snapshot = await takeSnapshot(study.id, query);
     const { selected: versions, others } = snapshot;

@@ -1,3 +1,5 @@
+import { BYTES_TYPE } from "@/lib/api/declaration";
+
 type Content = string | Uint8Array;
 
 /** Sends a file. An iterator is read only as fast as the client receives, so memory stays flat. */
@@ -18,9 +20,6 @@ export function download(fileName: string, mediaType: string, content: Content |
   });
   return new Response(body, { headers });
 }
-
-export const CSV_TYPE = "text/csv; charset=utf-8";
-export const BYTES_TYPE = "application/octet-stream";
 
 export function bytesResponse(bytes: Uint8Array, mediaType = BYTES_TYPE): Response {
   return new Response(Buffer.from(bytes), { headers: { "content-type": mediaType } });

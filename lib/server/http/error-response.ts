@@ -1,3 +1,5 @@
+import type { RefusalAnswer } from "@/lib/api/declaration";
+
 import { isInputError } from "@/lib/input-error";
 import { runtime } from "../runtime";
 import { databaseDown, failureCode, HttpError, isDatabaseDown, isHttpError } from "./errors";
@@ -23,5 +25,5 @@ function asHttpError(error: unknown): HttpError {
 export function errorResponse(error: unknown): Response {
   const { status, code, message, headers } = asHttpError(error);
   const blamed = isInputError(error) && error.faults.length > 0 && { faults: error.faults, place: error.place };
-  return Response.json({ error: { code, message, ...blamed } }, { status, headers });
+  return Response.json({ error: { code, message, ...blamed } } satisfies RefusalAnswer, { status, headers });
 }

@@ -1,12 +1,14 @@
 import type { z } from "zod";
+import type { RouteSpec } from "@/lib/api/declaration";
 import { runtime } from "../runtime";
 import { countAgainstLimit } from "./rate-limit";
-import { publicRoute, type Route, type RouteSpec } from "./route";
+import { publicRoute, type Reply, type Route } from "./route";
 
 /** For routes under /join/{slug}. Each kind has its own count, so that looking at a study uses up no joins. */
-export function joiningRoute<Body extends z.ZodType>(
-  { counts, ...spec }: RouteSpec<Body> & { counts: string },
-  handle: (slug: string, body: z.output<Body>) => Promise<unknown>,
+export function joiningRoute<Spec extends RouteSpec & { access: "public" }>(
+  spec: Spec,
+  counts: string,
+  handle: (slug: string, body: z.output<Spec["body"]>) => Promise<Reply<Spec>>,
 ): Route {
   return publicRoute(spec, async ({ request, param, body }) => {
     const most = runtime().settings.GHOSTLAP_JOINS_PER_MINUTE;

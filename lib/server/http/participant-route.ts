@@ -1,10 +1,11 @@
-import type { z } from "zod";
-import { type ActiveSession, findSessionByToken, unknownSession } from "../sessions/session";
-import { bearerToken, type Handler, type Route, type RouteInput, type RouteSpec, route } from "./route";
+import type { RouteSpec } from "@/lib/api/declaration";
 
-export function participantRoute<Body extends z.ZodType, Query extends z.ZodType>(
-  spec: RouteSpec<Body, Query>,
-  handle: Handler<RouteInput<Body, Query> & { session: ActiveSession }>,
+import { type ActiveSession, findSessionByToken, unknownSession } from "../sessions/session";
+import { bearerToken, type Handler, type Route, route } from "./route";
+
+export function participantRoute<Spec extends RouteSpec & { access: "participant" }>(
+  spec: Spec,
+  handle: Handler<Spec, { session: ActiveSession }>,
   findSession = findSessionByToken,
 ): Route {
   const authorise = async (request: Request): Promise<{ session: ActiveSession }> => {
@@ -13,5 +14,5 @@ export function participantRoute<Body extends z.ZodType, Query extends z.ZodType
     if (!session) throw unknownSession();
     return { session };
   };
-  return route({ ...spec, access: "participant" }, authorise, handle);
+  return route(spec, authorise, handle);
 }

@@ -1,15 +1,12 @@
-import type { z } from "zod";
+import type { StudyRole } from "@/lib/api/declaration";
 import { findResearcher, type Researcher } from "../accounts/researcher";
 import { recordEvent } from "../audit";
-import { authoriseStudy, type StudyRole } from "../studies/access";
+import { authoriseStudy } from "../studies/access";
 import { whileExporting } from "../studies/exports-under-way";
 import { type Study, studyExists } from "../studies/study";
 import { forbidden, HttpError, isDatabaseDown, isHttpError, notFound } from "./errors";
 import { refuseOtherSites } from "./origin";
-import { type Access, bearerToken, type Handler, type Route, type RouteInput, type RouteSpec, route } from "./route";
-
-/** Changes are always written to the audit log. Set `audit` on a GET that hands out data, or clear it on a POST that only computes. */
-type AuditedSpec<Body extends z.ZodType, Query extends z.ZodType> = RouteSpec<Body, Query> & { audit?: boolean };
+import { bearerToken, type Handler, type Reply, type Route, route, type ServedSpec } from "./route";
 
 interface Caller {
   researcher: Researcher;
@@ -25,10 +22,10 @@ async function authenticate(request: Request): Promise<Researcher> {
   return researcher;
 }
 
-function auditedRoute<Body extends z.ZodType, Query extends z.ZodType, Scope extends { study?: Study }>(
-  spec: AuditedSpec<Body, Query> & { access: Access },
+function auditedRoute<Spec extends ServedSpec, Scope extends { study?: Study }>(
+  spec: Spec,
   authorise: (researcher: Researcher, param: (name: string) => string) => Promise<Scope>,
-  handle: Handler<RouteInput<Body, Query> & Caller & Scope>,
+  handle: Handler<Spec, Caller & Scope>,
 ): Route {
   const identify = async (
     request: Request,
@@ -42,7 +39,7 @@ function auditedRoute<Body extends z.ZodType, Query extends z.ZodType, Scope ext
     const note: Caller["note"] = (detail, studyId = event.studyId) => Object.assign(event, { detail, studyId });
     const { request, researcher, study } = input;
     const isAudited = spec.audit ?? !["GET", "HEAD"].includes(request.method);
-    const respond = async (): Promise<unknown> => {
+    const respond = async (): Promise<Reply<Spec>> => {
       try {
         const answer = await handle({ ...input, note });
         if (isAudited) await recordEvent(researcher, event);
@@ -57,9 +54,9 @@ function auditedRoute<Body extends z.ZodType, Query extends z.ZodType, Scope ext
   });
 }
 
-export function researcherRoute<Body extends z.ZodType, Query extends z.ZodType>(
-  spec: AuditedSpec<Body, Query> & { access: "researcher" | "owner" },
-  handle: Handler<RouteInput<Body, Query> & Caller>,
+export function researcherRoute<Spec extends ServedSpec & { access: "researcher" | "owner" }>(
+  spec: Spec,
+  handle: Handler<Spec, Caller>,
 ): Route {
   const authorise = async (researcher: Researcher): Promise<{ study?: undefined }> => {
     if (spec.access === "owner" && !researcher.isOwner) throw forbidden("Only an owner may do this.");
@@ -69,9 +66,9 @@ export function researcherRoute<Body extends z.ZodType, Query extends z.ZodType>
 }
 
 /** For routes under /studies/{id}. */
-export function studyRoute<Body extends z.ZodType, Query extends z.ZodType>(
-  spec: AuditedSpec<Body, Query> & { access: StudyRole },
-  handle: Handler<RouteInput<Body, Query> & Caller & { study: Study; role: StudyRole }>,
+export function studyRoute<Spec extends ServedSpec & { access: StudyRole }>(
+  spec: Spec,
+  handle: Handler<Spec, Caller & { study: Study; role: StudyRole }>,
 ): Route {
   return auditedRoute(spec, (researcher, param) => authoriseStudy(researcher, param("id"), spec.access), handle);
 }

@@ -1,44 +1,46 @@
 import type { z } from "zod";
+import type { FileAnswer, JsonAnswer, RouteSpec } from "@/lib/api/declaration";
 import { InputError, parseInput } from "@/lib/input-error";
 import { PARTICIPANT_REQUEST_LIMIT_BYTES, RESEARCHER_REQUEST_LIMIT_BYTES } from "@/lib/limits";
 import { mendText, parseJsonBody, readBytes } from "./body";
 import { errorResponse } from "./error-response";
+import type { JsonResponse } from "./json-response";
 
-export type Access = "public" | "participant" | "researcher" | "owner" | "viewer" | "editor";
-
-/** A route's declaration. It drives validation, and the OpenAPI document is made from it. */
-export interface RouteSpec<Body extends z.ZodType = z.ZodType, Query extends z.ZodType = z.ZodType> {
-  summary: string;
-  body?: Body;
-  /** For a body too large to parse on the requests' thread. `body` checks what it gives, and `documentedBody` is what is sent. */
+export interface ServedSpec extends RouteSpec {
+  /** For a body too large to parse on the requests' thread. `body` checks what it gives. */
   parseBody?: (bytes: Uint8Array) => Promise<unknown>;
-  documentedBody?: z.ZodType;
-  query?: Query;
-  /** The schema of a JSON answer, or the media type of any other. */
-  answer?: z.ZodType | string;
-  status?: number;
 }
 
-export interface RouteInput<Body extends z.ZodType, Query extends z.ZodType> {
+export interface RouteInput<Spec extends RouteSpec> {
   request: Request;
-  body: z.output<Body>;
-  query: z.output<Query>;
+  body: z.output<Spec["body"]>;
+  query: z.output<Spec["query"]>;
   param: (name: string) => string;
 }
 
 export interface Route {
   (request: Request, context: { params: Promise<Record<string, string>> }): Promise<Response>;
-  spec: RouteSpec & { access: Access };
+  spec: RouteSpec;
 }
 
 /** A Response is sent as it is, nothing as `{}`, and anything else as JSON. */
-export type Handler<Input> = (input: Input) => unknown;
+export type Reply<Spec extends RouteSpec> =
+  Spec["answer"] extends JsonAnswer<infer Value>
+    ? Value | JsonResponse<Value>
+    : Spec["answer"] extends FileAnswer
+      ? Response
+      : // biome-ignore lint/suspicious/noConfusingVoidType: a handler that returns nothing has this type.
+        Response | void;
+
+export type Handler<Spec extends RouteSpec, Caller = unknown> = (
+  input: RouteInput<Spec> & Caller,
+) => Reply<Spec> | Promise<Reply<Spec>>;
 
 /** Authorises, then validates, so that a stranger's body is never read. */
-export function route<Body extends z.ZodType, Query extends z.ZodType, Caller>(
-  spec: RouteSpec<Body, Query> & { access: Access },
+export function route<Spec extends ServedSpec, Caller>(
+  spec: Spec,
   authorise: (request: Request, param: (name: string) => string) => Promise<Caller>,
-  handle: Handler<RouteInput<Body, Query> & Caller>,
+  handle: Handler<Spec, Caller>,
 ): Route {
   const isResearcher = spec.access !== "public" && spec.access !== "participant";
   const limitBytes = isResearcher ? RESEARCHER_REQUEST_LIMIT_BYTES : PARTICIPANT_REQUEST_LIMIT_BYTES;
@@ -47,10 +49,10 @@ export function route<Body extends z.ZodType, Query extends z.ZodType, Caller>(
     const param = (name: string): string => mendText(params?.[name] ?? "");
     const caller = await authorise(request, param);
     const search = [...new URL(request.url).searchParams].map(([key, value]) => [key, mendText(value)]);
-    const query = (spec.query && parseInput(spec.query, Object.fromEntries(search))) as z.output<Query>;
+    const query = (spec.query && parseInput(spec.query, Object.fromEntries(search))) as z.output<Spec["query"]>;
     const body = (spec.body &&
-      parseInput(spec.body, await parseBody(await readBytes(request, limitBytes)))) as z.output<Body>;
-    const answer = await handle({ request, body, query, param, ...caller });
+      parseInput(spec.body, await parseBody(await readBytes(request, limitBytes)))) as z.output<Spec["body"]>;
+    const answer: unknown = await handle({ request, body, query, param, ...caller });
     return answer instanceof Response ? answer : Response.json(answer ?? {}, { status: spec.status });
   };
   const handler = async (request: Request, context: { params: Promise<Record<string, string>> }): Promise<Response> => {
@@ -65,11 +67,8 @@ export function route<Body extends z.ZodType, Query extends z.ZodType, Caller>(
   return Object.assign(handler, { spec });
 }
 
-export function publicRoute<Body extends z.ZodType, Query extends z.ZodType>(
-  spec: RouteSpec<Body, Query>,
-  handle: Handler<RouteInput<Body, Query>>,
-): Route {
-  return route({ ...spec, access: "public" }, async () => ({}), handle);
+export function publicRoute<Spec extends ServedSpec & { access: "public" }>(spec: Spec, handle: Handler<Spec>): Route {
+  return route(spec, async () => ({}), handle);
 }
 
 export function bearerToken(headers: Headers): string | undefined {

@@ -1,9 +1,11 @@
 import { StringDecoder } from "node:string_decoder";
+import type { ProtocolFile } from "@/lib/design/protocol-file";
 import { InputError } from "@/lib/input-error";
 import { PROTOCOL_FILE_LIMIT_BYTES } from "@/lib/limits";
 import type { Protocol } from "@/lib/protocol/schema";
 import { assetSizes, readPieces } from "../files/pieces";
 import { download } from "../http/download";
+import { holding, type JsonResponse } from "../http/json-response";
 import { runtime } from "../runtime";
 import { factsOf } from "./stored";
 
@@ -27,7 +29,7 @@ async function* written(parts: readonly Part[]): AsyncGenerator<string | Uint8Ar
 }
 
 /** Refuses a file that no installation would import. */
-export async function exportProtocol(protocol: Protocol, fileName: string): Promise<Response> {
+export async function exportProtocol(protocol: Protocol, fileName: string): Promise<JsonResponse<ProtocolFile>> {
   const stored = [...(await assetSizes(factsOf(protocol).assets))].sort(([a], [b]) => a.localeCompare(b));
   const parts: Part[] = [
     await runtime().compute("protocolFileHead", protocol, { lane: "short" }),
@@ -43,5 +45,5 @@ export async function exportProtocol(protocol: Protocol, fileName: string): Prom
       `With its uploads, this protocol is over the limit of ${PROTOCOL_FILE_LIMIT_BYTES / 2 ** 20} MB for one file.`,
     );
   }
-  return download(fileName, "application/json", written(parts));
+  return holding<ProtocolFile>(download(fileName, "application/json", written(parts)));
 }

@@ -1,5 +1,9 @@
 import { z } from "zod";
+import { JSON_TYPE, type RouteSpec } from "@/lib/api/declaration";
+import type { Protocol } from "@/lib/protocol/schema";
 import { type ProtocolRules, type ProtocolText, readBodyWithProtocol } from "../compute/protocols";
+import { bytesResponse } from "../http/download";
+import { holding, type JsonResponse } from "../http/json-response";
 import { runtime } from "../runtime";
 import { SMALL_PROTOCOL_BYTES } from "./stored";
 
@@ -7,12 +11,15 @@ import { SMALL_PROTOCOL_BYTES } from "./stored";
 
 export type WithProtocolText<Body> = Omit<Body, "protocol"> & { protocol?: ProtocolText };
 
-/** Spread it into the declaration of a route whose body has an optional `protocol`. */
-export function bodyWithProtocol<Body extends z.ZodObject>(schema: Body, rules: ProtocolRules) {
-  const checkedAlready = (schema as z.ZodObject).safeExtend({ protocol: z.unknown().optional() });
+/** For a route whose body has an optional `protocol`, which its handler then gets as checked text. */
+export function withProtocolText<Spec extends RouteSpec & { body: z.ZodObject }>(
+  { body, ...spec }: Spec,
+  rules: ProtocolRules,
+) {
+  const checkedAlready: z.ZodType = body.safeExtend({ protocol: z.unknown().optional() });
   return {
-    body: checkedAlready as z.ZodType as z.ZodType<WithProtocolText<z.output<Body>>>,
-    documentedBody: schema,
+    ...spec,
+    body: checkedAlready as z.ZodType<WithProtocolText<z.output<Spec["body"]>>>,
     parseBody: async (bytes: Uint8Array): Promise<unknown> =>
       bytes.length <= SMALL_PROTOCOL_BYTES
         ? readBodyWithProtocol({ bytes, rules })
@@ -21,9 +28,12 @@ export function bodyWithProtocol<Body extends z.ZodObject>(schema: Body, rules: 
 }
 
 /** The JSON of `{ ...fields, protocol }`. There must be at least one field. */
-export function answerWithProtocol(fields: object, json: Uint8Array): Response {
+export function answerWithProtocol<Fields extends object>(
+  fields: Fields,
+  json: Uint8Array,
+): JsonResponse<Fields & { protocol: Protocol }> {
   const before = Buffer.from(`${JSON.stringify(fields).slice(0, -1)},"protocol":`);
-  return new Response(Buffer.concat([before, json, Buffer.from("}")]), {
-    headers: { "content-type": "application/json" },
-  });
+  return holding<Fields & { protocol: Protocol }>(
+    bytesResponse(Buffer.concat([before, json, Buffer.from("}")]), JSON_TYPE),
+  );
 }

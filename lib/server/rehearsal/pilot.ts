@@ -24,5 +24,5 @@ export async function readPilot(studyId: string, draft: Protocol): Promise<Recor
   const pages: SessionPage[] = [];
   for (const { ids } of everyPage) pages.push(await readPage(ids));
   const byRule = await leftOutByRules(snapshot);
-  return runtime().compute("fitPilot", { draft, versions, pages, analysis, byRule });
+  return runtime().compute("fitPilotToDraft", { draft, versions, pages, analysis, byRule });
 }

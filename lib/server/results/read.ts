@@ -1,5 +1,5 @@
-import { z } from "zod";
-import { stageSchema } from "@/lib/protocol/stage";
+import type { z } from "zod";
+import type { selectionSchema } from "@/lib/api/results";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 import { sessionsOn } from "@/lib/results/session-page";
 import type { StoredSession, StoredVersion } from "@/lib/results/stored";
@@ -10,11 +10,6 @@ import { readAnalysisPlan } from "../studies/analysis-plan";
 import { remembered } from "./cache";
 import { readPage } from "./pages";
 import { clipsOfVersion } from "./version-clips";
-
-export const selectionSchema = z.object({
-  stage: stageSchema.default("live"),
-  version: z.coerce.number().int().min(1).max(1_000_000).optional().describe("Left out, every version."),
-});
 
 export type Selection = z.output<typeof selectionSchema>;
 

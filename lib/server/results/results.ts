@@ -1,4 +1,5 @@
-import { z } from "zod";
+import type { z } from "zod";
+import type { resultsQuerySchema } from "@/lib/api/results";
 import { itemAt } from "@/lib/arrays";
 import { rulesOf } from "@/lib/results/analysis-plan/applied";
 import { familiesOf, type NamedCondition } from "@/lib/results/conditions";
@@ -10,18 +11,7 @@ import { database, runtime } from "../runtime";
 import { readPlanHistory } from "../studies/analysis-plan";
 import { draftOf } from "../studies/study";
 import { remembered } from "./cache";
-import { selectionSchema } from "./read";
 import { compactPages, type Snapshot, takeSnapshot } from "./snapshot";
-
-export const resultsQuerySchema = selectionSchema.extend({
-  question: z
-    .string()
-    .max(60)
-    .optional()
-    .describe("With `answer`, a filter: a column of participants.csv, such as before_games."),
-  answer: z.string().max(200).optional(),
-  split: z.string().max(60).optional().describe("A question, or `version`, for results in each group."),
-});
 
 export type ResultsQuery = z.output<typeof resultsQuerySchema>;
 

@@ -1,3 +1,4 @@
+import type { CurrentPlan } from "@/lib/api/studies";
 import { groupBy, inChunks } from "@/lib/arrays";
 import type { Stage } from "@/lib/protocol/stage";
 import { pooledWithNewest, poolKeys } from "@/lib/results/analysis-plan/pooling";
@@ -8,7 +9,7 @@ import type { PackedPage } from "../compute/packed-page";
 import { inTurn } from "../database/bulk";
 import { database, runtime } from "../runtime";
 import { sha256 } from "../secrets";
-import { type CurrentPlan, readAnalysisPlan } from "../studies/analysis-plan";
+import { readAnalysisPlan } from "../studies/analysis-plan";
 import { remembered } from "./cache";
 import { readPage, throughPages } from "./pages";
 import { readVersions, type Selection } from "./read";

@@ -1,10 +1,7 @@
-import { z } from "zod";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { notFound } from "../http/errors";
 import { database } from "../runtime";
 import { trialAt } from "./session";
-
-export const partSchema = z.coerce.number().int().min(0).default(0).describe("1 for the second clip of a pair.");
 
 export function slotAt(plan: readonly PlannedTrial[], indexText: string, part: number): string {
   const shown = trialAt(plan, indexText).trial.shown[part];

@@ -1,21 +1,10 @@
-import { z } from "zod";
+import type { z } from "zod";
+import type { identitySchema } from "@/lib/api/participants";
 import { isUnfilledPlaceholder } from "@/lib/protocol/recruitment";
 import type { Stage } from "@/lib/protocol/stage";
 import { type SessionStatus, sessionStatus } from "@/lib/results/stored";
 import type { Transaction } from "../database/json";
 import type { Prisma, Session } from "../generated/client";
-
-/** All by which someone who comes back can be known. */
-export const identitySchema = z.strictObject({
-  externalId: z.string().trim().max(500).nullish().describe("The id that a recruitment service gave the participant."),
-  invitation: z.string().max(100).optional().describe("The code in a single-use link."),
-  joinKey: z
-    .string()
-    .min(16)
-    .max(100)
-    .optional()
-    .describe("A random key: joining again with it gives the same session."),
-});
 
 export type Identity = z.output<typeof identitySchema>;
 

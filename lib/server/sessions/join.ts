@@ -1,28 +1,22 @@
-import { z } from "zod";
+import type { z } from "zod";
+import type { joinSchema } from "@/lib/api/participants";
 import { planSession } from "@/lib/methods/plan";
 import type { SessionState } from "@/lib/protocol/session-state";
-import { type Stage, stageSchema } from "@/lib/protocol/stage";
-import { asJson, type Transaction } from "../database/json";
+import type { Stage } from "@/lib/protocol/stage";
+import type { Transaction } from "../database/json";
+import { asJson } from "../database/json";
 import { conflict, notFound } from "../http/errors";
 import { database } from "../runtime";
 import { newCode, newSecret, sha256 } from "../secrets";
-import { findStudy, lockedStudy, type Study } from "../studies/study";
-import { type FrozenVersion, frozenVersion, frozenVersionNumbered } from "../studies/versions";
+import type { Study } from "../studies/study";
+import { findStudy, lockedStudy } from "../studies/study";
+import type { FrozenVersion } from "../studies/versions";
+import { frozenVersion, frozenVersionNumbered } from "../studies/versions";
 import { barrierFor, obstacleTo, refusalAt } from "./admission";
-import { type EarlierSession, findEarlier, identitySchema, idOf, sessionToResume } from "./earlier";
+import type { EarlierSession } from "./earlier";
+import { findEarlier, idOf, sessionToResume } from "./earlier";
 import { freeAbandonedPlaces, holdPlace, nextPlace } from "./places";
 import { stateOf } from "./session";
-
-export const joinSchema = identitySchema.extend({
-  consent: z.literal(true, "taking part needs consent: true"),
-  recruitment: z
-    .record(z.string().max(60), z.string().max(500))
-    .refine((fields) => Object.keys(fields).length <= 10, "at most 10 parameters")
-    .optional()
-    .describe("The service's other parameters."),
-  version: z.int().optional().describe("The version whose consent text was shown. No session is made in another."),
-  stage: stageSchema.optional().describe("The stage that was shown. No session is made in another."),
-});
 
 type JoinRequest = z.output<typeof joinSchema>;
 

@@ -1,19 +1,12 @@
-import { z } from "zod";
-import { line } from "@/lib/protocol/fields";
-import { describeTrial, type TrialSubject, versionOf } from "@/lib/results/records";
-import type { StoredSession, StoredTrial, StoredVersion } from "@/lib/results/stored";
+import type { z } from "zod";
+import type { SessionDetail, sessionChangesSchema } from "@/lib/api/sessions";
+import { describeTrial, versionOf } from "@/lib/results/records";
+import type { StoredVersion } from "@/lib/results/stored";
 import { readSession, readVersions, sessionIdOf } from "../results/read";
 import { database } from "../runtime";
 import { finishedFirst } from "./payments";
 import { freePlace, regainPlace } from "./places";
 import { withdraw } from "./progress";
-
-export interface SessionDetail extends Omit<StoredSession, "plan" | "trials" | "createdAt"> {
-  createdAt: string | null;
-  /** It finished before any withdrawal. */
-  finished: boolean;
-  trials: (TrialSubject & { index: number; repeat: boolean; answer: StoredTrial | null })[];
-}
 
 /** Of someone who has withdrawn, a researcher sees only what counting and paying them needs. */
 export const HIDDEN_ONCE_WITHDRAWN = { device: null, createdAt: null, exclusionReason: null };
@@ -41,21 +34,6 @@ export async function sessionDetail(
   };
   return { session: detail, version };
 }
-
-const paymentSchema = z.enum(["undecided", "approved", "paid", "refused"]);
-
-export const sessionChangesSchema = z.strictObject({
-  exclusion: z
-    .strictObject({ reason: line(500) })
-    .nullable()
-    .optional()
-    .describe("Null takes the exclusion back."),
-  payment: z
-    .strictObject({ status: paymentSchema, reason: z.string().trim().max(500).default("") })
-    .refine(({ status, reason }) => status !== "refused" || reason !== "", "refusing payment needs a reason")
-    .optional(),
-  withdrawn: z.literal(true).optional().describe("For a participant who asked the researcher to withdraw them."),
-});
 
 /** Whether to pay someone and whether to use their ratings are separate decisions. */
 export async function changeSession(

@@ -1,47 +1,15 @@
-import { z } from "zod";
-import type { TrialFlag } from "@/lib/protocol/flags";
-import type { Device } from "@/lib/protocol/session-state";
+import type { z } from "zod";
+import type { SessionCounts, SessionRow, sessionQuerySchema } from "@/lib/api/sessions";
 import type { Stage } from "@/lib/protocol/stage";
-import { stageSchema } from "@/lib/protocol/stage";
-import { type Payment, type SessionStatus, sessionStatus } from "@/lib/results/stored";
+import { sessionStatus } from "@/lib/results/stored";
 import { fromJson } from "../database/json";
 import type { Prisma } from "../generated/client";
-import { beforeSchema } from "../http/paging";
 import { database } from "../runtime";
 import type { StudyAccess } from "../studies/access";
 import { UNFILLED_ID } from "./join";
 import { HIDDEN_ONCE_WITHDRAWN } from "./manage";
 
 const SESSIONS_PER_PAGE = 50;
-
-export const sessionQuerySchema = z.object({
-  stage: stageSchema.default("live"),
-  search: z
-    .string()
-    .trim()
-    .max(500)
-    .default("")
-    .describe("A whole recruitment id, pseudonym or completion code, in any stage."),
-  before: beforeSchema,
-});
-
-export interface SessionRow {
-  participant: string;
-  externalId: string | null;
-  stage: Stage;
-  version: number;
-  status: SessionStatus;
-  trialsStored: number;
-  trialsPlanned: number;
-  device: Device | null;
-  /** How many trials have each flag. */
-  flags: Partial<Record<TrialFlag, number>>;
-  exclusionReason: string | null;
-  payment: Payment;
-  /** These two are null once the session is withdrawn. */
-  createdAt: Date | null;
-  lastSeenAt: Date | null;
-}
 
 function countFlags(trials: { flags: string[] }[]): SessionRow["flags"] {
   const counts: Record<string, number> = {};
@@ -84,17 +52,6 @@ export async function listSessions(
     }),
   );
   return { sessions, next: found.length > page.length ? (page.at(-1)?.id ?? null) : null };
-}
-
-/** `finished`, `unfinished` and `withdrawn` add up to `consented`, and are the statuses in participants.csv. */
-export interface SessionCounts extends Record<SessionStatus, number> {
-  consented: number;
-  /** Of the unfinished, those heard from in the last few minutes. */
-  active: number;
-  /** As the results count them. The protocol's rules can leave out more, which only the results can say. */
-  excludedByResearcher: number;
-  /** Sessions whose link still held a service's placeholder in place of an id. */
-  unfilledIds: number;
 }
 
 const ACTIVE_MINUTES = 3;

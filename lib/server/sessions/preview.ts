@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { itemAt } from "@/lib/arrays";
 import { blindProtocol, listClips, planSession } from "@/lib/methods/plan";
 import { blindTrials } from "@/lib/protocol/blind";
@@ -8,14 +7,6 @@ import { runtime } from "../runtime";
 import { runnableDraftOf, type Study } from "../studies/study";
 import { slotAt } from "./clips";
 import { describeLanding } from "./landing";
-
-export const placeSchema = z.coerce
-  .number()
-  .int()
-  .min(0)
-  .max(1_000_000)
-  .default(0)
-  .describe("Whose order to show, from 0.");
 
 /** A session on the draft, as a participant would get it. Nothing is stored. */
 export async function previewState(study: Study, place: number): Promise<{ landing: Landing; session: SessionState }> {

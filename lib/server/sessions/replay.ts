@@ -1,6 +1,8 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
+import type { Run } from "@/lib/replication/run";
 import { notFound } from "../http/errors";
+import { holding, type JsonResponse } from "../http/json-response";
 import { readSession } from "../results/read";
 import { database } from "../runtime";
 import { clipBytes, slotAt } from "./clips";
@@ -31,14 +33,14 @@ export async function replayClip(
   return clipBytes(versionId, slot);
 }
 
-/** The true poses, errors and packets behind that clip: a `Run`, as JSON. */
+/** The true poses, errors and packets behind that clip. */
 export async function replayRun(
   studyId: string,
   participant: string,
   indexText: string,
   part: number,
-): Promise<Response> {
+): Promise<JsonResponse<Run>> {
   const where = { versionId_slot: await locate(studyId, participant, indexText, part) };
   const { run } = await database().versionClip.findUniqueOrThrow({ where, select: { run: true } });
-  return new Response(await promisify(gunzip)(run), { headers: { "content-type": "application/json" } });
+  return holding<Run>(new Response(await promisify(gunzip)(run), { headers: { "content-type": "application/json" } }));
 }

@@ -1,11 +1,10 @@
+import type { StudyRole } from "@/lib/api/declaration";
+
 import { withoutCodes } from "@/lib/protocol/recruitment";
 import type { Researcher } from "../accounts/researcher";
-import type { MemberRole } from "../generated/client";
 import { forbidden, notFound } from "../http/errors";
 import { database } from "../runtime";
 import { findStudy, type Study } from "./study";
-
-export type StudyRole = MemberRole;
 
 export interface StudyAccess {
   study: Study;

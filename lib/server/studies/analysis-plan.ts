@@ -1,3 +1,4 @@
+import type { CurrentPlan } from "@/lib/api/studies";
 import type { Stage } from "@/lib/protocol/stage";
 import { checkChanges } from "@/lib/results/analysis-plan/check";
 import type { LoggedChange } from "@/lib/results/analysis-plan/overview";
@@ -15,12 +16,6 @@ import { conflict } from "../http/errors";
 import { readDraft, readVersionProtocol } from "../protocols/stored";
 import { database } from "../runtime";
 import { lockStudy } from "./study";
-
-export interface CurrentPlan {
-  analysis: AnalysisPlan;
-  /** The number of changes so far. */
-  analysisRevision: number;
-}
 
 export async function readAnalysisPlan(studyId: string, client: Transaction = database()): Promise<CurrentPlan> {
   const newest = await client.analysisChange.findFirst({ where: { studyId }, orderBy: { number: "desc" } });

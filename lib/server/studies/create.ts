@@ -1,5 +1,3 @@
-import { z } from "zod";
-import { line } from "@/lib/protocol/fields";
 import { recruitmentSchema } from "@/lib/protocol/recruitment";
 import { checkAssets } from "../assets";
 import type { ProtocolText } from "../compute/protocols";
@@ -7,14 +5,6 @@ import { conflict, isUniqueViolation } from "../http/errors";
 import { writeDraft } from "../protocols/stored";
 import { database } from "../runtime";
 import { asStudy, type Study, WITHOUT_PROTOCOL } from "./study";
-
-export const studyNames = {
-  title: line(200).describe("Participants see it, so it should not give the conditions away."),
-  slug: z
-    .string()
-    .regex(/^[a-z0-9][a-z0-9_-]{0,79}$/, "use up to 80 small letters, digits and hyphens")
-    .describe("The end of the study's link."),
-};
 
 interface NewStudy {
   title: string;

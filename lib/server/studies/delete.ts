@@ -1,4 +1,5 @@
 import { counted } from "@/lib/analysis/wording";
+import { DELETE_STUDY } from "@/lib/api/studies";
 import { InputError } from "@/lib/input-error";
 import type { Stage } from "@/lib/protocol/stage";
 import type { Researcher } from "../accounts/researcher";
@@ -9,8 +10,6 @@ import { database } from "../runtime";
 import { deleteUnusedClips, lockClipsToDelete } from "./clips";
 import { isBeingExported } from "./exports-under-way";
 import type { Study } from "./study";
-
-export const DELETE_STUDY = "Delete a study";
 
 // A study of tens of thousands of sessions takes longer than any other transaction.
 const PATIENCE_MS = 10 * 60_000;

@@ -1,8 +1,7 @@
-import { z } from "zod";
+import type { z } from "zod";
+import type { BakingProgress, studyQuerySchema } from "@/lib/api/studies";
 import type { StudyStatus } from "@/lib/protocol/stage";
-import type { QueuePlace } from "@/lib/queue-place";
 import type { Researcher } from "../accounts/researcher";
-import { pageSchema } from "../http/paging";
 import { queuePlaceOf } from "../jobs/queue";
 import { factsOf, readVersionProtocol } from "../protocols/stored";
 import { database } from "../runtime";
@@ -11,11 +10,6 @@ import { asStudy, type Study, WITHOUT_PROTOCOL } from "./study";
 
 export function statusOf({ status, nextVersion }: Study): StudyStatus {
   return nextVersion === null ? status : "opening";
-}
-
-export interface BakingProgress extends QueuePlace {
-  done: number;
-  total: number;
 }
 
 export async function bakingProgress({ id, nextVersion }: Study): Promise<BakingProgress | null> {
@@ -32,8 +26,6 @@ export async function bakingProgress({ id, nextVersion }: Study): Promise<Baking
 }
 
 const STUDIES_PER_PAGE = 50;
-
-export const studyQuerySchema = z.object({ archived: z.stringbool().default(false), page: pageSchema });
 
 export interface StudyPage {
   studies: (Study & { finishedSessions: number })[];

@@ -16,11 +16,11 @@ export function isBeingExported(studyId: string): boolean {
 }
 
 /** Counts the study as being exported from now until the answer has been sent or given up. */
-export async function whileExporting(
+export async function whileExporting<Answer>(
   studyId: string,
   request: Request,
-  make: () => Promise<unknown>,
-): Promise<unknown> {
+  make: () => Promise<Answer>,
+): Promise<Answer> {
   const renew = (): void => void (request.signal.aborted || underWay.set(request, studyId));
   const end = (): void => void underWay.delete(request);
   renew();
@@ -44,5 +44,6 @@ export async function whileExporting(
     },
   });
   void answer.body.pipeTo(watched.writable).catch(end);
-  return new Response(watched.readable, answer);
+  // Only the stream differs, so it is still the answer that its route declares.
+  return new Response(watched.readable, answer) as Answer;
 }

@@ -1,12 +1,7 @@
+import type { StudyRole } from "@/lib/api/declaration";
+import type { StudyMember } from "@/lib/api/studies";
 import { InputError } from "@/lib/input-error";
 import { database } from "../runtime";
-import type { StudyRole } from "./access";
-
-export interface StudyMember {
-  name: string;
-  email: string;
-  role: StudyRole;
-}
 
 export async function listMembers(studyId: string): Promise<StudyMember[]> {
   const members = await database().member.findMany({

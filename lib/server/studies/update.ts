@@ -1,43 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
-import { draftSchema } from "@/lib/design/empty";
+import type { z } from "zod";
+import type { studyChangesSchema } from "@/lib/api/studies";
 import { InputError } from "@/lib/input-error";
-import { recruitmentSchema } from "@/lib/protocol/recruitment";
-import { analysisPatchSchema } from "@/lib/results/analysis-plan/plan";
 import { checkAssets } from "../assets";
 import { conflict } from "../http/errors";
 import type { WithProtocolText } from "../protocols/in-json";
 import { textOf, writeDraft } from "../protocols/stored";
 import { database } from "../runtime";
 import { changeAnalysisPlan } from "./analysis-plan";
-import { studyNames } from "./create";
 import { closeStudy } from "./open";
-import { draftOf, findStudy, type Study } from "./study";
+import type { Study } from "./study";
+import { draftOf, findStudy } from "./study";
 import { frozenVersionNumbered } from "./versions";
-
-export const studyChangesSchema = z.strictObject({
-  title: studyNames.title.optional(),
-  protocol: draftSchema.optional().describe("Replaces the draft. Participants meet it once the study is opened again."),
-  revision: z
-    .int32()
-    .optional()
-    .describe("If given, the change is refused when someone else has edited the protocol since."),
-  recruitment: recruitmentSchema.optional(),
-  expectedRecruitment: recruitmentSchema
-    .optional()
-    .describe("If given, the change is refused unless these are still the study's recruitment settings."),
-  analysis: analysisPatchSchema
-    .nullable()
-    .optional()
-    .describe(
-      "Changes the analysis plan, for every session at once. What is left out stays, and null returns to the frozen protocol's.",
-    ),
-  analysisRevision: z
-    .int32()
-    .optional()
-    .describe("If given, the change is refused when the analysis plan has changed since."),
-  archived: z.boolean().optional().describe("Archiving closes the study and hides it from the list. Its data stays."),
-});
 
 /** All or nothing. `planChanges` has a sentence for each setting of the analysis plan that changed. */
 export async function updateStudy(

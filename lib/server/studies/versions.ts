@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { VersionSummary } from "@/lib/api/studies";
 import type { Protocol } from "@/lib/protocol/schema";
 import { frozenText } from "../compute/protocols";
 import type { Transaction } from "../database/json";
@@ -80,12 +81,6 @@ export async function hasExclusionRules(studyId: string): Promise<boolean> {
     if ((await readVersionProtocol(id)).exclude.length > 0) return true;
   }
   return false;
-}
-
-export interface VersionSummary {
-  number: number;
-  hash: string;
-  createdAt: Date;
 }
 
 export function listVersions(studyId: string): Promise<VersionSummary[]> {

@@ -1,9 +1,5 @@
-import { z } from "zod";
+import { ACCOUNT_ROUTES } from "@/lib/api/accounts";
 import { listEvents } from "@/lib/server/audit";
-import { beforeSchema } from "@/lib/server/http/paging";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 
-export const GET = researcherRoute(
-  { summary: "Read the audit log", access: "owner", query: z.object({ before: beforeSchema }) },
-  ({ query }) => listEvents(undefined, query.before),
-);
+export const GET = researcherRoute(ACCOUNT_ROUTES["GET /events"], ({ query }) => listEvents(undefined, query.before));

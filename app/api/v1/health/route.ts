@@ -1,4 +1,5 @@
+import { SERVICE_ROUTES } from "@/lib/api/service";
 import { checkHealth } from "@/lib/server/health";
 import { publicRoute } from "@/lib/server/http/route";
 
-export const GET = publicRoute({ summary: "Check that the app and its database can serve" }, checkHealth);
+export const GET = publicRoute(SERVICE_ROUTES["GET /health"], checkHealth);

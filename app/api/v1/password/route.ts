@@ -1,11 +1,7 @@
-import { z } from "zod";
-import { passwordSchema } from "@/lib/server/accounts/credentials";
+import { ACCOUNT_ROUTES } from "@/lib/api/accounts";
 import { changePassword } from "@/lib/server/accounts/password";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 
-const body = z.strictObject({ current: z.string().max(1000), password: passwordSchema });
-
-export const PUT = researcherRoute(
-  { summary: "Change your password", access: "researcher", body },
-  ({ researcher, request, body }) => changePassword(researcher, request.headers, body),
+export const PUT = researcherRoute(ACCOUNT_ROUTES["PUT /password"], ({ researcher, request, body }) =>
+  changePassword(researcher, request.headers, body),
 );

@@ -1,9 +1,10 @@
+import { SERVICE_ROUTES } from "@/lib/api/service";
 import { protocolJsonSchema } from "@/lib/design/protocol-file";
 import { publicRoute } from "@/lib/server/http/route";
 
 let schema: object | undefined;
 
-export const GET = publicRoute({ summary: "Read the JSON Schema of a protocol file" }, () => {
+export const GET = publicRoute(SERVICE_ROUTES["GET /protocol.schema.json"], () => {
   schema ??= protocolJsonSchema();
-  return schema;
+  return Response.json(schema);
 });

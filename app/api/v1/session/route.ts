@@ -1,4 +1,5 @@
+import { PARTICIPANT_ROUTES } from "@/lib/api/participants";
 import { participantRoute } from "@/lib/server/http/participant-route";
 import { stateOf } from "@/lib/server/sessions/session";
 
-export const GET = participantRoute({ summary: "Read where the session stands" }, ({ session }) => stateOf(session.id));
+export const GET = participantRoute(PARTICIPANT_ROUTES["GET /session"], ({ session }) => stateOf(session.id));

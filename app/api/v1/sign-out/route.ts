@@ -1,6 +1,5 @@
+import { ACCOUNT_ROUTES } from "@/lib/api/accounts";
 import { signOut } from "@/lib/server/accounts/sign-in";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 
-export const POST = researcherRoute({ summary: "Sign out", access: "researcher", audit: false }, ({ request }) =>
-  signOut(request.headers),
-);
+export const POST = researcherRoute(ACCOUNT_ROUTES["POST /sign-out"], ({ request }) => signOut(request.headers));

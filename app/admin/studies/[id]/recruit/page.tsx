@@ -116,7 +116,7 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
                 .join(" ")}
               actions={
                 made > 0 && (
-                  <a href={apiUrl(`/studies/${id}/invitations.csv`)} className={buttonClass()}>
+                  <a href={apiUrl("GET /studies/{id}/invitations.csv", { params: { id } })} className={buttonClass()}>
                     Download all
                   </a>
                 )

@@ -13,18 +13,13 @@ import { Badge, Notice } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { Table, type TableColumn } from "@/components/ui/table";
+import { type SessionRow, sessionQuerySchema } from "@/lib/api/sessions";
 import { apiUrl } from "@/lib/browser/api";
 import { countOrdersIn } from "@/lib/methods/plan";
 import { STAGES, type Stage } from "@/lib/protocol/stage";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import { pageQuery, type StudyPageProps } from "@/lib/server/http/page-query";
-import {
-  countOrders,
-  countSessions,
-  listSessions,
-  type SessionRow,
-  sessionQuerySchema,
-} from "@/lib/server/sessions/monitor";
+import { countOrders, countSessions, listSessions } from "@/lib/server/sessions/monitor";
 import { frozenVersionNumbered, hasExclusionRules } from "@/lib/server/studies/versions";
 
 const REFRESH_SECONDS = 5;
@@ -106,8 +101,12 @@ export default async function SessionsPage({ params, searchParams }: StudyPagePr
       {STAGE_LABELS[each]}
     </Link>
   ));
-  const download = (file: string, label: string, title: string): ReactNode => (
-    <a href={apiUrl(`/studies/${study.id}/${file}?stage=${stage}`)} title={title} className={buttonClass()}>
+  const download = (file: "ids-to-pay.csv" | "payments.csv", label: string, title: string): ReactNode => (
+    <a
+      href={apiUrl(`GET /studies/{id}/${file}`, { params: { id: study.id }, query: { stage } })}
+      title={title}
+      className={buttonClass()}
+    >
       {label}
     </a>
   );

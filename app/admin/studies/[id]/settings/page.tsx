@@ -5,11 +5,11 @@ import { EventTable } from "@/components/admin/event-table";
 import { Members, StudyActions } from "@/components/admin/study-settings";
 import { Card } from "@/components/ui/card";
 import { Facts } from "@/components/ui/facts";
+import { beforeSchema } from "@/lib/api/paging";
 import { requireResearcher, requireStudy } from "@/lib/server/accounts/page-access";
 import { getPerson } from "@/lib/server/accounts/people";
 import { listEvents } from "@/lib/server/audit";
 import { pageQuery, type StudyPageProps } from "@/lib/server/http/page-query";
-import { beforeSchema } from "@/lib/server/http/paging";
 import { contentsOf } from "@/lib/server/studies/delete";
 import { listMembers } from "@/lib/server/studies/members";
 

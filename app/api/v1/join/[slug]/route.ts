@@ -1,7 +1,5 @@
+import { PARTICIPANT_ROUTES } from "@/lib/api/participants";
 import { joiningRoute } from "@/lib/server/http/joining-route";
-import { join, joinSchema } from "@/lib/server/sessions/join";
+import { join } from "@/lib/server/sessions/join";
 
-export const POST = joiningRoute(
-  { summary: "Join a study, or resume a session", body: joinSchema, counts: "joins" },
-  join,
-);
+export const POST = joiningRoute(PARTICIPANT_ROUTES["POST /join/{slug}"], "joins", join);

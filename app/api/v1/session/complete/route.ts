@@ -1,7 +1,5 @@
-import { z } from "zod";
+import { PARTICIPANT_ROUTES } from "@/lib/api/participants";
 import { participantRoute } from "@/lib/server/http/participant-route";
 import { complete } from "@/lib/server/sessions/complete";
 
-const answer = z.object({ completionCode: z.string(), returnUrl: z.string().optional() });
-
-export const POST = participantRoute({ summary: "Finish the session", answer }, ({ session }) => complete(session));
+export const POST = participantRoute(PARTICIPANT_ROUTES["POST /session/complete"], ({ session }) => complete(session));

@@ -1,9 +1,7 @@
+import { ACCOUNT_ROUTES } from "@/lib/api/accounts";
 import { revokeToken } from "@/lib/server/accounts/tokens";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 
-export const DELETE = researcherRoute(
-  { summary: "Revoke an API token", access: "researcher" },
-  async ({ researcher, param, note }) => {
-    note((await revokeToken(researcher, param("token"))).name);
-  },
-);
+export const DELETE = researcherRoute(ACCOUNT_ROUTES["DELETE /tokens/{token}"], async ({ researcher, param, note }) => {
+  note((await revokeToken(researcher, param("token"))).name);
+});

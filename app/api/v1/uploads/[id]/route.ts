@@ -1,13 +1,9 @@
-import { z } from "zod";
-import { line } from "@/lib/protocol/fields";
-import { uploadSchema } from "@/lib/replication/traces/library/uploads";
+import { LIBRARY_ROUTES } from "@/lib/api/library";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 import { changeUpload, removeUpload } from "@/lib/server/uploads";
 
-const body = z.strictObject({ name: line(200).optional(), settings: uploadSchema.shape.settings.optional() });
-
 export const PATCH = researcherRoute(
-  { summary: "Edit a library entry", access: "researcher", body, answer: uploadSchema },
+  LIBRARY_ROUTES["PATCH /uploads/{id}"],
   async ({ researcher, param, body, note }) => {
     const upload = await changeUpload(researcher, param("id"), body);
     note(upload.name);
@@ -15,9 +11,6 @@ export const PATCH = researcherRoute(
   },
 );
 
-export const DELETE = researcherRoute(
-  { summary: "Remove a library entry", access: "researcher" },
-  async ({ researcher, param, note }) => {
-    note((await removeUpload(researcher, param("id"))).name);
-  },
-);
+export const DELETE = researcherRoute(LIBRARY_ROUTES["DELETE /uploads/{id}"], async ({ researcher, param, note }) => {
+  note((await removeUpload(researcher, param("id"))).name);
+});

@@ -8,12 +8,12 @@ import { Facts } from "@/components/ui/facts";
 import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Table, type TableColumn } from "@/components/ui/table";
+import type { SessionDetail } from "@/lib/api/sessions";
 import { TRIAL_FLAGS } from "@/lib/protocol/flags";
 import type { Answers } from "@/lib/protocol/questions";
 import { describeRating, type Scale } from "@/lib/protocol/scales";
 import { sessionStatus } from "@/lib/results/stored";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
-import type { SessionDetail } from "@/lib/server/sessions/manage";
 import { requireSession } from "@/lib/server/sessions/page-session";
 
 type Trial = SessionDetail["trials"][number];

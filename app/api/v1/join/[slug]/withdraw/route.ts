@@ -1,8 +1,5 @@
+import { PARTICIPANT_ROUTES } from "@/lib/api/participants";
 import { joiningRoute } from "@/lib/server/http/joining-route";
-import { identitySchema } from "@/lib/server/sessions/earlier";
 import { withdrawEarlier } from "@/lib/server/sessions/landing";
 
-export const POST = joiningRoute(
-  { summary: "Withdraw earlier sessions, without joining", body: identitySchema, counts: "withdrawals" },
-  withdrawEarlier,
-);
+export const POST = joiningRoute(PARTICIPANT_ROUTES["POST /join/{slug}/withdraw"], "withdrawals", withdrawEarlier);

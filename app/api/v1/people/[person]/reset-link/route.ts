@@ -1,11 +1,11 @@
-import { z } from "zod";
+import { ACCOUNT_ROUTES } from "@/lib/api/accounts";
 import { createResetLink } from "@/lib/server/accounts/links";
 import { getPerson } from "@/lib/server/accounts/people";
 import { publicBase } from "@/lib/server/http/origin";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
 
 export const POST = researcherRoute(
-  { summary: "Make a password reset link", access: "owner", answer: z.object({ url: z.string() }), status: 201 },
+  ACCOUNT_ROUTES["POST /people/{person}/reset-link"],
   async ({ param, request, researcher, note }) => {
     const { email } = await getPerson(param("person"));
     note(email);

@@ -1,10 +1,8 @@
-import { z } from "zod";
+import { PARTICIPANT_ROUTES } from "@/lib/api/participants";
 import { participantRoute } from "@/lib/server/http/participant-route";
 import { saveQuestionnaire } from "@/lib/server/sessions/progress";
 
-const body = z.strictObject({ answers: z.record(z.string(), z.union([z.string(), z.number()])) });
-
 export const PUT = participantRoute(
-  { summary: "Store the questionnaire before or after", body },
+  PARTICIPANT_ROUTES["PUT /session/questionnaires/{when}"],
   ({ session, param, body }) => saveQuestionnaire(session, param("when"), body.answers),
 );

@@ -1,10 +1,10 @@
-import { trialAnswerSchema } from "@/lib/protocol/answer";
+import { PARTICIPANT_ROUTES } from "@/lib/api/participants";
 import { participantRoute } from "@/lib/server/http/participant-route";
 import { saveTrial } from "@/lib/server/sessions/save-trial";
 import { recallSessionByToken } from "@/lib/server/sessions/session";
 
 export const PUT = participantRoute(
-  { summary: "Store a trial's answers", body: trialAnswerSchema },
+  PARTICIPANT_ROUTES["PUT /session/trials/{index}"],
   ({ session, param, body }) => saveTrial(session, param("index"), body),
   recallSessionByToken,
 );

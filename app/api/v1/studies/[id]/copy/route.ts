@@ -1,12 +1,12 @@
-import { z } from "zod";
+import { STUDY_ROUTES } from "@/lib/api/studies";
 import { studyRoute } from "@/lib/server/http/researcher-route";
 import { textOf } from "@/lib/server/protocols/stored";
-import { createStudy, studyNames } from "@/lib/server/studies/create";
+import { createStudy } from "@/lib/server/studies/create";
 import { draftOf } from "@/lib/server/studies/study";
-import { studySummary, summarySchema } from "@/lib/server/studies/summary";
+import { studySummary } from "@/lib/server/studies/summary";
 
 export const POST = studyRoute(
-  { summary: "Copy a study", access: "viewer", body: z.strictObject(studyNames), answer: summarySchema, status: 201 },
+  STUDY_ROUTES["POST /studies/{id}/copy"],
   async ({ study, body, researcher, request, note }) => {
     note(body.slug);
     return studySummary(

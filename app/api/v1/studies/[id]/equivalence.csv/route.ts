@@ -1,13 +1,11 @@
+import { RESULT_ROUTES } from "@/lib/api/results";
 import { downloadTable } from "@/lib/server/exports/tables";
 import { studyRoute } from "@/lib/server/http/researcher-route";
-import { readResults, resultsQuerySchema } from "@/lib/server/results/results";
+import { readResults } from "@/lib/server/results/results";
 import { runtime } from "@/lib/server/runtime";
 
-export const GET = studyRoute(
-  { summary: "Export equivalence.csv", access: "viewer", query: resultsQuerySchema, answer: "text/csv", audit: true },
-  async ({ study, query, note }) => {
-    note(query.stage);
-    const bytes = await runtime().compute("equivalenceCsv", (await readResults(study.id, query)).overview);
-    return downloadTable(study, { stage: query.stage, name: "equivalence", format: "csv" }, bytes);
-  },
-);
+export const GET = studyRoute(RESULT_ROUTES["GET /studies/{id}/equivalence.csv"], async ({ study, query, note }) => {
+  note(query.stage);
+  const bytes = await runtime().compute("equivalenceCsv", (await readResults(study.id, query)).overview);
+  return downloadTable(study, { stage: query.stage, name: "equivalence", format: "csv" }, bytes);
+});

@@ -1,9 +1,7 @@
-import { z } from "zod";
+import { STUDY_ROUTES } from "@/lib/api/studies";
 import { listEvents } from "@/lib/server/audit";
-import { beforeSchema } from "@/lib/server/http/paging";
 import { studyRoute } from "@/lib/server/http/researcher-route";
 
-export const GET = studyRoute(
-  { summary: "Read a study's audit log", access: "editor", query: z.object({ before: beforeSchema }) },
-  ({ study, query }) => listEvents(study.id, query.before),
+export const GET = studyRoute(STUDY_ROUTES["GET /studies/{id}/events"], ({ study, query }) =>
+  listEvents(study.id, query.before),
 );

@@ -1,3 +1,3 @@
 import { exportRoute } from "@/lib/server/exports/csv";
 
-export const GET = exportRoute("payments", "editor");
+export const GET = exportRoute("payments");

@@ -1,8 +1,7 @@
-import { z } from "zod";
+import { STUDY_ROUTES } from "@/lib/api/studies";
 import { studyRoute } from "@/lib/server/http/researcher-route";
-import { placeSchema, previewState } from "@/lib/server/sessions/preview";
+import { previewState } from "@/lib/server/sessions/preview";
 
-export const GET = studyRoute(
-  { summary: "Preview a session on the draft", access: "viewer", query: z.object({ place: placeSchema }) },
-  ({ study, query }) => previewState(study, query.place),
+export const GET = studyRoute(STUDY_ROUTES["GET /studies/{id}/preview"], ({ study, query }) =>
+  previewState(study, query.place),
 );

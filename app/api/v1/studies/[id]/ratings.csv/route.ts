@@ -1,3 +1,3 @@
 import { exportRoute } from "@/lib/server/exports/csv";
 
-export const GET = exportRoute("ratings", "viewer");
+export const GET = exportRoute("ratings");

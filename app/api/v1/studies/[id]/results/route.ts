@@ -1,22 +1,10 @@
-import { z } from "zod";
-import { stageSchema } from "@/lib/protocol/stage";
+import { RESULT_ROUTES } from "@/lib/api/results";
+import type { StudyResults } from "@/lib/results/types";
 import { bytesResponse } from "@/lib/server/http/download";
+import { holding } from "@/lib/server/http/json-response";
 import { studyRoute } from "@/lib/server/http/researcher-route";
-import { readResults, resultsQuerySchema } from "@/lib/server/results/results";
+import { readResults } from "@/lib/server/results/results";
 
-const answer = z.looseObject({
-  stage: stageSchema,
-  simulated: z.boolean(),
-  scales: z
-    .record(z.string(), z.looseObject({}))
-    .describe("For each scale, an analysis as `ghostlap analyse` gives it."),
-  errorEquivalence: z
-    .array(z.looseObject({}))
-    .describe("Levels of equal mean error, for each ordered pair of families."),
-  continuous: z.array(z.looseObject({})).describe("For each condition, the shares of time rated Good, Ok and Poor."),
-});
-
-export const GET = studyRoute(
-  { summary: "Read a study's results", access: "viewer", query: resultsQuerySchema, answer },
-  async ({ study, query }) => bytesResponse((await readResults(study.id, query)).json, "application/json"),
+export const GET = studyRoute(RESULT_ROUTES["GET /studies/{id}/results"], async ({ study, query }) =>
+  holding<StudyResults>(bytesResponse((await readResults(study.id, query)).json, "application/json")),
 );

@@ -87,8 +87,10 @@ export default async function ReplayPage({
       )}
       <TrialReplay
         key={part}
-        clipPath={`${path}/clips/${index}?part=${part}`}
-        runPath={`${path}/runs/${index}?part=${part}`}
+        studyId={study.id}
+        participant={session.participant}
+        index={index}
+        part={part}
         gaps={gapsSchema.parse(shown?.playback.gaps).filter((gap) => gap.part === part)}
         changes={shown && continuous !== "off" && part === (side ?? 1) - 1 ? shown.continuous : null}
       />

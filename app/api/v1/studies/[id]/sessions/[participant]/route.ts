@@ -1,12 +1,16 @@
+import { SESSION_ROUTES } from "@/lib/api/sessions";
 import { studyRoute } from "@/lib/server/http/researcher-route";
-import { changeSession, eraseSession, sessionChangesSchema, sessionDetail } from "@/lib/server/sessions/manage";
+import { changeSession, eraseSession, sessionDetail } from "@/lib/server/sessions/manage";
 
-export const GET = studyRoute({ summary: "Read a session", access: "viewer" }, async ({ study, param, role }) => {
-  return (await sessionDetail(study.id, param("participant"), role === "editor")).session;
-});
+export const GET = studyRoute(
+  SESSION_ROUTES["GET /studies/{id}/sessions/{participant}"],
+  async ({ study, param, role }) => {
+    return (await sessionDetail(study.id, param("participant"), role === "editor")).session;
+  },
+);
 
 export const PATCH = studyRoute(
-  { summary: "Mark a session", access: "editor", body: sessionChangesSchema },
+  SESSION_ROUTES["PATCH /studies/{id}/sessions/{participant}"],
   ({ study, param, body, note }) => {
     const marks = [
       body.exclusion === null && "included again",
@@ -19,7 +23,10 @@ export const PATCH = studyRoute(
   },
 );
 
-export const DELETE = studyRoute({ summary: "Erase a participant", access: "editor" }, ({ study, param, note }) => {
-  note(param("participant"));
-  return eraseSession(study.id, param("participant"));
-});
+export const DELETE = studyRoute(
+  SESSION_ROUTES["DELETE /studies/{id}/sessions/{participant}"],
+  ({ study, param, note }) => {
+    note(param("participant"));
+    return eraseSession(study.id, param("participant"));
+  },
+);

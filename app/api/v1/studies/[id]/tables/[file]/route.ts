@@ -1,15 +1,13 @@
+import { RESULT_ROUTES } from "@/lib/api/results";
 import { downloadTable } from "@/lib/server/exports/tables";
-import { BYTES_TYPE } from "@/lib/server/http/download";
 import { notFound } from "@/lib/server/http/errors";
 import { studyRoute } from "@/lib/server/http/researcher-route";
-import { readResults, resultsQuerySchema } from "@/lib/server/results/results";
+import { readResults } from "@/lib/server/results/results";
 import { runtime } from "@/lib/server/runtime";
 import { TABLE_FORMATS } from "@/lib/tables/write-table";
 
-const summary = "Export a table of results as NAME.csv, NAME.xlsx or NAME.tex";
-
 export const GET = studyRoute(
-  { summary, access: "viewer", query: resultsQuerySchema, answer: BYTES_TYPE, audit: true },
+  RESULT_ROUTES["GET /studies/{id}/tables/{file}"],
   async ({ study, query, param, note }) => {
     const format = TABLE_FORMATS.find((each) => param("file").endsWith(`.${each}`));
     if (!format) throw notFound("format: use csv, xlsx or tex");

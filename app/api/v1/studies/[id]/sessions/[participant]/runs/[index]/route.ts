@@ -1,13 +1,8 @@
-import { z } from "zod";
+import { SESSION_ROUTES } from "@/lib/api/sessions";
 import { studyRoute } from "@/lib/server/http/researcher-route";
-import { partSchema } from "@/lib/server/sessions/clips";
 import { replayRun } from "@/lib/server/sessions/replay";
 
 export const GET = studyRoute(
-  {
-    summary: "Read the true poses, errors and packets behind a trial's clip",
-    access: "viewer",
-    query: z.object({ part: partSchema }),
-  },
+  SESSION_ROUTES["GET /studies/{id}/sessions/{participant}/runs/{index}"],
   ({ study, param, query }) => replayRun(study.id, param("participant"), param("index"), query.part),
 );

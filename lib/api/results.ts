@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { stageSchema } from "@/lib/protocol/stage";
+import { type Disclosure, disclosureFields, EVERY_DETAIL, NOTHING_PERSONAL } from "@/lib/results/disclosure";
+import type { ExportName } from "@/lib/results/export-tables";
+import type { LookupFile } from "@/lib/results/lookup";
+import type { StudyResults } from "@/lib/results/types";
+import type { TableFormat } from "@/lib/tables/write-table";
+import { CSV_TYPE, fileAnswer, jsonAnswer, type RouteTable, type StudyRole } from "./declaration";
+
+export const selectionSchema = z.object({
+  stage: stageSchema.default("live"),
+  version: z.coerce.number().int().min(1).max(1_000_000).optional().describe("Left out, every version."),
+});
+
+export const resultsQuerySchema = selectionSchema.extend({
+  question: z
+    .string()
+    .max(60)
+    .optional()
+    .describe("With `answer`, a filter: a column of participants.csv, such as before_games."),
+  answer: z.string().max(200).optional(),
+  split: z.string().max(60).optional().describe("A question, or `version`, for results in each group."),
+});
+
+export const USUAL_DETAIL: Disclosure = { ...NOTHING_PERSONAL, rareAnswers: true };
+
+export const bundleQuerySchema = selectionSchema.extend({
+  ...disclosureFields(USUAL_DETAIL),
+  recruitmentIds: z.stringbool().default(false).describe("Include the payments table. For editors."),
+});
+
+const MOST_FIGURES = 500;
+
+export const figuresSchema = z.strictObject({
+  figures: z
+    .array(z.strictObject({ name: z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,199}$/u), svg: z.string() }))
+    .max(MOST_FIGURES)
+    .describe("Charts are drawn in a browser, so the caller supplies them."),
+  drawnFrom: z.string().max(64).optional().describe("The data's key when they were drawn. Stale figures are refused."),
+});
+
+const exportQuerySchema = selectionSchema.extend(disclosureFields(EVERY_DETAIL));
+
+function csvExport(name: ExportName, access: StudyRole) {
+  return {
+    summary: `Export ${name}.csv`,
+    access,
+    query: exportQuerySchema,
+    answer: fileAnswer("text/csv"),
+    audit: true,
+  };
+}
+
+export const TABLE_MEDIA_TYPES: Record<TableFormat, string> = {
+  csv: CSV_TYPE,
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+  tex: "application/x-tex; charset=utf-8",
+};
+
+export const RESULT_ROUTES = {
+  "GET /studies/{id}/bundle.zip": {
+    summary: "Export the data set",
+    access: "viewer",
+    query: bundleQuerySchema,
+    answer: fileAnswer("application/zip"),
+    audit: true,
+  },
+  "POST /studies/{id}/bundle.zip": {
+    summary: "Export the data set with figures",
+    access: "viewer",
+    query: bundleQuerySchema,
+    body: figuresSchema,
+    answer: fileAnswer("application/zip"),
+    audit: true,
+  },
+  "GET /studies/{id}/equivalence.csv": {
+    summary: "Export equivalence.csv",
+    access: "viewer",
+    query: resultsQuerySchema,
+    answer: fileAnswer("text/csv"),
+    audit: true,
+  },
+  "GET /studies/{id}/lookup.json": {
+    summary: "Export the lookup table for a game",
+    access: "viewer",
+    query: resultsQuerySchema.extend({
+      scale: z.string().max(60).optional().describe("Left out, accuracy, or else the first."),
+    }),
+    answer: jsonAnswer<LookupFile>(),
+    audit: true,
+  },
+  "GET /studies/{id}/results": {
+    summary: "Read a study's results",
+    access: "viewer",
+    query: resultsQuerySchema,
+    answer: jsonAnswer<StudyResults>(),
+  },
+  "GET /studies/{id}/tables": {
+    summary: "List the tables of results",
+    access: "viewer",
+    query: resultsQuerySchema,
+    answer: jsonAnswer<{ tables: { name: string; title: string }[] }>(),
+  },
+  "GET /studies/{id}/tables/{file}": {
+    summary: "Export a table of results as NAME.csv, NAME.xlsx or NAME.tex",
+    access: "viewer",
+    query: resultsQuerySchema,
+    answer: fileAnswer(...Object.values(TABLE_MEDIA_TYPES)),
+    audit: true,
+  },
+  "GET /studies/{id}/ratings.csv": csvExport("ratings", "viewer"),
+  "GET /studies/{id}/continuous.csv": csvExport("continuous", "viewer"),
+  "GET /studies/{id}/participants.csv": csvExport("participants", "viewer"),
+  "GET /studies/{id}/payments.csv": csvExport("payments", "editor"),
+} satisfies RouteTable;
