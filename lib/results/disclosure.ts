@@ -21,7 +21,9 @@ export const NOTHING_PERSONAL: Disclosure = { freeText: false, exactTimes: false
 export const EVERY_DETAIL: Disclosure = { freeText: true, exactTimes: true, rareAnswers: true };
 
 /** The parameters of an export, with what it holds if they are left out. */
-export function disclosureFields(usual: Disclosure): Record<keyof Disclosure, z.ZodType<boolean, string | undefined>> {
+export function disclosureFields(
+  usual: Disclosure,
+): Record<keyof Disclosure, z.ZodDefault<z.ZodType<boolean, string>>> {
   const asked = (key: keyof Disclosure, description: string) =>
     z.stringbool().default(usual[key]).describe(description);
   return {
