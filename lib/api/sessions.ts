@@ -28,6 +28,8 @@ export const sessionChangesSchema = z.strictObject({
 });
 
 export interface SessionDetail extends Omit<StoredSession, "plan" | "trials" | "createdAt"> {
+  /** Its number in the database. Routes name a session by its `participant`. */
+  id: number;
   createdAt: string | null;
   /** It finished before any withdrawal. */
   finished: boolean;

@@ -57,8 +57,9 @@ export async function sessionIdOf(studyId: string, participant: string): Promise
   return session.id;
 }
 
-export async function readSession(studyId: string, participant: string): Promise<StoredSession> {
-  const [session] = sessionsOn(await readPage([await sessionIdOf(studyId, participant)]));
+export async function readSession(studyId: string, participant: string): Promise<StoredSession & { id: number }> {
+  const id = await sessionIdOf(studyId, participant);
+  const [session] = sessionsOn(await readPage([id]));
   if (!session) throw notFound("session");
-  return session;
+  return { ...session, id };
 }
