@@ -6,7 +6,7 @@ import { build } from "esbuild";
 import { bundleLibraries } from "./library/bundle.js";
 import { fingerprint } from "./project.js";
 
-const CACHE = "node_modules/.cache/first-start";
+const CACHE = "node_modules/.cache";
 
 /** @type {import("esbuild").BuildOptions} */
 const FOR_NODE = {
