@@ -2,7 +2,7 @@ import { printTable } from "@/cli/print";
 import { itemAt } from "@/lib/arrays";
 import type { Pose } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
-import { neuralBlender } from "@/lib/replication/blenders/neural";
+import { loadBlenderModel, neuralBlender } from "@/lib/replication/blenders/neural";
 import type { TrueDrive } from "@/lib/replication/drives/drive";
 import { needsRecovery, networkPlanner, withRecovery } from "@/lib/replication/learned/blending";
 import { followingPlans } from "@/lib/replication/learned/plans";
@@ -27,8 +27,8 @@ const BLENDERS: Record<string, DriveRecipeInput["blender"]> = {
 /** Runs the neural blender's own planner, to count the steps at which the plan in force is a recovery. */
 async function recoveryShare(drives: TrueDrive[]): Promise<number> {
   const settings = neuralBlender.schema.parse({ kind: "neural" });
-  const [model, predict] = [await neuralBlender.load?.(settings, noFiles), FORMULAS.rotating];
-  if (!model || !predict) throw new Error("The blender has no model or no predictor.");
+  const [model, predict] = [await loadBlenderModel(settings, noFiles), FORMULAS.rotating];
+  if (!predict) throw new Error("The blender has no predictor.");
   const planner = networkPlanner(model.network);
   const recovering: number[] = [];
   for (const { states } of drives) {

@@ -4,7 +4,7 @@ import type { TrueDrive } from "@/lib/replication/drives/drive";
 import { betweenSamples } from "@/lib/replication/drives/sampled";
 import { FORMS, networkPredictor } from "@/lib/replication/learned/motion";
 import { FORMULAS, predictionErrors } from "@/lib/replication/learned/prediction-error";
-import { neuralPredictor } from "@/lib/replication/predictors/neural";
+import { loadPredictorModel } from "@/lib/replication/predictors/neural";
 import { writePlot } from "../support/plot";
 import { verdict } from "../support/verdict";
 import { mapValues, noFiles, STEP_HZ, unseenDrives } from "./common";
@@ -15,8 +15,8 @@ const LEAST_GAINS = { rotating: 0.5, "second-order": 0.25 };
 async function errorsOn(name: string, drives: TrueDrive[]): Promise<Record<string, number[]>> {
   const predictors = { ...FORMULAS };
   for (const form of FORMS) {
-    const model = await neuralPredictor.load?.({ form, compensateLatency: true }, noFiles);
-    if (model) predictors[`neural, ${form}`] = networkPredictor(model.network, form, model.horizonSeconds);
+    const model = await loadPredictorModel({ form }, noFiles);
+    predictors[`neural, ${form}`] = networkPredictor(model.network, form, model.horizonSeconds);
   }
   const courses = drives.map(({ states }) => ({
     seconds: (states.length - 1) / STEP_HZ,

@@ -1,8 +1,13 @@
+import type { Loader } from "../declaration";
 import { flag, quantity } from "../declaration";
 import { networkPlanner, withRecovery } from "../learned/blending";
 import { loadModel, modelParameters } from "../learned/model";
 import { followingPlans } from "../learned/plans";
 import { defineBlender } from "./blender";
+
+export function loadBlenderModel(settings: Parameters<typeof loadModel>[1], loader: Loader) {
+  return loadModel("blender", settings, loader, () => import("../learned/models/blender.json"));
+}
 
 export const neuralBlender = defineBlender({
   kind: "neural",
@@ -23,7 +28,7 @@ export const neuralBlender = defineBlender({
     ),
     ...modelParameters,
   },
-  load: (settings, loader) => loadModel("blender", settings, loader, () => import("../learned/models/blender.json")),
+  load: loadBlenderModel,
   create: ({ recovery, recoveryDistance }, context, { network }) =>
     followingPlans(withRecovery(networkPlanner(network), recovery ? recoveryDistance : Infinity), context),
 });

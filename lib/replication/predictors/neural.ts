@@ -1,5 +1,7 @@
 import { z } from "zod";
+import type { Loader } from "../declaration";
 import { loadModel, modelParameters } from "../learned/model";
+import type { PredictorForm } from "../learned/motion";
 import { FORMS, networkPredictor } from "../learned/motion";
 import { compensateLatency, definePredictor } from "./predictor";
 
@@ -7,6 +9,13 @@ const DEFAULT_MODELS = {
   residual: () => import("../learned/models/residual.json"),
   direct: () => import("../learned/models/direct.json"),
 };
+
+export function loadPredictorModel(
+  settings: Parameters<typeof loadModel>[1] & { form: PredictorForm },
+  loader: Loader,
+) {
+  return loadModel("predictor", settings, loader, DEFAULT_MODELS[settings.form]);
+}
 
 export const neuralPredictor = definePredictor({
   kind: "neural",
@@ -22,6 +31,6 @@ export const neuralPredictor = definePredictor({
     compensateLatency,
   },
   reads: ["velocity", "acceleration", "yawRate", "controls"],
-  load: (settings, loader) => loadModel("predictor", settings, loader, DEFAULT_MODELS[settings.form]),
+  load: loadPredictorModel,
   create: (_settings, _context, { network, form, horizonSeconds }) => networkPredictor(network, form, horizonSeconds),
 });
