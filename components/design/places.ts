@@ -22,6 +22,8 @@ const PLACES: Record<keyof Protocol, [section: SectionName, title: string]> = {
   view: ["Essentials", "Camera"],
   families: ["Essentials", "Families"],
   conditions: ["Conditions", "Conditions"],
+  groups: ["Conditions", "Groups"],
+  blocks: ["Conditions", "Blocks"],
   seed: ["Session", "Seed of the orders"],
   repeats: ["Session", "Repeats"],
   practice: ["Session", "Practice"],

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import type { LoadProgress } from "@/lib/browser/load-clips";
-import type { BlindProtocol } from "@/lib/protocol/blind";
+import type { BlindProtocol, BlindTrial } from "@/lib/protocol/blind";
 import { Markdown } from "./markdown";
 import { OnwardButton } from "./onward-button";
 import { Actions, NoConnection, Page } from "./page";
@@ -68,11 +68,12 @@ export function Instructions({ protocol, onDone }: { protocol: BlindProtocol; on
   );
 }
 
-export function Break({ onDone }: { onDone: () => void }): ReactNode {
+/** The page before a block is a break too. */
+export function Break({ block, onDone }: { block: BlindTrial["block"]; onDone: () => void }): ReactNode {
   const say = useSay();
   return (
-    <Page title={say("breakTitle")}>
-      <p>{say("break")}</p>
+    <Page title={block ? say("blockTitle", { number: block.number, total: block.total }) : say("breakTitle")}>
+      {block?.text ? <Markdown text={block.text} /> : <p>{say(block ? "block" : "break")}</p>}
       <OnwardButton variant="primary" onClick={onDone}>
         {say("continue")}
       </OnwardButton>

@@ -110,7 +110,7 @@ export function TrialScreens({ session, trial, clipsOf, display, covered }: Tria
           />
         }
       />
-      {phase === "break" && <Break onDone={() => run.endBreak()} />}
+      {phase === "break" && <Break block={trial.block} onDone={() => run.endBreak()} />}
       {rating && (
         <RatingForm
           heading={heading}

@@ -34,7 +34,7 @@ export class TrialRun extends Observable<TrialView> {
     private readonly notes: BrowserNotes,
     private readonly feedback?: Presentation["feedback"],
   ) {
-    super({ phase: trial.breakBefore ? "break" : "ready", part: 0, level: "unanswered", restart: null });
+    super({ phase: trial.breakBefore || trial.block ? "break" : "ready", part: 0, level: "unanswered", restart: null });
     this.earlier = this.noted();
     if (this.earlier.length > 0) this.change({ phase: "ready", restart: "reload" });
   }

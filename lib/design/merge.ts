@@ -12,7 +12,7 @@ const LOOSE_GROUPS = ["pages", "words", "questionnaires", "device"];
 const INSTRUCTIONS = "pages.instructions";
 /** These only make sense together, so they all come from one side if the mixture would not. */
 const ENTANGLED = [
-  ...["conditions", "families", "practice", "benchmark", "repeats"],
+  ...["conditions", "families", "practice", "benchmark", "repeats", "groups", "blocks"],
   ...["method", "scales", "continuous", "pairsShown", INSTRUCTIONS],
 ];
 

@@ -1,7 +1,7 @@
 import { TRIALS_LIMIT } from "@/lib/limits";
 import { methodOf } from "@/lib/methods";
 import { DEFAULT_PAGES, fittedToMethod, instructionsFor, wordsFittedToMethod } from "@/lib/methods/instructions";
-import { countTestTrials } from "@/lib/methods/plan";
+import { countTestTrials, mostRepeats } from "@/lib/methods/plan";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
 import { sameSettings } from "./settings";
@@ -25,7 +25,7 @@ function withinTrialLimits(protocol: Protocol): Protocol {
   if (countTestTrials(fitted) > TRIALS_LIMIT) {
     fitted = { ...fitted, conditions: fitted.conditions.map((condition) => ({ ...condition, clipsShown: 1 })) };
   }
-  return { ...fitted, repeats: Math.min(fitted.repeats, countTestTrials(fitted)) };
+  return { ...fitted, repeats: Math.min(fitted.repeats, mostRepeats(fitted)) };
 }
 
 export function hasOwnScales(protocol: Protocol): boolean {

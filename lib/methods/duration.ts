@@ -1,4 +1,5 @@
 import { blindTrials } from "@/lib/protocol/blind";
+import { firstPlaces } from "@/lib/protocol/groups";
 import type { Protocol } from "@/lib/protocol/schema";
 import { listClips, planSession } from "./plan";
 
@@ -9,13 +10,18 @@ const SECONDS_BETWEEN_TRIALS = 1;
 const SECONDS_PER_QUESTION = 5;
 const SECONDS_PER_BREAK = 30;
 
+/** Of the longest group's session, so that what is said before consent is the same for all. */
 export function expectedMinutes(protocol: Protocol): number {
+  return Math.max(...firstPlaces(protocol).map((place) => minutesAt(protocol, place)));
+}
+
+function minutesAt(protocol: Protocol, place: number): number {
   const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
   const { before, after } = protocol.questionnaires;
   let total = READING_SECONDS + SECONDS_PER_QUESTION * (before.length + after.length);
-  for (const trial of blindTrials(planSession(protocol, 0), (slot) => seconds.get(slot) ?? 0)) {
+  for (const trial of blindTrials(planSession(protocol, place), (slot) => seconds.get(slot) ?? 0)) {
     total += trial.seconds + SECONDS_BETWEEN_TRIALS + SECONDS_PER_SCALE * protocol.scales.length;
-    if (trial.breakBefore) total += SECONDS_PER_BREAK;
+    if (trial.breakBefore || trial.block) total += SECONDS_PER_BREAK;
   }
   return Math.ceil(total / 60);
 }

@@ -1,8 +1,12 @@
 import { itemAt } from "@/lib/arrays";
+import { sum } from "@/lib/maths/summary";
 import type { BlindProtocol } from "@/lib/protocol/blind";
+import { blocksAmong } from "@/lib/protocol/blocks";
+import { conditionsAt, firstPlaces, narrowedTo } from "@/lib/protocol/groups";
 import { planTrials } from "@/lib/protocol/plan";
 import type { Protocol } from "@/lib/protocol/schema";
 import { clipsUnder, type SlotClip } from "@/lib/protocol/slots";
+import { roundsAmong } from "@/lib/protocol/test-trials";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { williamsOrderCount } from "@/lib/protocol/williams";
 import { methodOf } from ".";
@@ -17,13 +21,34 @@ export function listClips(protocol: Protocol): SlotClip[] {
   return clipsUnder(methodOf(protocol).trials, protocol);
 }
 
-export function countTestTrials(protocol: Protocol): number {
-  return methodOf(protocol).trials.countTrials(protocol);
+/** For the holder of a place, how many test trials each block has, without repeats. */
+export function trialsInBlocks(protocol: Protocol, place: number): number[] {
+  const blocks = blocksAmong(protocol, conditionsAt(protocol, place));
+  return blocks.map(({ conditions }) => methodOf(protocol).trials.countTrials(narrowedTo(protocol, conditions)));
 }
 
-/** After this many places, every condition has come equally often in every position of the first round. */
-export function countOrdersIn(protocol: Protocol): number {
-  return williamsOrderCount(itemAt(methodOf(protocol).trials.rounds(protocol, 0), 0).length);
+/** Without repeats, in the group that has most. */
+export function countTestTrials(protocol: Protocol): number {
+  return Math.max(...firstPlaces(protocol).map((place) => sum(trialsInBlocks(protocol, place))));
+}
+
+/** Repeats are shared out evenly between the blocks, so the shortest sets the limit. */
+export function mostRepeats(protocol: Protocol): number {
+  const counts = firstPlaces(protocol).map((place) => trialsInBlocks(protocol, place));
+  return Math.min(...counts.map((blocks) => blocks.length * Math.min(...blocks)));
+}
+
+const commonDivisor = (first: number, second: number): number =>
+  second === 0 ? first : commonDivisor(second, first % second);
+
+/** After this many of a place's group, every condition has come equally often in every position of the first round. */
+export function countOrdersIn(protocol: Protocol, place = 0): number {
+  const blocks = blocksAmong(protocol, conditionsAt(protocol, place));
+  const within = blocks
+    .map(({ conditions }) => itemAt(roundsAmong(methodOf(protocol).trials, protocol, conditions, 0), 0).length)
+    .map(williamsOrderCount)
+    .reduce((multiple, count) => (multiple * count) / commonDivisor(multiple, count));
+  return within * williamsOrderCount(blocks.length);
 }
 
 export function blindProtocol(protocol: Protocol): BlindProtocol {

@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { TRIALS_LIMIT } from "@/lib/limits";
-import { checkConsistency, type Refuse } from "@/lib/protocol/consistency";
+import type { Refuse } from "@/lib/protocol/check-groups";
+import { checkConsistency } from "@/lib/protocol/consistency";
+import { firstPlaces } from "@/lib/protocol/groups";
 import { type Protocol, protocolFields } from "@/lib/protocol/schema";
 import { METHOD_NAMES, METHODS, methodOf, USUAL_METHOD } from ".";
 import { DEFAULT_PAGES, instructionsFor, wordsFittedToMethod } from "./instructions";
+import { countTestTrials, mostRepeats, trialsInBlocks } from "./plan";
 
 const methodSchema = z
   .enum(METHOD_NAMES)
@@ -13,7 +16,7 @@ const methodSchema = z
 const ANNOUNCING = METHODS.flatMap(({ name, announcesBenchmark }) => (announcesBenchmark ? name : [])).join(" or ");
 
 function checkMethod(protocol: Protocol, refuse: Refuse): void {
-  const { name, scales, presentation, announcesBenchmark, trials: design } = methodOf(protocol);
+  const { name, scales, presentation, announcesBenchmark } = methodOf(protocol);
   for (const [index, scale] of protocol.scales.entries()) {
     if (!scales.fits(scale)) refuse(["scales", index], `the ${name} method needs ${scales.needs}`);
   }
@@ -22,9 +25,13 @@ function checkMethod(protocol: Protocol, refuse: Refuse): void {
   if (!announcesBenchmark && protocol.benchmark)
     refuse(["benchmark"], `only the ${ANNOUNCING} method announces a benchmark`);
   if (protocol.conditions.length === 0) return;
-  const trials = design.countTrials(protocol);
-  if (trials === 0) refuse(["conditions"], `the ${name} method needs two conditions to compare`);
-  else if (protocol.repeats > trials) refuse(["repeats"], `there are only ${trials} trials to repeat`);
+  const trials = countTestTrials(protocol);
+  const thin = firstPlaces(protocol).findIndex((place) => trialsInBlocks(protocol, place).includes(0));
+  if (thin >= 0 && protocol.groups?.[thin]?.conditions?.length !== 0) {
+    const at = protocol.blocks ? ["blocks"] : protocol.groups ? ["groups", thin] : ["conditions"];
+    refuse(at, `the ${name} method needs two conditions to compare${protocol.blocks ? " in each block" : ""}`);
+  } else if (thin < 0 && protocol.repeats > mostRepeats(protocol))
+    refuse(["repeats"], `there are only ${mostRepeats(protocol)} trials to repeat`);
   if (trials > TRIALS_LIMIT)
     refuse(["conditions"], `this makes ${trials} trials a session, over the limit of ${TRIALS_LIMIT}`);
 }

@@ -1,3 +1,4 @@
+import { blockPage } from "./blocks";
 import type { Protocol } from "./schema";
 import type { PlannedTrial, TrialKind } from "./trial";
 import { trialSeconds } from "./trial";
@@ -26,11 +27,17 @@ export interface BlindTrial {
   parts?: number;
   instructed?: number;
   breakBefore?: true;
+  /** A block begins here, with a page of its own. */
+  block?: { number: number; total: number; text?: string };
 }
 
-export function blindTrials(plan: readonly PlannedTrial[], secondsOf: (slot: string) => number): BlindTrial[] {
+export function blindTrials(
+  plan: readonly PlannedTrial[],
+  secondsOf: (slot: string) => number,
+  protocol: Pick<Protocol, "blocks"> = {},
+): BlindTrial[] {
   return plan.map((trial, index) => {
-    const { kind, shown, instructed, breakBefore } = trial;
+    const { kind, shown, instructed, breakBefore, block } = trial;
     return {
       index,
       kind,
@@ -38,6 +45,7 @@ export function blindTrials(plan: readonly PlannedTrial[], secondsOf: (slot: str
       ...(shown.length > 1 && { parts: shown.length }),
       ...(instructed !== undefined && { instructed }),
       ...(breakBefore && { breakBefore }),
+      ...(block && { block: { number: block.number, total: block.total, text: blockPage(protocol, block.value) } }),
     };
   });
 }

@@ -1,10 +1,9 @@
 import type { z } from "zod";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";
+import { checkFactors, checkGroups, type Refuse } from "./check-groups";
 import { ANNOUNCED_NAME, PRACTICE_NAME, RATINGS_COLUMN_NAMES } from "./columns";
 import { refuseDuplicates } from "./fields";
 import type { Protocol } from "./schema";
-
-export type Refuse = (path: PropertyKey[], message: string) => void;
 
 function checkConditions({ conditions }: Protocol, refuse: Refuse): void {
   for (const [index, { name, family, level, clips, clipsShown }] of conditions.entries()) {
@@ -18,10 +17,17 @@ function checkConditions({ conditions }: Protocol, refuse: Refuse): void {
   }
 }
 
+const FIXED_COLUMNS = [...RATINGS_COLUMN_NAMES, "typicalMeanError", ...EVERY_MEASURE.map(({ key }) => key)];
+const LATER_COLUMNS = ["group", "language", "familyDirection", "familyUnit", "scaleRanges"];
+
+/** The names that a factor cannot have. */
+export function takenColumns({ scales }: Pick<Protocol, "scales">): Set<string> {
+  return new Set([...FIXED_COLUMNS, ...LATER_COLUMNS, ...scales.map(({ id }) => id)]);
+}
+
 function checkScaleIds({ scales }: Protocol, refuse: Refuse): void {
-  const taken = new Set<string>([...RATINGS_COLUMN_NAMES, "typicalMeanError", ...EVERY_MEASURE.map(({ key }) => key)]);
   for (const [index, { id }] of scales.entries()) {
-    if (taken.has(id)) refuse(["scales", index, "id"], `exports already have a column "${id}"`);
+    if (FIXED_COLUMNS.includes(id)) refuse(["scales", index, "id"], `exports already have a column "${id}"`);
   }
 }
 
@@ -53,4 +59,7 @@ export function checkConsistency(protocol: Protocol, context: z.RefinementCtx): 
   }
   checkConditions(protocol, refuse);
   checkScaleIds(protocol, refuse);
+  refuseDuplicates(protocol.groups?.map(({ name }) => name) ?? [], context, (index) => ["groups", index, "name"]);
+  checkGroups(protocol, refuse);
+  checkFactors(protocol, takenColumns(protocol), refuse);
 }

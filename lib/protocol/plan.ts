@@ -1,10 +1,13 @@
 import { itemAt } from "@/lib/arrays";
 import { randomStream } from "@/lib/maths/random";
+import { blocksAmong } from "./blocks";
+import { conditionsAt, placeInGroup } from "./groups";
 import type { Protocol } from "./schema";
 import { ANNOUNCED_SLOT, benchmarkSlot, practiceSlot } from "./slots";
 import { insertApart, isSameItem, orderTestTrials, type TestTrial } from "./test-trials";
 import { INSTRUCTED_OPTIONS, type PlannedTrial } from "./trial";
 import type { TrialDesign } from "./trial-design";
+import { williamsOrder, williamsOrderCount } from "./williams";
 
 /** Repeats come last and repeat the earliest trials, so that they are far apart and as balanced as those are. */
 function withRepeats(originals: readonly TestTrial[], repeats: number): (TestTrial & { repeat?: true })[] {
@@ -30,17 +33,34 @@ function practiceTrials(design: TrialDesign, { practice, benchmark }: Protocol):
   });
 }
 
+type OrderedTest = TestTrial & Pick<PlannedTrial, "repeat" | "block">;
+
+/** Every order of the blocks is given out before the orders within them move on, so the two are fully crossed. */
+function testsInBlocks(design: TrialDesign, protocol: Protocol, place: number): OrderedTest[] {
+  const blocks = blocksAmong(protocol, conditionsAt(protocol, place));
+  const turn = placeInGroup(protocol, place);
+  const turnWithin = Math.floor(turn / williamsOrderCount(blocks.length));
+  const repeatsBefore = (position: number): number => Math.floor((protocol.repeats * position) / blocks.length);
+  return williamsOrder(blocks.length, turn).flatMap((index, position) => {
+    const { value, conditions } = itemAt(blocks, index);
+    const originals = orderTestTrials(design, { ...protocol, seed: protocol.seed + index }, conditions, turnWithin);
+    const tests: OrderedTest[] = withRepeats(originals, repeatsBefore(position + 1) - repeatsBefore(position));
+    if (value === null || blocks.length === 1) return tests;
+    return tests.with(0, { ...itemAt(tests, 0), block: { number: position + 1, total: blocks.length, value } });
+  });
+}
+
 /** All that the holder of one place in the balanced design is shown, in order. */
 export function planTrials(design: TrialDesign, protocol: Protocol, place: number): PlannedTrial[] {
-  const tests = withRepeats(orderTestTrials(design, protocol, place), protocol.repeats);
+  const tests = testsInBlocks(design, protocol, place);
   const random = randomStream(protocol.seed, `instructed ${place}`);
   const checks = Math.min(protocol.instructedAnswers, tests.length);
   const checked = new Set(
     Array.from({ length: checks }, (_, index) => Math.floor(((index + 0.5) * tests.length) / checks)),
   );
   const plan = practiceTrials(design, protocol);
-  for (const [position, { shown, repeat }] of tests.entries()) {
-    const group: PlannedTrial[] = [
+  for (const [position, { shown, repeat, block }] of tests.entries()) {
+    const batch: PlannedTrial[] = [
       {
         kind: "test",
         shown,
@@ -49,11 +69,12 @@ export function planTrials(design: TrialDesign, protocol: Protocol, place: numbe
       },
     ];
     if (protocol.benchmark && position % protocol.benchmark.every === 0) {
-      group.unshift({ kind: "reference", shown: [{ slot: ANNOUNCED_SLOT, condition: null }] });
+      batch.unshift({ kind: "reference", shown: [{ slot: ANNOUNCED_SLOT, condition: null }] });
     }
-    if (protocol.breakEvery && position > 0 && position % protocol.breakEvery === 0)
-      itemAt(group, 0).breakBefore = true;
-    plan.push(...group);
+    if (block) itemAt(batch, 0).block = block;
+    else if (protocol.breakEvery && position > 0 && position % protocol.breakEvery === 0)
+      itemAt(batch, 0).breakBefore = true;
+    plan.push(...batch);
   }
   return plan;
 }

@@ -13,6 +13,9 @@ export const EXCLUSION_RULES = ["bt500", "correlation", "inconsistency", "attent
 const count = (least: number, most: number): z.ZodInt => z.int().min(least).max(most);
 const markdown = (text: string): z.ZodDefault<z.ZodString> => z.string().max(20_000).default(text);
 
+const factorValueSchema = z.union([z.number().min(-1e12).max(1e12), line(120), z.boolean()]);
+export type FactorValue = z.output<typeof factorValueSchema>;
+
 export const conditionSchema = z.strictObject({
   name: line(120),
   family: line(80).nullable().default(null).describe("Conditions that differ in one number share a family."),
@@ -27,6 +30,27 @@ export const conditionSchema = z.strictObject({
     .default(null)
     .describe("How many of the clips each participant sees. Fewer than all rotates them across participants."),
   view: viewSchema.nullable().default(null).describe("Replaces the protocol's view."),
+  factors: z
+    .record(line(40), factorValueSchema)
+    .optional()
+    .describe("What it was made from, by name. Each is a column of ratings.csv."),
+});
+
+export const MOST_GROUPS = 20;
+
+const groupSchema = z.strictObject({
+  name: line(80),
+  conditions: z.array(line(120)).max(CONDITIONS_LIMIT).optional().describe("By name. Left out, it has them all."),
+  instructions: z.string().max(20_000).optional().describe("In place of the protocol's."),
+});
+
+const blocksSchema = z.strictObject({
+  by: line(40).describe("A factor. The conditions that share a value of it are shown together."),
+  pages: z
+    .array(z.strictObject({ value: line(120), text: z.string().max(20_000) }))
+    .max(CONDITIONS_LIMIT)
+    .optional()
+    .describe("What the page before a block says, in Markdown."),
 });
 
 const familySchema = z.strictObject({
@@ -55,6 +79,8 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
       .min(1)
       .max(CONDITIONS_LIMIT, `at most ${CONDITIONS_LIMIT} conditions are allowed`),
     families: z.array(familySchema).max(CONDITIONS_LIMIT).default([]).describe("A family left out is falling."),
+    groups: z.array(groupSchema).min(1).max(MOST_GROUPS).optional().describe("Each participant is assigned to one."),
+    blocks: blocksSchema.optional(),
     repeats: count(0, 50).default(0).describe("Trials shown again at the end, to measure a rater's consistency."),
     pairsShown: count(1, 500)
       .nullable()
@@ -112,4 +138,5 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
 
 export type Protocol = z.output<ReturnType<typeof protocolFields>>;
 export type ProtocolInput = z.input<ReturnType<typeof protocolFields>>;
+export type Group = z.output<typeof groupSchema>;
 export type Condition = z.output<typeof conditionSchema>;

@@ -1,5 +1,6 @@
 import { itemAt } from "@/lib/arrays";
 import { randomStream, shuffled } from "@/lib/maths/random";
+import { narrowedTo } from "./groups";
 import type { Protocol } from "./schema";
 import { benchmarkSlot, conditionSlot } from "./slots";
 import type { ShownClip } from "./trial";
@@ -37,12 +38,27 @@ function clipsOf(
   return swapped && design.swapsSides ? shown.reverse() : shown;
 }
 
-/** The test trials of one place in the balanced design, without repeats. */
-export function orderTestTrials(design: TrialDesign, protocol: Protocol, place: number): TestTrial[] {
+export function roundsAmong(
+  design: TrialDesign,
+  protocol: Protocol,
+  conditions: readonly number[],
+  place: number,
+): TrialItem[][] {
+  const rounds = design.rounds(narrowedTo(protocol, conditions), place);
+  return rounds.map((items) => items.map((item) => item.map((index) => itemAt(conditions, index))));
+}
+
+/** The test trials of one place in the balanced design of some conditions, without repeats. */
+export function orderTestTrials(
+  design: TrialDesign,
+  protocol: Protocol,
+  conditions: readonly number[],
+  place: number,
+): TestTrial[] {
   const trials: TestTrial[] = [];
   // Two places in a row share their clips where they swap sides.
   const turn = design.swapsSides ? Math.floor(place / 2) : place;
-  for (const [round, items] of design.rounds(protocol, place).entries()) {
+  for (const [round, items] of roundsAmong(design, protocol, conditions, place).entries()) {
     // Each full set of Williams orders is a cycle, and deals the items afresh, so that few people share an order.
     const orderCount = williamsOrderCount(items.length);
     const cycle = Math.floor(place / orderCount);

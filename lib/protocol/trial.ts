@@ -18,6 +18,8 @@ export interface PlannedTrial {
   /** The number, from 1 to INSTRUCTED_OPTIONS, that the participant is told to choose. */
   instructed?: number;
   breakBefore?: true;
+  /** A block begins here, with a page of its own. `value` is its factor's. */
+  block?: { number: number; total: number; value: string };
 }
 
 /** The clip that a trial's answers are about: its condition's, or for a pair the first one's. */

@@ -127,6 +127,8 @@ const ADDED_WORDS = {
     "You took part earlier and withdrew. Those answers are not used, and the researcher can erase them.",
   idKept:
     "The researcher keeps the id that you came with, to settle any payment or credit, until you ask for it to be erased.",
+  blockTitle: "Part {number} of {total}",
+  block: "Go on when you are ready.",
   erasedTitle: "This session has ended",
   erased:
     "It is no longer on the server, so nothing more is stored. If you did not ask for it to be erased, tell the researcher.",

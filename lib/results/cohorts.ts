@@ -4,7 +4,7 @@ import { analyseTrials, summarise } from "./analyse-trials";
 import type { SessionFacts, Trial } from "./compact";
 import { questionsOf } from "./questions";
 import type { StoredVersion } from "./stored";
-import type { AnswerCounts, Group, ResultOptions } from "./types";
+import type { AnswerCounts, ResultOptions, SplitResults } from "./types";
 
 export const SPLIT_BY_VERSION = "version";
 const NO_ANSWER = "(no answer)";
@@ -48,7 +48,7 @@ export function splitResults(
   trials: readonly Trial[],
   questions: readonly AnswerCounts[],
   split: string,
-): Group[] {
+): SplitResults[] {
   const byVersion = split === SPLIT_BY_VERSION;
   const labels = byVersion
     ? versions.map(({ number }) => `Version ${number}`)

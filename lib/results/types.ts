@@ -91,7 +91,7 @@ export interface FamilyFacts extends DriveFacts {
   thresholdOf: string | null;
 }
 
-export interface Group {
+export interface SplitResults {
   label: string;
   participants: number;
   scales: Record<string, ScaleSummary>;
@@ -128,6 +128,6 @@ export interface StudyResults {
   screening: Screening;
   questions: AnswerCounts[];
   /** Null unless a split was asked for. */
-  groups: Group[] | null;
+  groups: SplitResults[] | null;
   notes: string[];
 }

@@ -1,6 +1,7 @@
 import { itemAt } from "@/lib/arrays";
 import { blindProtocol, listClips, planSession } from "@/lib/methods/plan";
 import { blindTrials } from "@/lib/protocol/blind";
+import { protocolForPlace } from "@/lib/protocol/groups";
 import type { Landing, SessionState } from "@/lib/protocol/session-state";
 import { simulating } from "../jobs/simulating";
 import { runtime } from "../runtime";
@@ -17,10 +18,10 @@ export async function previewState(study: Study, place: number): Promise<{ landi
     session: {
       participant: "preview",
       next: 0,
-      trials: blindTrials(planSession(protocol, place), (slot) => seconds.get(slot) ?? 0),
+      trials: blindTrials(planSession(protocol, place), (slot) => seconds.get(slot) ?? 0, protocol),
       answered: [],
       stage: "pilot",
-      protocol: blindProtocol(protocol),
+      protocol: blindProtocol(protocolForPlace(protocol, place)),
       device: null,
       questionnaires: { before: false, after: false },
       completed: false,

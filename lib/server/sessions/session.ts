@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { blindProtocol } from "@/lib/methods/plan";
 import { blindTrials } from "@/lib/protocol/blind";
+import { protocolForPlace } from "@/lib/protocol/groups";
 import type { SessionState } from "@/lib/protocol/session-state";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { fromJson } from "../database/json";
@@ -63,7 +64,7 @@ export async function stateOf(id: number): Promise<SessionState> {
   });
   if (!session) throw unknownSession();
   const { protocol, secondsOf } = await frozenVersion(session.versionId);
-  const trials = blindTrials(fromJson<PlannedTrial[]>(session.plan), secondsOf);
+  const trials = blindTrials(fromJson<PlannedTrial[]>(session.plan), secondsOf, protocol);
   const answered = session.trials.map(({ index }) => index);
   return {
     participant: session.participant,
@@ -71,7 +72,7 @@ export async function stateOf(id: number): Promise<SessionState> {
     trials,
     answered,
     stage: session.stage,
-    protocol: blindProtocol(protocol),
+    protocol: blindProtocol(protocolForPlace(protocol, session.place)),
     device: fromJson(session.device),
     questionnaires: { before: session.answersBefore !== null, after: session.answersAfter !== null },
     completed: session.completedAt !== null,
