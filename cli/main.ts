@@ -28,8 +28,7 @@ function commandWithPlugins(name: string): Command {
 
 const dataOption = new Option("--data <dir>", "the embedded database's folder").default("ghostlap-data");
 
-program
-  .command("serve")
+commandWithPlugins("serve")
   .description("run the app")
   .option("--port <number>", "the port to listen on; 0 picks a free one", parsePort, 3000)
   .option("--host <address>", "the address to listen on; 0.0.0.0 serves the local network", "127.0.0.1")
@@ -38,10 +37,9 @@ program
   .addOption(new Option("--dev", "compile pages as they change").hideHelp())
   .action(async (options) => (await import("./serve")).serveCommand(options));
 
-program
-  .command("worker")
+commandWithPlugins("worker")
   .description("bake clips for the servers that share DATABASE_URL")
-  .action(async () => (await import("./worker")).workerCommand());
+  .action(async (options) => (await import("./worker")).workerCommand(options));
 
 program
   .command("backup")

@@ -12,12 +12,14 @@ import { startWorkers } from "@/lib/server/jobs/workers";
 import { launch } from "@/lib/server/launch";
 import { answerMaintenance } from "@/lib/server/maintenance";
 import { PACKAGE_ROOT } from "@/lib/server/package-root";
+import type { InstalledPlugin } from "@/lib/server/plugins/installed";
 import { readSettings, type ServerSettings } from "@/lib/server/settings";
 import { createDemoOnce, openDemo } from "@/lib/server/studies/demo";
 import { participantPath } from "@/lib/server/studies/study";
+import { describePlugins, installPlugins, type PluginFlags } from "./plugins";
 import { stopOnSignal } from "./signals";
 
-export interface ServeOptions {
+export interface ServeOptions extends PluginFlags {
   port: number;
   host: string;
   data: string;
@@ -38,8 +40,13 @@ async function prepareApp({ server }: WebServer, { host, dev = false }: ServeOpt
 }
 
 /** The app loads while the embedded database starts in its thread, once that has locked the data folder. */
-async function startBoth(settings: ServerSettings, dataFolder: string, options: ServeOptions) {
-  const launching = launch(settings, dataFolder);
+async function startBoth(
+  settings: ServerSettings,
+  dataFolder: string,
+  plugins: InstalledPlugin[],
+  options: ServeOptions,
+) {
+  const launching = launch(settings, dataFolder, plugins);
   await Promise.race([launching, once(process, "worker")]);
   const web = await listen(options.host, options.port, options.dev ?? false).catch(async (error: unknown) => {
     await (await launching).stop();
@@ -79,9 +86,10 @@ export async function serveCommand(options: ServeOptions): Promise<void> {
   checkBasePath(settings, basePath);
   process.env.GHOSTLAP_BASE_PATH = basePath;
   const dataFolder = resolve(options.data);
+  const plugins = await installPlugins(options);
 
   console.log(describeStart(settings, dataFolder));
-  const { connection, stop, web, handle } = await startBoth(settings, dataFolder, options);
+  const { connection, stop, web, handle } = await startBoth(settings, dataFolder, plugins, options);
   connection.lock?.answerWith((socket) => answerMaintenance(socket, connection.pool));
   const { port } = web.server.address() as AddressInfo;
 
@@ -99,6 +107,7 @@ export async function serveCommand(options: ServeOptions): Promise<void> {
   const lines = [
     `Ghostlap is serving on ${origin}${basePath}`,
     settings.DATABASE_URL ? "Its data is in the database at DATABASE_URL." : `Its data is in ${dataFolder}`,
+    ...describePlugins(plugins),
     "",
     setupPath
       ? `Create the owner's account (this link works once):\n  ${base}${setupPath}`

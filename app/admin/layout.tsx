@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { SignOutButton } from "@/components/admin/account-forms";
 import { SignInAgain } from "@/components/admin/sign-in-again";
+import { WithServerPlugins } from "@/components/recipe/server-plugins";
 import { Logo } from "@/components/ui/logo";
 import { Tabs } from "@/components/ui/tabs";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
+import { loadedRecords } from "@/lib/server/plugins/loaded";
 
 const TABS = [
   { href: "/admin", label: "Studies" },
@@ -31,7 +33,9 @@ export default async function AdminLayout({ children }: { children: ReactNode })
           <SignOutButton />
         </div>
       </header>
-      <main className="mx-auto max-w-7xl space-y-5 px-6 py-7">{children}</main>
+      <main className="mx-auto max-w-7xl space-y-5 px-6 py-7">
+        <WithServerPlugins records={loadedRecords()}>{children}</WithServerPlugins>
+      </main>
       <SignInAgain email={label} />
     </>
   );

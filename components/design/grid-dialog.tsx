@@ -6,6 +6,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { itemAt } from "@/lib/arrays";
+import { serverPlugins } from "@/lib/browser/plugins";
 import { buildGrid, type ConditionGrid, type Factor, type GridDesign, withGrid } from "@/lib/design/grid";
 import { typicalCondition } from "@/lib/design/special-conditions";
 import { isInputError } from "@/lib/input-error";
@@ -22,7 +23,7 @@ const NO_LEVEL = "none";
 
 function tryGrid(grid: ConditionGrid): GridDesign | string {
   try {
-    return buildGrid(grid, settingLabel);
+    return buildGrid({ ...grid, plugins: serverPlugins() }, settingLabel);
   } catch (error) {
     if (isInputError(error)) return error.message;
     throw error;

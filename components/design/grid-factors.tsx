@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { SchemaField } from "@/components/forms/fields";
+import { pluginsFor } from "@/components/recipe/known-schema";
 import { CheckboxField } from "@/components/ui/field";
 import { OWN_TO_A_CLIP } from "@/lib/design/bulk-edits";
 import type { Factor, FactorValue } from "@/lib/design/grid";
-import { withKind } from "@/lib/design/grid";
+import { keyFilling, withKind } from "@/lib/design/grid";
 import { listSettings } from "@/lib/design/settings";
 import { titleFromKey } from "@/lib/plain-words";
 import type { PartRole } from "@/lib/replication/parts";
@@ -29,15 +30,16 @@ const ROLES = Object.keys(PARTS) as PartRole[];
 export function factorOptions(base: Recipe, factors: readonly Factor[]): Map<string, FactorOption> {
   const options = new Map<string, FactorOption>();
   const variants: Recipe[] = [];
+  const plugins = pluginsFor(base);
   const drive = settingAt(base, "drive.kind");
   for (const role of ROLES.filter((each) => recipeField(base, each))) {
-    const choices = PARTS[role]
+    const choices = [...PARTS[role], ...(role === "blender" ? plugins : [])]
       .map(({ kind }) => kind)
-      .filter((kind) => (replayOf({ kind })?.drive ?? drive) === drive && withKind(base, role, kind));
-    const value = String(settingAt(base, `${role}.kind`) ?? choices[0]);
+      .filter((kind) => (replayOf({ kind })?.drive ?? drive) === drive && withKind(base, role, kind, plugins));
+    const value = String(settingAt(base, `${keyFilling(base, role)}.kind`) ?? choices[0]);
     options.set(`${role}.kind`, { title: settingLabel(base, role).title, value, choices, fields: [] });
     const chosen = factors.find(({ path }) => path === `${role}.kind`)?.values ?? [];
-    variants.push(...chosen.flatMap((kind) => withKind(base, role, String(kind)) ?? []));
+    variants.push(...chosen.flatMap((kind) => withKind(base, role, String(kind), plugins) ?? []));
   }
   for (const recipe of [...variants, base]) {
     for (const [path, value] of listSettings(recipe)) {

@@ -22,6 +22,7 @@ const PLACES: Record<keyof Protocol, [section: SectionName, title: string]> = {
   view: ["Essentials", "Camera"],
   families: ["Essentials", "Families"],
   conditions: ["Conditions", "Conditions"],
+  plugins: ["Conditions", "Plug-ins"],
   seed: ["Session", "Seed of the orders"],
   repeats: ["Session", "Repeats"],
   practice: ["Session", "Practice"],

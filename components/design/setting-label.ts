@@ -1,15 +1,13 @@
 import type { SchemaField } from "@/components/forms/fields";
-import { fieldOf, fieldsIn } from "@/components/forms/fields";
+import { fieldsIn } from "@/components/forms/fields";
+import { knownSchema } from "@/components/recipe/known-schema";
 import type { LabelOf } from "@/lib/design/settings";
 import { titleFromKey } from "@/lib/plain-words";
-import { recipeSchema } from "@/lib/replication/recipe";
 import { settingAt } from "@/lib/setting-paths";
-
-const RECIPE = fieldOf(recipeSchema);
 
 /** The declaration of a setting, given the parts that the recipe has chosen. */
 export function recipeField(recipe: object, path: string): SchemaField | undefined {
-  let [field, value]: [SchemaField | undefined, unknown] = [RECIPE, recipe];
+  let [field, value]: [SchemaField | undefined, unknown] = [knownSchema(recipe).field, recipe];
   for (const key of path.split(".")) {
     field = field && fieldsIn(field, value).get(key);
     value = settingAt(value, key);

@@ -1,9 +1,8 @@
-import { asValues, fieldOf, fieldsIn, type SchemaField } from "@/components/forms/fields";
+import { asValues, fieldsIn, type SchemaField } from "@/components/forms/fields";
 import { shownInstead, unusedKeys } from "@/lib/replication/benchmark";
 import { type Recipe, type RecipeInput, recipeSchema } from "@/lib/replication/recipe";
+import { knownSchema } from "./known-schema";
 import { SCHEME_KEYS } from "./recipe-parts";
-
-const RECIPE = fieldOf(recipeSchema);
 
 function amount(value: number, unit: string): string {
   return unit === "fraction" ? `${Number((100 * value).toPrecision(6))}%` : `${value} ${unit}`.trim();
@@ -24,8 +23,8 @@ const isDefault = (field: SchemaField, value: unknown): boolean =>
 function describePart(key: string, field: SchemaField, value: unknown): string {
   const values = asValues(value);
   const members = [...fieldsIn(field, value)].filter(([, inner]) => inner.type !== "constant");
-  // A sender or blender is known by its first number, whether or not that is the default.
-  const [leadKey, lead] = ((key === "sender" || key === "blender") && members[0]) || [];
+  // A sender, blender or plug-in is known by its first number, whether or not that is the default.
+  const [leadKey, lead] = (["sender", "blender", "receiver"].includes(key) && members[0]) || [];
   const leadValue = lead?.type === "number" ? amount(Number(values[leadKey ?? ""] ?? lead.byDefault), lead.unit) : "";
   const changed = members
     .filter(([name, inner]) => !(leadValue && name === leadKey) && !isDefault(inner, values[name]))
@@ -39,7 +38,7 @@ function describePart(key: string, field: SchemaField, value: unknown): string {
 export function describeRecipe(recipe: RecipeInput, only?: "drive" | "scheme"): string {
   const unused = unusedKeys(recipeSchema.safeParse(recipe).data ?? (recipe as Recipe));
   const phrases = (inScheme: boolean): string[] =>
-    [...fieldsIn(RECIPE, recipe)]
+    [...fieldsIn(knownSchema(recipe).field, recipe)]
       .filter(([key]) => SCHEME_KEYS.includes(key) === inScheme && !unused.includes(key))
       .sort(([, first], [, second]) => Number(first.type === "number") - Number(second.type === "number"))
       .map(([key, field]) => {

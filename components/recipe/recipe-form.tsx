@@ -1,11 +1,12 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { fieldOf, fieldsIn, optionOf, type SchemaField } from "@/components/forms/fields";
+import { fieldsIn, optionOf } from "@/components/forms/fields";
 import { SchemaForm } from "@/components/forms/schema-form";
 import { shownInstead, TRUE_DRIVE, unusedKeys } from "@/lib/replication/benchmark";
-import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
+import { type Recipe, withKeys } from "@/lib/replication/recipe";
 import { sender } from "@/lib/replication/recipe-fields";
+import { asInForm, formSchema, fromForm } from "./plugins-as-blenders";
 import { SCHEME_KEYS } from "./recipe-parts";
 import { StartingPoints } from "./starting-points";
 
@@ -38,7 +39,6 @@ export const RARELY_USED = new Set([
 ]);
 
 const USUAL_SENDER = sender.parse({ kind: "spatial" });
-const RECIPE = fieldOf(recipeSchema) as SchemaField<"choice">;
 
 interface RecipeFormProps<Value> {
   value: Value;
@@ -49,23 +49,25 @@ interface RecipeFormProps<Value> {
 }
 
 export function RecipeForm<Value extends Recipe>({ value, onChange, only }: RecipeFormProps<Value>): ReactNode {
+  const { schema, field } = formSchema(value);
+  const shown = asInForm(value);
   const hidden = (path: string): boolean => {
     if (path.includes(".")) return path.endsWith(".file");
     if (!SCHEME_KEYS.includes(path)) return only === "scheme";
-    return only === "drive" || unusedKeys(value).includes(path);
+    return only === "drive" || unusedKeys(shown).includes(path);
   };
   // With no sender, leaving a scenario would give the benchmark, in which nothing happens.
   const change = (next: Value): void =>
-    onChange(value.scenario && shownInstead(next) === TRUE_DRIVE ? { ...next, sender: USUAL_SENDER } : next);
+    onChange(fromForm(value.scenario && shownInstead(next) === TRUE_DRIVE ? { ...next, sender: USUAL_SENDER } : next));
   return (
     <div className="space-y-4">
-      {only !== "drive" && fieldsIn(RECIPE, value).has("sender") && (
-        <StartingPoints recipe={value} onChoose={(parts) => onChange({ ...value, ...parts })} />
+      {only !== "drive" && fieldsIn(field, shown).has("sender") && (
+        <StartingPoints recipe={value} onChoose={(parts) => onChange(withKeys(value, parts))} />
       )}
       <SchemaForm
         // The scenario is chosen with the drive.
-        schema={(only === "scheme" && optionOf(RECIPE, value)?.schema) || recipeSchema}
-        value={value}
+        schema={(only === "scheme" && optionOf(field, shown)?.schema) || schema}
+        value={shown}
         onChange={change}
         hidden={hidden}
         folded={(path) => RARELY_USED.has(path)}

@@ -5,7 +5,7 @@ import { SCENARIOS } from "@/lib/replication/scenarios";
 /** A recipe's keys that say how the network is coped with. The rest say what is driven. */
 export const SCHEME_KEYS = [
   ...SCENARIOS.flatMap(({ schemeKeys }) => schemeKeys),
-  ...["sender", "packet", "network", "predictor", "blender"],
+  ...["sender", "packet", "network", "predictor", "blender", "receiver"],
 ];
 
 export function schemeOf(recipe: Recipe): Record<string, unknown> {
@@ -14,8 +14,10 @@ export function schemeOf(recipe: Recipe): Record<string, unknown> {
 
 /** One recipe's drive under another's scheme. Of a scheme for another scenario, the parts that both have carry over. */
 export function onDriveOf(driven: Recipe, replicated: Recipe): Recipe {
+  const isInBoth = (key: string): boolean => key in driven && key in replicated;
+  // A receiver fits wherever a blender does.
   const keys = SCHEME_KEYS.filter(
-    (key) => driven.scenario === replicated.scenario || (key in driven && key in replicated),
+    (key) => driven.scenario === replicated.scenario || isInBoth(key === "receiver" ? "blender" : key),
   );
   return withValues(driven, Object.fromEntries(keys.map((key) => [key, asValues(replicated)[key]]))) as Recipe;
 }

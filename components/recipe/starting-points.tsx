@@ -17,6 +17,7 @@ const POINTS = STARTING_POINTS.map((point) => ({ ...point, parts: partsOf(point)
 
 /** The starting point whose parts a recipe has, unchanged. */
 export function startingPointOf(recipe: object): StartingPoint | undefined {
+  if (asValues(recipe).receiver) return undefined;
   return POINTS.find(({ parts }) =>
     Object.entries(parts).every(([key, part]) => stringify(part) === stringify(asValues(recipe)[key])),
   );

@@ -5,7 +5,7 @@ import { startingPointOf } from "@/components/recipe/starting-points";
 import { itemAt } from "@/lib/arrays";
 import { viewSchema } from "@/lib/clip/view";
 import { shownInstead } from "@/lib/replication/benchmark";
-import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
+import { type Recipe, receiverOf, recipeSchema } from "@/lib/replication/recipe";
 import { scenarioOf } from "@/lib/replication/scenarios";
 import { sweepSchema } from "@/lib/replication/sweep-plan";
 
@@ -111,7 +111,9 @@ export function nameOf({ name, recipe }: Pick<Replica, "name" | "recipe">): stri
   if (instead) return instead.name;
   const choice = recipe.scenario && asValues(recipe)[itemAt(scenarioOf(recipe).schemeKeys, 0)];
   if (choice && !("sender" in recipe)) return String(choice);
-  const kinds = ["sender", "predictor", "blender"].map((key) => asValues(asValues(recipe)[key]).kind);
+  const kinds = (receiverOf(recipe) ? ["sender", "receiver"] : ["sender", "predictor", "blender"]).map(
+    (key) => asValues(asValues(recipe)[key]).kind,
+  );
   const scheme = startingPointOf(recipe)?.name ?? (kinds.filter(Boolean).join(" + ") || "replica");
   return choice ? `${choice}, ${scheme}` : scheme;
 }

@@ -18,6 +18,7 @@ export function CommandFile({ command, name, value }: { command: string; name: s
               ghostlap {command} {name}
             </code>{" "}
             gives the same figures.
+            {json.includes('"receiver"') && " Add the --plugin or --program flags that this server was started with."}
             {json.includes('"asset"') &&
               ' There, replace each "asset" by "file", with the path of a copy of the upload.'}
           </>

@@ -3,12 +3,12 @@ import { asValues } from "@/components/forms/fields";
 import type { NumericParameter } from "@/components/forms/numeric-parameters";
 import { numericParameters } from "@/components/forms/numeric-parameters";
 import { describeSetting } from "@/components/recipe/describe-recipe";
+import { knownSchema } from "@/components/recipe/known-schema";
 import { SCHEME_KEYS, schemeOf } from "@/components/recipe/recipe-parts";
 import { labelled } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
 import { shownInstead } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
-import { recipeSchema } from "@/lib/replication/recipe";
 import type { PlannedPoint, Sweep, SweepAxis, SweepInput } from "@/lib/replication/sweep-plan";
 import { numericPaths } from "@/lib/replication/sweep-plan";
 import { withSetting } from "@/lib/setting-paths";
@@ -17,7 +17,7 @@ import { labelOf } from "./bench";
 
 export function sweepableIn(recipe: Recipe): NumericParameter[] {
   const paths = numericPaths(recipe);
-  return numericParameters(recipeSchema, recipe).filter(({ path }) => paths.includes(path));
+  return numericParameters(knownSchema(recipe).schema, recipe).filter(({ path }) => paths.includes(path));
 }
 
 const MULTIPLES = [0.25, 0.5, 1, 2, 4];

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import type { z } from "zod";
 import { describeRecipe } from "@/components/recipe/describe-recipe";
+import { knownSchema } from "@/components/recipe/known-schema";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
@@ -13,7 +14,7 @@ import { counted } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
 import { describeFaults, faultOf } from "@/lib/plain-words";
 import type { SweepPoint } from "@/lib/replication/sweep";
-import { countRuns, type SweepInput, sweepSchema } from "@/lib/replication/sweep-plan";
+import { countRuns, type SweepInput, sweepSchemaOf } from "@/lib/replication/sweep-plan";
 import { AddFamily } from "./add-family";
 import { type Bench, LETTERS, withRecipe } from "./bench";
 import { CommandFile } from "./command-file";
@@ -49,7 +50,7 @@ export function SweepPage(): ReactNode {
   const [showingFile, setShowingFile] = useState(false);
   const [adding, setAdding] = useState(false);
   const file = sweepOf(bench);
-  const { data: sweep, error } = sweepSchema.safeParse(file);
+  const { data: sweep, error } = sweepSchemaOf(knownSchema({}).schema).safeParse(file);
   const { finished, progress } = sweeping;
   const upToDate = finished && sweep && sweepKey(finished.input) === sweepKey(sweep);
   const watch = (point: SweepPoint): void => {

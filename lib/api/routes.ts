@@ -1,6 +1,7 @@
 import { ACCOUNT_ROUTES } from "./accounts";
 import { LIBRARY_ROUTES } from "./library";
 import { PARTICIPANT_ROUTES } from "./participants";
+import { PLUGIN_ROUTES } from "./plugins";
 import { RESULT_ROUTES } from "./results";
 import { SERVICE_ROUTES } from "./service";
 import { SESSION_ROUTES } from "./sessions";
@@ -14,5 +15,6 @@ export const ROUTES = {
   ...SESSION_ROUTES,
   ...RESULT_ROUTES,
   ...LIBRARY_ROUTES,
+  ...PLUGIN_ROUTES,
   ...SERVICE_ROUTES,
 };

@@ -4,11 +4,11 @@ import type { View } from "@/lib/clip/view";
 import { InputError, parseInput } from "@/lib/input-error";
 import type { RehearsalInput } from "@/lib/rehearsal/rehearse";
 import { rehearsalSchema } from "@/lib/rehearsal/settings";
+import { sweep } from "@/lib/replication/library/whole-runs";
 import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
 import type { Run } from "@/lib/replication/run";
 import { createSimulator, type Loader } from "@/lib/replication/simulate";
-import { runSweep } from "@/lib/replication/sweep";
-import { sweepSchema } from "@/lib/replication/sweep-plan";
+import type { SweepInput } from "@/lib/replication/sweep-plan";
 import { type InspectRequest, inspectFile } from "@/lib/replication/traces/library/inspect";
 import { tuneGains } from "@/lib/replication/tune-gains";
 import { apiBlob } from "./api";
@@ -19,7 +19,7 @@ export type OnProgress = (done: number, total: number) => void;
 // Uploads are named by their hash, so they never change.
 const uploads = new Map<string, Uint8Array>();
 
-const loader: Loader = async (source) => {
+export const loader: Loader = async (source) => {
   if (!("asset" in source)) throw new InputError(`a recipe here cannot name a file: upload ${source.file} instead`);
   const bytes =
     uploads.get(source.asset) ??
@@ -66,7 +66,7 @@ export const TASKS = {
     }
     return true;
   },
-  sweep: (sweep: unknown, onProgress: OnProgress) => runSweep(parseInput(sweepSchema, sweep), { loader, onProgress }),
+  sweep: (plan: unknown, onProgress: OnProgress) => sweep(plan as SweepInput, { loader, onProgress }),
   tune: (recipe: unknown, onProgress: OnProgress) => tuneGains(readRecipe(recipe), { loader, onProgress }),
   inspectFile: (request: unknown) => inspectFile(request as InspectRequest),
   async rehearse(input: unknown, onProgress: OnProgress) {

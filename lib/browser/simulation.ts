@@ -1,3 +1,4 @@
+import { serverPlugins } from "./plugins";
 import type { Progress, Reply, TaskName, TaskResult } from "./simulation-tasks";
 
 /** A worker thread that does one task at a time. It starts when first needed, and keeps its last drive. */
@@ -26,7 +27,7 @@ export class SimulationWorker {
         reject(new Error("the simulator could not be loaded. Check the connection, and reload the page."));
         this.stop();
       };
-      worker.postMessage({ task, input });
+      worker.postMessage({ task, input, plugins: serverPlugins() });
     });
   }
 

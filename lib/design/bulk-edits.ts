@@ -1,7 +1,7 @@
 import type { Protocol } from "@/lib/protocol/schema";
 import { unusedKeys } from "@/lib/replication/benchmark";
 import { startingAt } from "@/lib/replication/drives/true-drive";
-import type { Recipe } from "@/lib/replication/recipe";
+import { type Recipe, withKeys } from "@/lib/replication/recipe";
 import { isHolder, settingAt, withSetting } from "@/lib/setting-paths";
 
 export function allRecipes({ conditions, practice, benchmark }: Protocol): Recipe[] {
@@ -41,7 +41,7 @@ function withOwnStart(changed: Recipe, original: Recipe): Recipe {
 }
 
 export function withPart(recipe: Recipe, key: string, part: unknown): Recipe {
-  return withOwnStart(withSetting(recipe, key, part), recipe);
+  return withOwnStart(withKeys(recipe, { [key]: part }), recipe);
 }
 
 const isGroup = (value: unknown): value is Record<string, unknown> => isHolder(value) && !Array.isArray(value);

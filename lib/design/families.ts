@@ -20,7 +20,7 @@ export function conditionName(family: string, level: number): string {
   return /\d/.test(family) ? `${family}: ${level}` : `${family} ${level}`;
 }
 
-const USUAL_LEVELS = /^(sender|blender)\.|^network\.latencyMs$/;
+const USUAL_LEVELS = /^(sender|blender|receiver)\.|^network\.latencyMs$/;
 
 /** The settings that equal the level in every clip of a family. */
 export function levelPaths(members: readonly Condition[]): string[] {

@@ -4,7 +4,9 @@ import { CONDITIONS_LIMIT } from "@/lib/limits";
 import type { Condition, Protocol } from "@/lib/protocol/schema";
 import type { PartRole } from "@/lib/replication/parts";
 import { PARTS } from "@/lib/replication/parts";
-import type { Recipe } from "@/lib/replication/recipe";
+import { receiverSchemaOf } from "@/lib/replication/plugins/declared";
+import type { PluginDeclaration } from "@/lib/replication/plugins/plugin";
+import { type Recipe, receiverOf, withKeys } from "@/lib/replication/recipe";
 import { isHolder, settingAt, withSetting } from "@/lib/setting-paths";
 import { usesSetting, withPart } from "./bulk-edits";
 import type { FamilySettings } from "./families";
@@ -25,6 +27,8 @@ export interface ConditionGrid {
   factors: Factor[];
   /** The numeric factor that is each family's level. Each combination of the others is a family. */
   levelPath: string | null;
+  /** Those that `blender.kind` may name. */
+  plugins?: readonly PluginDeclaration[];
 }
 
 export type GridDesign = Pick<Protocol, "conditions" | "families">;
@@ -32,12 +36,24 @@ export type GridDesign = Pick<Protocol, "conditions" | "families">;
 const isKind = (path: string): boolean => path.endsWith(".kind");
 const partOfPath = (path: string): string => itemAt(path.split("."), 0);
 
+/** The key of the part that fills a role. A plug-in counts as a kind of blender. */
+export function keyFilling(recipe: Recipe, role: string): string {
+  return role === "blender" && receiverOf(recipe) ? "receiver" : role;
+}
+
 /** Another kind of part, with the settings that mean the same in both. Null if it needs more, such as an upload. */
-export function withKind(recipe: Recipe, role: PartRole, kind: string): Recipe | null {
-  const old = settingAt(recipe, role);
+export function withKind(
+  recipe: Recipe,
+  role: PartRole,
+  kind: string,
+  plugins: readonly PluginDeclaration[] = [],
+): Recipe | null {
+  const old = settingAt(recipe, keyFilling(recipe, role));
+  if (settingAt(old, "kind") === kind) return recipe;
   const schemaOf = (name: unknown) => PARTS[role].find((part) => part.kind === name)?.schema;
+  const plugin = role === "blender" ? plugins.find((each) => each.kind === kind) : undefined;
+  if (plugin) return withKeys(recipe, { receiver: receiverSchemaOf(plugin).parse({ kind }) });
   const [from, to] = [schemaOf(settingAt(old, "kind")), schemaOf(kind)];
-  if (from === to) return recipe;
   const shared = Object.entries(isHolder(old) ? old : {}).filter(
     ([key]) => key !== "asset" && to?.shape[key] && to.shape[key].meta()?.unit === from?.shape[key]?.meta()?.unit,
   );
@@ -47,21 +63,22 @@ export function withKind(recipe: Recipe, role: PartRole, kind: string): Recipe |
 
 type Cell = { path: string; value: FactorValue }[];
 
-function withCell(base: Recipe, cell: Cell, labelOf: LabelOf): Recipe {
+function withCell(base: Recipe, cell: Cell, labelOf: LabelOf, plugins?: readonly PluginDeclaration[]): Recipe {
   // Kinds and words go first, since they decide which other settings there are.
   const ordered = cell.toSorted((a, b) => Number(typeof b.value === "string") - Number(typeof a.value === "string"));
   return ordered.reduce((recipe, { path, value }) => {
     const part = partOfPath(path);
     if (isKind(path)) {
-      const changed = withKind(recipe, part as PartRole, String(value));
+      const changed = withKind(recipe, part as PartRole, String(value), plugins);
       if (!changed) throw new InputError(`The ${part} “${value}” needs an upload, so it cannot be part of a grid.`);
       return changed;
     }
     if (usesSetting(recipe, path)) return withSetting(recipe, path, value);
-    const kind = settingAt(recipe, `${part}.kind`);
+    const filling = keyFilling(recipe, part === "receiver" ? "blender" : part);
+    const kind = settingAt(recipe, `${filling}.kind`);
     const holder =
-      kind && settingAt(recipe, path) === undefined
-        ? `The ${part} “${kind}”`
+      kind && (filling !== part || settingAt(recipe, path) === undefined)
+        ? `The ${filling === "receiver" ? "plug-in" : filling} “${kind}”`
         : recipe.scenario
           ? `With these choices, the ${recipe.scenario} scenario`
           : "A clip with no sender";
@@ -79,7 +96,7 @@ function describeCell(cell: Cell, recipe: Recipe, labelOf: LabelOf): string[] {
 }
 
 /** One condition for each combination of the factors' values. Throws an InputError that says why there is none. */
-export function buildGrid({ base, factors, levelPath }: ConditionGrid, labelOf: LabelOf): GridDesign {
+export function buildGrid({ base, factors, levelPath, plugins }: ConditionGrid, labelOf: LabelOf): GridDesign {
   const count = factors.reduce((product, { values }) => product * values.length, 1);
   if (factors.length === 0 || count === 0) throw new InputError("Give each factor at least one value.");
   if (count > CONDITIONS_LIMIT) {
@@ -92,13 +109,13 @@ export function buildGrid({ base, factors, levelPath }: ConditionGrid, labelOf: 
   );
   const families = new Map<string, FamilySettings>();
   const conditions = cells.map((cell): Condition => {
-    const clips = base.clips.map((clip) => withCell(clip, cell, labelOf));
+    const clips = base.clips.map((clip) => withCell(clip, cell, labelOf, plugins));
     const [recipe, rest] = [itemAt(clips, 0), cell.filter(({ path }) => path !== levelPath)];
     const common = { role: "test" as const, clips, clipsShown: base.clipsShown, view: base.view };
     const words = describeCell(rest, recipe, labelOf);
     if (levelPath === null) return { name: words.join(", "), family: null, level: null, ...common };
     const { title, unit } = labelOf(recipe, levelPath);
-    const isScheme = ["sender", "blender"].includes(partOfPath(levelPath));
+    const isScheme = ["sender", "blender", "receiver"].includes(partOfPath(levelPath));
     const lead = isScheme ? String(settingAt(recipe, `${partOfPath(levelPath)}.kind`)) : title.toLowerCase();
     const family = [...new Set([lead, ...words])].join(", ");
     families.set(family, { name: family, direction: "falling", unit });

@@ -6,7 +6,14 @@ import { allRecipes, OWN_TO_A_CLIP, usesSetting } from "./bulk-edits";
 import { listSettings, sameSettings } from "./settings";
 
 /** These are what conditions are meant to differ in. */
-const SCHEME_PARTS = ["sender", "packet", "predictor", "blender", ...SCENARIOS.flatMap(({ schemeKeys }) => schemeKeys)];
+const SCHEME_PARTS = [
+  "sender",
+  "packet",
+  "predictor",
+  "blender",
+  "receiver",
+  ...SCENARIOS.flatMap(({ schemeKeys }) => schemeKeys),
+];
 
 const partOf = (path: string): string => path.replace(/\..*/, "");
 

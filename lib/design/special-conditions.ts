@@ -3,7 +3,7 @@ import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { conditionSchema } from "@/lib/protocol/schema";
 import { benchmarkOf, isUndisturbed } from "@/lib/replication/benchmark";
 import type { Recipe, ScenarioRecipe } from "@/lib/replication/recipe";
-import { recipeSchema } from "@/lib/replication/recipe";
+import { recipeSchema, withKeys } from "@/lib/replication/recipe";
 import { scenarioOf } from "@/lib/replication/scenarios";
 import { withSetting } from "@/lib/setting-paths";
 
@@ -35,7 +35,7 @@ function undisturbed(recipe: Recipe): Recipe {
 }
 
 function obviousScenario(recipe: ScenarioRecipe, end: "low" | "high"): Recipe {
-  return recipeSchema.safeParse({ ...undisturbed(recipe), ...scenarioOf(recipe).obvious(recipe)[end] }).data ?? recipe;
+  return recipeSchema.safeParse(withKeys(undisturbed(recipe), scenarioOf(recipe).obvious(recipe)[end])).data ?? recipe;
 }
 
 function obviouslyGood(recipe: Recipe): Recipe {
@@ -46,7 +46,7 @@ function obviouslyGood(recipe: Recipe): Recipe {
 function obviouslyBad(recipe: Recipe): Recipe {
   if (recipe.scenario) return obviousScenario(recipe, "low");
   const sender = { kind: "periodic", intervalMs: Math.min(2000, Math.round(recipe.seconds * 400)) };
-  const bad = { ...recipe, sender, predictor: { kind: "hold" }, blender: { kind: "snap" } };
+  const bad = withKeys(recipe, { sender, predictor: { kind: "hold" }, blender: { kind: "snap" } });
   return recipeSchema.safeParse(bad).data ?? recipe;
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { viewSchema } from "@/lib/clip/view";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
+import { recordSchema } from "@/lib/replication/plugins/declared";
 import { recipeSchema } from "@/lib/replication/recipe";
 import { line } from "./fields";
 import { USUAL_CONSENT, USUAL_DEBRIEF } from "./pages";
@@ -108,6 +109,12 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
       })
       .prefault({}),
     words: wordsSchema.prefault({}),
+    // Never defaulted, so that a protocol without plug-ins keeps its hash.
+    plugins: z
+      .array(recordSchema)
+      .max(100)
+      .optional()
+      .describe("The plug-ins that its recipes name. The server writes this as it saves and opens a study."),
   });
 
 export type Protocol = z.output<ReturnType<typeof protocolFields>>;

@@ -1,5 +1,6 @@
 import stringify from "safe-stable-stringify";
 import { groupBy } from "@/lib/arrays";
+import { receiverInUse } from "@/lib/replication/benchmark";
 import type { Condition, Protocol } from "./schema";
 
 export interface StimulusName {
@@ -19,7 +20,11 @@ function settingsOf(protocol: Protocol, condition: Condition, questions: unknown
     if (typeof value !== "object" || value === null) settings.set(path, value);
     else for (const [key, inner] of Object.entries(value)) visit(inner, `${path}/${key}`);
   };
-  visit({ clips: condition.clips, view: condition.view ?? protocol.view, questions }, "");
+  // The same recipe gives another clip once a plug-in's code has changed.
+  const code = protocol.plugins
+    ?.filter(({ kind }) => condition.clips.some((clip) => receiverInUse(clip)?.kind === kind))
+    .map(({ hash }) => hash);
+  visit({ clips: condition.clips, view: condition.view ?? protocol.view, questions, code: code ?? [] }, "");
   return settings;
 }
 

@@ -32,3 +32,8 @@ export function unusedKeys(recipe: Recipe): string[] {
   if (shownInstead(recipe)) return ["packet", "network", "predictor", "blender", "receiver"];
   return [...(recipe.scenario ? scenarioOf(recipe).unused(recipe) : []), ...(receiverOf(recipe) ? ["blender"] : [])];
 }
+
+/** Its receiver, if it has one and runs it. */
+export function receiverInUse(recipe: RecipeInput): ReturnType<typeof receiverOf> {
+  return shownInstead(recipe) ? undefined : receiverOf(recipe);
+}

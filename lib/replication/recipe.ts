@@ -65,9 +65,9 @@ export function receiverOf(recipe: RecipeInput): DriveRecipe["receiver"] {
 }
 
 /** Replaces whole keys. A blender and a receiver each take the other's place. */
-export function withKeys<Given extends object>(recipe: Given, keys: { blender?: unknown; receiver?: unknown }): Given {
-  if (keys.receiver) return { ...recipe, blender: IDLE_BLENDER, ...keys };
-  if (!keys.blender) return { ...recipe, ...keys };
-  const { receiver: _, ...rest }: { receiver?: unknown } = { ...recipe, ...keys };
+export function withKeys<Given extends object>(recipe: Given, keys: object): Given {
+  if ("receiver" in keys && keys.receiver) return { ...recipe, blender: IDLE_BLENDER, ...keys };
+  if (!("blender" in keys)) return { ...recipe, ...keys };
+  const { receiver: _, ...rest } = { receiver: undefined, ...recipe, ...keys };
   return rest as Given;
 }

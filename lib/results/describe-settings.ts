@@ -4,10 +4,13 @@ import { groupBy } from "@/lib/arrays";
 import type { View } from "@/lib/clip/view";
 import { viewSchema } from "@/lib/clip/view";
 import { usesSetting } from "@/lib/design/bulk-edits";
+import { receiverInUse } from "@/lib/replication/benchmark";
 import type { Part } from "@/lib/replication/declaration";
 import { partOf } from "@/lib/replication/declaration";
 import type { PartRole } from "@/lib/replication/parts";
 import { PARTS, replayOf } from "@/lib/replication/parts";
+import { receiverSchemaOf } from "@/lib/replication/plugins/declared";
+import type { PluginRecord } from "@/lib/replication/plugins/plugin";
 import type { DriveRecipe, Recipe, ScenarioRecipe } from "@/lib/replication/recipe";
 import { SCENARIOS } from "@/lib/replication/scenarios";
 import { PURSUIT_FIELDS } from "@/lib/replication/scenarios/pursuit/pursuit";
@@ -65,6 +68,13 @@ function part(role: PartRole | "world", recipes: readonly Recipe[]): string {
   );
 }
 
+/** The blenders, and the plug-ins that stand in their place. */
+function farEnds(recipes: readonly Recipe[], plugins: readonly PluginRecord[]): string {
+  const receivers = recipes.flatMap((recipe) => receiverInUse(recipe) ?? []);
+  const schemaOf = (kind: string) => receiverSchemaOf(plugins.find((each) => each.kind === kind) ?? { kind });
+  return anyOf([part("blender", recipes), kinds("plug-in", receivers, schemaOf)].filter(Boolean));
+}
+
 function networkOf(recipes: readonly Recipe[]): string {
   const users = recipes.filter((recipe) => usesSetting(recipe, "network.loss"));
   const settings = parameters(
@@ -75,9 +85,9 @@ function networkOf(recipes: readonly Recipe[]): string {
   return settings ? `a simulated network${settings}` : "a perfect network";
 }
 
-const TOLD_ELSEWHERE = ["scenario", "seconds", "stepHz", "seed", "leadInSeconds", "packet", "network"];
+const TOLD_ELSEWHERE = ["scenario", "seconds", "stepHz", "seed", "leadInSeconds", "packet", "network", "receiver"];
 
-function describeScenarios(recipes: readonly ScenarioRecipe[]): string[] {
+function describeScenarios(recipes: readonly ScenarioRecipe[], plugins: readonly PluginRecord[]): string[] {
   if (recipes.length === 0) return [];
   const scenarios = SCENARIOS.flatMap(({ name, schema }) => {
     const own = recipes.filter(({ scenario }) => scenario === name);
@@ -86,14 +96,14 @@ function describeScenarios(recipes: readonly ScenarioRecipe[]): string[] {
     const shape = Object.fromEntries(Object.entries(schema.shape).filter(([key]) => isTold(key)));
     return own.length > 0 ? `the ${name} scenario${parameters({ shape }, own, (value) => value === 0)}` : [];
   });
-  const scheme = (["predictor", "blender"] as const).map((role) => part(role, recipes));
+  const scheme = [part("predictor", recipes), farEnds(recipes, plugins)];
   return [anyOf(scenarios), part("world", recipes), part("sender", recipes), networkOf(recipes), ...scheme].filter(
     Boolean,
   );
 }
 
 /** A phrase for each of the drive, sender, network, predictor and blender. The true drive has only the first. */
-function describeDrives(recipes: readonly DriveRecipe[]): string[] {
+function describeDrives(recipes: readonly DriveRecipe[], plugins: readonly PluginRecord[]): string[] {
   if (recipes.length === 0) return [];
   const replicas = recipes.filter(({ sender }) => sender && !replayOf(sender));
   // A game's own network, predictor and blender are not known, and the recipe's were not applied.
@@ -104,16 +114,27 @@ function describeDrives(recipes: readonly DriveRecipe[]): string[] {
     part("sender", replicas),
     networkOf(replicas),
     part("predictor", replicas),
-    part("blender", replicas),
+    farEnds(replicas, plugins),
     ...logged,
   ];
 }
 
-export function describeRecipes(recipes: readonly Recipe[]): string[] {
+export function describeRecipes(recipes: readonly Recipe[], plugins: readonly PluginRecord[] = []): string[] {
   return [
-    ...describeDrives(recipes.filter((recipe) => recipe.scenario === undefined)),
-    ...describeScenarios(recipes.filter((recipe) => recipe.scenario !== undefined)),
+    ...describeDrives(
+      recipes.filter((recipe) => recipe.scenario === undefined),
+      plugins,
+    ),
+    ...describeScenarios(
+      recipes.filter((recipe) => recipe.scenario !== undefined),
+      plugins,
+    ),
   ];
+}
+
+export function describePlugin({ kind, hash, description }: PluginRecord): string {
+  const quoted = description ? `, which describes itself as “${description.replace(/\.$/, "")}”,` : "";
+  return `The plug-in ${kind}${quoted} had the SHA-256 ${hash}; with it, the predictor was only the sender's model.`;
 }
 
 export function describeViews(views: readonly View[]): string {

@@ -14,6 +14,7 @@ import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./
 import { anyOf } from "./describe-settings";
 import { type Disclosure, FEWEST_TO_SHOW } from "./disclosure";
 import { linesWriter, type WrittenColumn } from "./export-lines";
+import { pluginColumns } from "./plugin-columns";
 import { questionsOf } from "./questions";
 import { rowKind, type TrialRecord, trialRecords } from "./records";
 import { EVERY_TRIAL_FIELD, type TrialField } from "./session-page";
@@ -193,7 +194,7 @@ function ratingsTable(versions: readonly StoredVersion[], analysed = versions): 
   );
   const columns = [
     ...fixed.toSpliced(RATINGS_COLUMN_NAMES.indexOf("level") + 1, 0, ...scales),
-    ...shared(byClip, measures),
+    ...shared(byClip, [...pluginColumns(versions), ...measures]),
     ...shared(byStimulus, [typical]),
   ];
   // These names are not reserved, so a scale that has one keeps it.

@@ -4,6 +4,9 @@ import { InputError } from "@/lib/input-error";
 import { methodOf } from "@/lib/methods";
 import type { Scale } from "@/lib/protocol/scales";
 import { rangeOf } from "@/lib/protocol/scales";
+import type { Protocol } from "@/lib/protocol/schema";
+import { receiverInUse } from "@/lib/replication/benchmark";
+import type { Recipe } from "@/lib/replication/recipe";
 import { withSetting } from "@/lib/setting-paths";
 import type { NamedFamily } from "./conditions";
 import { familiesOf } from "./conditions";
@@ -20,10 +23,19 @@ export function chooseScale({ scaleDefinitions }: Pick<StudyResults, "scaleDefin
   throw new InputError(`scale: expected one of ${scaleDefinitions.map(({ id }) => id).join(", ")}`);
 }
 
+/** A table holds only for the code that was rated, and not for the blender that it stood in for. */
+function withCodeHash(recipe: Recipe, { plugins }: Protocol): Recipe {
+  const hash = plugins?.find(({ kind }) => kind === receiverInUse(recipe)?.kind)?.hash;
+  return hash ? withSetting(withSetting(recipe, "blender", undefined), "receiver.hash", hash) : recipe;
+}
+
 /** The settings that all of a family's clips share, and the paths of those that they do not. */
 function settingsOf({ members }: NamedFamily): object {
   const settings = members.flatMap(({ condition, version }) =>
-    condition.clips.map((recipe) => ({ ...recipe, ...(condition.view ?? version.protocol.view) })),
+    condition.clips.map((recipe) => ({
+      ...withCodeHash(recipe, version.protocol),
+      ...(condition.view ?? version.protocol.view),
+    })),
   );
   const varies = differingPaths(settings).map((path) => path.replace(/\.kind$/, ""));
   const shared = varies.reduce((rest, path) => withSetting(rest, path, undefined), settings[0] ?? {});

@@ -8,7 +8,7 @@ import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
 import { questionChanges } from "./analysis-plan/pooling";
 import { newestOf } from "./conditions";
-import { allOf, anyOf, describeRecipes, describeViews } from "./describe-settings";
+import { allOf, anyOf, describePlugin, describeRecipes, describeViews } from "./describe-settings";
 import { ruleWords } from "./exclusions";
 import type { StoredVersion } from "./stored";
 import type { StudyResults } from "./types";
@@ -40,7 +40,7 @@ function participants({ sessions, simulated, stage }: StudyResults): Sentence[] 
   ];
 }
 
-function stimuli({ conditions, view }: Protocol): Sentence[] {
+function stimuli({ conditions, view, plugins = [] }: Protocol): Sentence[] {
   const tested = conditions.filter((condition) => !isAttentionCheck(condition));
   const groups = [
     ...groupBy(tested, ({ family, name }) => (family === null ? `The condition “${name}”` : `The family “${family}”`)),
@@ -49,7 +49,7 @@ function stimuli({ conditions, view }: Protocol): Sentence[] {
     return {
       name,
       members,
-      phrases: describeRecipes(recipes),
+      phrases: describeRecipes(recipes, plugins),
       isTrue: recipes.every((recipe) => !recipe.scenario && !recipe.sender),
     };
   });
@@ -69,6 +69,7 @@ function stimuli({ conditions, view }: Protocol): Sentence[] {
       if (isTrue) return `${name} showed the true car${own && ` on ${own}`}${hidden}.`;
       return own !== "" && `${name} used ${own}${hidden}.`;
     }),
+    ...plugins.map(describePlugin),
     tested.some(({ clips, clipsShown }) => (clipsShown ?? clips.length) < clips.length) &&
       "Each participant saw only some of a condition's clips, in rotation.",
   ];

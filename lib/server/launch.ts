@@ -1,10 +1,12 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import { startCompute } from "./compute/pool";
-import { type Connection, connect } from "./database/connect";
+import type { Connection } from "./database/connect";
+import { connect } from "./database/connect";
 import { migrate } from "./database/migrate";
 import { PrismaClient } from "./generated/client";
 import { createLog } from "./log";
 import { PACKAGE_ROOT } from "./package-root";
+import type { InstalledPlugin } from "./plugins/installed";
 import { runtime, setRuntime } from "./runtime";
 import { newSecret, sha256 } from "./secrets";
 import type { ServerSettings } from "./settings";
@@ -18,7 +20,11 @@ export interface Launched {
 }
 
 /** Opens and migrates the database, and makes the runtime available to the rest of lib/server. */
-export async function launch(settings: ServerSettings, dataFolder: string): Promise<Launched> {
+export async function launch(
+  settings: ServerSettings,
+  dataFolder: string,
+  plugins: readonly InstalledPlugin[] = [],
+): Promise<Launched> {
   const log = createLog(settings);
   const connection = await connect(settings, dataFolder, log);
   try {
@@ -32,7 +38,7 @@ export async function launch(settings: ServerSettings, dataFolder: string): Prom
     const { value: secret } = await prisma.setting.findUniqueOrThrow({ where: { key: "secret" } });
     const { compute, stop: stopCompute } = startCompute();
     const installation = sha256(secret + location).slice(0, 8);
-    setRuntime({ settings, prisma, compute, log, secret, installation, packageRoot: PACKAGE_ROOT });
+    setRuntime({ settings, prisma, compute, plugins, log, secret, installation, packageRoot: PACKAGE_ROOT });
     return {
       connection,
       async stop() {

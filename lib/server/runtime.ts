@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import type { Compute } from "./compute/pool";
 import type { PrismaClient } from "./generated/client";
+import type { InstalledPlugin } from "./plugins/installed";
 import type { ServerSettings } from "./settings";
 
 export interface Dispatcher {
@@ -16,6 +17,8 @@ export interface Runtime {
   /** Only in a process that takes jobs. */
   dispatcher?: Dispatcher;
   compute: Compute;
+  /** Those that the operator named at start. */
+  plugins: readonly InstalledPlugin[];
   log: Logger;
   /** Signs cookies and keys hashes. It is kept in the database, so every process has the same one. */
   secret: string;

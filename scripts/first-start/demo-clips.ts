@@ -10,7 +10,7 @@ const typicals = new Map<string | null, Measures>();
 const clips: WholeClip[] = [];
 for (const { recipe, view, typicalKey: key } of clipsToBake(demoProtocol())) {
   if (key !== null && !recipe.scenario && !typicals.has(key)) typicals.set(key, await typicalMeasures(recipe));
-  const baked = await bake({ recipe, view, assets: new Map(), pace: newPace() });
+  const baked = await bake({ recipe, view, plugins: [], assets: new Map(), pace: newPace() });
   clips.push({ ...baked, typical: typicals.get(key) ?? null });
 }
 process.stdout.write(packDemoClips(clips));

@@ -88,3 +88,10 @@ export function receiverSchemaOf(declared: PluginDeclaration): z.ZodObject {
   schemas.set(declared, schema);
   return schema;
 }
+
+export const recordSchema = declarationSchema.extend({
+  hash: z
+    .string()
+    .regex(/^[0-9a-f]{64}$/, "expected a SHA-256")
+    .describe("The SHA-256 of its code."),
+});

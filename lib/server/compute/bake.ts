@@ -3,14 +3,18 @@ import { composeClip } from "@/lib/clip/compose";
 import { encodeClip } from "@/lib/clip/encode";
 import { InputError } from "@/lib/input-error";
 import type { SlotClip } from "@/lib/protocol/slots";
+import { withPlugins } from "@/lib/replication/declaration";
 import type { Measures } from "@/lib/replication/measures/measures";
 import type { DriveRecipe } from "@/lib/replication/recipe";
 import { createSimulator, type Loader, type Simulator } from "@/lib/replication/simulate";
 import { runsOnEachDrive, TYPICAL_RUNS, typicalRun } from "@/lib/replication/typical";
-import { type Pace, readPace, reportPace } from "./pace";
+import { hostPlugin } from "../plugins/host";
+import type { InstalledPlugin } from "../plugins/installed";
+import { type Pace, readPace, reportPace, reportProgram } from "./pace";
 
 export interface Surroundings {
   assets: ReadonlyMap<string, Uint8Array>;
+  plugins: readonly InstalledPlugin[];
   pace: Pace;
 }
 
@@ -23,14 +27,15 @@ export interface Baked {
 const RUN_DECIMALS = 4;
 const BATCH_MS = 1000;
 
-function simulatorIn({ assets, pace }: Surroundings): Simulator {
+function simulatorIn({ assets, plugins, pace }: Surroundings): Simulator {
   const loader: Loader = async (source) => {
     const bytes = "asset" in source ? assets.get(source.asset) : undefined;
     if (!bytes) throw new InputError("the recipe names a file that has not been uploaded");
     return bytes;
   };
   reportPace(pace, 0);
-  return createSimulator(loader, (share) => reportPace(pace, share));
+  const hosted = plugins.map((plugin) => hostPlugin(plugin, (id) => reportProgram(pace, id)));
+  return createSimulator(withPlugins(loader, hosted), (share) => reportPace(pace, share));
 }
 
 export async function bake({ recipe, view, ...surroundings }: Omit<SlotClip, "slot"> & Surroundings): Promise<Baked> {

@@ -33,7 +33,7 @@ export function clipsToBake(protocol: Protocol): ClipToBake[] {
 
 /** Runs of one sort take about the same time for each second that they simulate. */
 export function sortOfRun(recipe: Recipe, purpose: "clip" | "typical"): string {
-  return `${purpose} ${recipe.scenario ?? `${recipe.drive.kind} ${recipe.predictor.kind} ${recipe.blender.kind}`}`;
+  return `${purpose} ${recipe.scenario ?? `${recipe.drive.kind} ${recipe.predictor.kind} ${(recipe.receiver ?? recipe.blender).kind}`}`;
 }
 
 export interface BakingPlan {

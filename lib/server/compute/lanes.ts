@@ -11,6 +11,7 @@ export const LANES = {
   short: { atOnce: 3, atOncePerOwner: 2 },
   baking: { atOnce: Math.min(4, Math.max(1, availableParallelism() - 1)), atOncePerOwner: 1 },
   analysis: { atOnce: 2, atOncePerOwner: 1 },
+  plugin: { atOnce: 2, atOncePerOwner: 1 },
   file: { atOnce: 1, atOncePerOwner: 1, isThreadDiscarded: true },
 } satisfies Record<string, LaneSettings>;
 

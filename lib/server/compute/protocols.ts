@@ -1,11 +1,14 @@
 import stringify from "safe-stable-stringify";
 import { z } from "zod";
 import { draftSchema } from "@/lib/design/empty";
+import { withPluginsRecorded } from "@/lib/design/plugins";
+import { sameSettings } from "@/lib/design/settings";
 import { parseInput } from "@/lib/input-error";
 import { expectedMinutes } from "@/lib/methods/duration";
 import { listClips, planSession } from "@/lib/methods/plan";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
 import type { Protocol } from "@/lib/protocol/schema";
+import type { PluginRecord } from "@/lib/replication/plugins/plugin";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 import { type NumberedProtocol, pooledNames } from "@/lib/results/analysis-plan/pooling";
 import { parseJsonBody } from "../http/body";
@@ -30,9 +33,14 @@ const RULES = { draft: draftSchema, runnable: protocolSchema };
 export type ProtocolRules = keyof typeof RULES;
 
 /** A request's body, in which `protocol` has been checked and is a `ProtocolText`. The rest is for the caller to check. */
-export function readBodyWithProtocol({ bytes, rules }: { bytes: Uint8Array; rules: ProtocolRules }): unknown {
+export function readBodyWithProtocol(request: {
+  bytes: Uint8Array;
+  rules: ProtocolRules;
+  plugins: PluginRecord[];
+}): unknown {
+  const { bytes, rules, plugins } = request;
   const { protocol, ...rest } = parseInput(z.looseObject({ protocol: RULES[rules].optional() }), parseJsonBody(bytes));
-  return { ...rest, ...(protocol && { protocol: protocolText(protocol) }) };
+  return { ...rest, ...(protocol && { protocol: protocolText(withPluginsRecorded(protocol, plugins, "recorded")) }) };
 }
 
 /** What takes a pass over every clip to tell. */
@@ -91,4 +99,10 @@ export function nameVersions({ versions, analysis }: { versions: NumberedProtoco
 export function protocolFileHead(protocol: Protocol): Uint8Array {
   const whole = JSON.stringify({ protocol, assets: {} }, null, 2);
   return new TextEncoder().encode(whole.slice(0, whole.lastIndexOf("{") + 1));
+}
+
+/** A draft as it must be to be frozen under these plug-ins. Null if it is so already. */
+export function renewedDraft({ draft, plugins }: { draft: Protocol; plugins: PluginRecord[] }): ProtocolText | null {
+  const renewed = withPluginsRecorded(draft, plugins, "loaded");
+  return sameSettings(renewed, draft) ? null : protocolText(renewed);
 }

@@ -4,6 +4,7 @@ export { planBaking } from "./baking-plan";
 export { checkUpload } from "./check-upload";
 export { exportPage } from "./export-page";
 export { lookupJson } from "./lookup";
+export { pluginPoses } from "./plugin-poses";
 export {
   frozenText,
   hashedText,
@@ -11,6 +12,7 @@ export {
   parseStoredProtocol,
   protocolFileHead,
   readBodyWithProtocol,
+  renewedDraft,
 } from "./protocols";
 export { unpackProtocolFile } from "./read-protocol-file";
 export { clipMoments, fitPilotToDraft } from "./rehearsal";

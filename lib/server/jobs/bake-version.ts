@@ -2,6 +2,7 @@ import { isInputError } from "@/lib/input-error";
 import type { BakingPlan } from "../compute/baking-plan";
 import { factsOf, readVersionProtocol } from "../protocols/stored";
 import { database, runtime } from "../runtime";
+import { whyNotBakedHere } from "../studies/plugins";
 import { bakeClip } from "./bake-clip";
 import type { Turn, TurnEnd } from "./turn";
 
@@ -23,9 +24,12 @@ export async function bakeVersion(turn: Turn, number: number): Promise<TurnEnd |
     where: { studyId_number: { studyId: turn.studyId, number } },
     select: { id: true },
   });
-  const { clipCount } = factsOf(await readVersionProtocol(id));
+  const protocol = await readVersionProtocol(id);
+  const { clipCount } = factsOf(protocol);
   let hasWorked = false;
   while ((await database().versionClip.count({ where: { versionId: id } })) < clipCount) {
+    const problem = whyNotBakedHere(protocol);
+    if (problem) return { problem };
     const { next, left } = await planFor(id, turn);
     for (const clip of next) {
       if (hasWorked && turn.isOver()) return "unfinished";

@@ -1,11 +1,13 @@
+import { receiverInUse } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
 import { loadAssets } from "../assets";
 import type { Surroundings } from "../compute/bake";
 import { SHORT_WORK_BYTES } from "../compute/lanes";
-import { giveUpRun, newPace, type RunTimes, readPace } from "../compute/pace";
+import { endProgram, giveUpRun, newPace, type RunTimes, readPace } from "../compute/pace";
 import type { ComputeOptions } from "../compute/pool";
 import { assetSizes } from "../files/pieces";
 import { assetsNamedIn } from "../named-assets";
+import { runtime } from "../runtime";
 
 const WATCH_MS = 100;
 /** A run that is on course to take longer does not belong among short work. */
@@ -31,6 +33,7 @@ export async function simulating<Result>(
   const sizes = await assetSizes([...assetsNamedIn(recipe).keys()]);
   if (!isLong && [...sizes.values()].some((size) => size > SHORT_WORK_BYTES)) return null;
   const assets = await loadAssets(sizes);
+  const plugins = receiverInUse(recipe) ? runtime().plugins : [];
   const pace = newPace();
   const ending = new AbortController();
   const end = (): void => ending.abort();
@@ -46,12 +49,13 @@ export async function simulating<Result>(
     if (isTooSlow) giveUpRun(pace);
   }, WATCH_MS);
   try {
-    return await task({ assets, pace }, { lane: isLong ? "baking" : "short", signal: ending.signal });
+    return await task({ assets, plugins, pace }, { lane: isLong ? "baking" : "short", signal: ending.signal });
   } catch (error) {
     if ((isTooSlow || ending.signal.aborted) && !signal.aborted) return null;
     throw error;
   } finally {
     clearInterval(watch);
+    endProgram(pace);
     signal.removeEventListener("abort", end);
   }
 }

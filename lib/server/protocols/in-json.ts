@@ -1,9 +1,13 @@
 import { z } from "zod";
-import { JSON_TYPE, type RouteSpec } from "@/lib/api/declaration";
+import type { RouteSpec } from "@/lib/api/declaration";
+import { JSON_TYPE } from "@/lib/api/declaration";
 import type { Protocol } from "@/lib/protocol/schema";
-import { type ProtocolRules, type ProtocolText, readBodyWithProtocol } from "../compute/protocols";
+import type { ProtocolRules, ProtocolText } from "../compute/protocols";
+import { readBodyWithProtocol } from "../compute/protocols";
 import { bytesResponse } from "../http/download";
-import { holding, type JsonResponse } from "../http/json-response";
+import type { JsonResponse } from "../http/json-response";
+import { holding } from "../http/json-response";
+import { loadedRecords } from "../plugins/loaded";
 import { runtime } from "../runtime";
 import { SMALL_PROTOCOL_BYTES } from "./stored";
 
@@ -22,8 +26,8 @@ export function withProtocolText<Spec extends RouteSpec & { body: z.ZodObject }>
     body: checkedAlready as z.ZodType<WithProtocolText<z.output<Spec["body"]>>>,
     parseBody: async (bytes: Uint8Array): Promise<unknown> =>
       bytes.length <= SMALL_PROTOCOL_BYTES
-        ? readBodyWithProtocol({ bytes, rules })
-        : runtime().compute("readBodyWithProtocol", { bytes, rules }, { lane: "short" }),
+        ? readBodyWithProtocol({ bytes, rules, plugins: loadedRecords() })
+        : runtime().compute("readBodyWithProtocol", { bytes, rules, plugins: loadedRecords() }, { lane: "short" }),
   };
 }
 

@@ -4,6 +4,7 @@ import { announceJob, queuePlaceOf } from "../jobs/queue";
 import { factsOf } from "../protocols/stored";
 import { protocolOfVersion } from "../protocols/version";
 import { database } from "../runtime";
+import { withLoadedCode } from "../studies/plugins";
 import { draftOf, lockStudy, type Study } from "../studies/study";
 import { freeze, prepareToFreeze } from "../studies/versions";
 
@@ -11,7 +12,7 @@ import { freeze, prepareToFreeze } from "../studies/versions";
 export async function startFill(study: Study, settings: FillSettings): Promise<void> {
   if (study.archivedAt) throw conflict("archived", "This study is archived. Restore it first.");
   const studyId = study.id;
-  const protocol = await draftOf(study);
+  const protocol = await withLoadedCode(study, await draftOf(study));
   const toFreeze = await prepareToFreeze(protocol);
   await database().$transaction(async (transaction) => {
     await lockStudy(transaction, studyId);

@@ -8,6 +8,7 @@ import { conflict, notFound } from "../http/errors";
 import { announceJob } from "../jobs/queue";
 import { database } from "../runtime";
 import { changeAnalysisPlan } from "./analysis-plan";
+import { codeChangeWarnings, withLoadedCode } from "./plugins";
 import { readPoolingWarning } from "./pooling-warning";
 
 import { findStudy, lockStudy, runnableDraftOf, type Study } from "./study";
@@ -18,7 +19,7 @@ const POLL_MS = 100;
 interface Opening {
   version: number;
   stage: Stage;
-  /** Says which earlier sessions the stage's results will lose to this version. */
+  /** Says which earlier sessions the stage's results will lose to this version, and which plug-ins have changed. */
   warning?: string;
 }
 
@@ -28,7 +29,9 @@ interface Opening {
  */
 export async function startOpening(study: Study, stage: Stage, pooledBy?: string): Promise<Opening> {
   if (study.archivedAt) throw conflict("archived", "This study is archived. Restore it first.");
-  const protocol = await runnableDraftOf(study);
+  const draft = await runnableDraftOf(study);
+  const warnings = await codeChangeWarnings(study, draft);
+  const protocol = await withLoadedCode(study, draft);
   const loss = await readPoolingWarning(study, stage, protocol);
   const toFreeze = await prepareToFreeze(protocol);
   const version = await database().$transaction(async (transaction) => {
@@ -45,7 +48,8 @@ export async function startOpening(study: Study, stage: Stage, pooledBy?: string
     return nextVersion;
   });
   announceJob();
-  return { version, stage, ...(loss && pooledBy === undefined && { warning: describePoolingWarning(loss, stage) }) };
+  if (loss && pooledBy === undefined) warnings.push(describePoolingWarning(loss, stage));
+  return { version, stage, ...(warnings.length > 0 && { warning: warnings.join(" ") }) };
 }
 
 function isOpenAs({ status, openVersion, stage }: Study, opening: Opening): boolean {

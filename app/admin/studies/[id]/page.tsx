@@ -24,6 +24,7 @@ import { database } from "@/lib/server/runtime";
 import { isFull } from "@/lib/server/sessions/admission";
 import { countSessions } from "@/lib/server/sessions/monitor";
 import { bakingProgress } from "@/lib/server/studies/describe";
+import { pluginNotes } from "@/lib/server/studies/plugins";
 import { poolingWarnings } from "@/lib/server/studies/pooling-warning";
 import { draftOf, type Study } from "@/lib/server/studies/study";
 import { studySummary } from "@/lib/server/studies/summary";
@@ -59,6 +60,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
   const edited =
     version !== null && factsOf((await frozenVersionNumbered(id, version)).protocol).hash !== factsOf(protocol).hash;
   const full = stage !== null && (await isFull(database(), study, stage));
+  const notes = baking ? [] : await pluginNotes(study, protocol);
   const pageLink = (page: string, label: string): ReactNode => (
     <Link href={page} prefetch={false} className={buttonClass()}>
       {label}
@@ -77,6 +79,11 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
             again.
           </Notice>
         )}
+        {notes.map((note) => (
+          <Notice key={note} tone="warning">
+            {note}
+          </Notice>
+        ))}
         {baking && (
           <div className="space-y-1">
             <ProgressBar label="Making the clips" {...baking} />
@@ -124,6 +131,9 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
             Families: [...new Set(protocol.conditions.flatMap(({ family }) => family ?? []))].join(", ") || "None",
             "Trials a session": factsOf(protocol).trialCount,
             "Expected duration": `${factsOf(protocol).minutes} min`,
+            ...(protocol.plugins && {
+              "Plug-ins": protocol.plugins.map(({ kind, hash }) => `${kind} (${hash.slice(0, 8)})`).join(", "),
+            }),
             Scales: protocol.scales.map(({ name }) => name).join(", "),
           }}
         />
