@@ -25,6 +25,7 @@ export default defineConfig({
       project("postgres", ["tests/{database,cluster}/**/*.test.ts"], 240_000, {
         globalSetup: "tests/support/postgres-setup.ts",
       }),
+      project("programs", ["tests/programs/**/*.test.ts"], 120_000),
       project("reference", ["tests/reference/**/*.test.ts"], 120_000),
     ],
   },

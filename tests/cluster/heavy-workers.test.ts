@@ -1,11 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { processorSeconds } from "@/bench/support/process-use";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { typicalMeasures } from "@/lib/replication/typical";
 import { beginOpening, endlessProtocol, slowProtocol } from "../support/heavy";
+import { protocolFor, SMOOTHER, userFolder } from "../support/plugins";
 import { GHOSTLAP, runSql, startServer } from "../support/server";
 
 let server: Awaited<ReturnType<typeof startServer>>;
@@ -14,9 +16,9 @@ beforeAll(async () => {
 });
 afterAll(() => server.stop());
 
-function startWorker() {
+function startWorker(args = []) {
   const env = { ...process.env, DATABASE_URL: server.store.databaseUrl };
-  const worker = spawn(process.execPath, [GHOSTLAP, "worker"], { env, stdio: "ignore" });
+  const worker = spawn(process.execPath, [GHOSTLAP, "worker", ...args], { env, stdio: "ignore" });
   const exited = once(worker, "exit");
   const stop = (signal) => worker.kill(signal) && exited;
   onTestFinished(async () => void (await stop("SIGKILL")));
@@ -57,4 +59,22 @@ test("when a worker is killed, another goes on from its typical runs, and they g
   const stored = `SELECT typical FROM "VersionClip" JOIN "Version" v ON v.id = "versionId" WHERE v."studyId" = $1`;
   const [{ typical }] = await rowsOf(stored, study);
   for (const [key, value] of Object.entries(expected)) expect(typical[key], key).toBeCloseTo(value, 9);
+});
+
+test("a worker bakes a plug-in's clips only with the code that the study records", async () => {
+  const { path, write } = userFolder();
+  onTestFinished(() => rmSync(path, { recursive: true }));
+  const own = await startServer({ store: server.store, args: ["--no-jobs", "--plugin", SMOOTHER] });
+  onTestFinished(async () => void (await own.stop()));
+  const protocol = protocolFor({ kind: "my-smoother" });
+  const { id } = await own.admin.post("/studies", { title: "Mine", slug: "mine", protocol });
+  const openWith = async (plugin) => {
+    const worker = startWorker(["--plugin", plugin]);
+    const { body } = await own.admin.call("POST", `/studies/${id}/open`, { stage: "live", waitSeconds: 50 });
+    await worker.stop("SIGTERM");
+    return body;
+  };
+  const other = write("other.js", `${readFileSync(SMOOTHER)}// changed`);
+  expect((await openWith(other)).error.message).toContain('has other code for the plug-in "my-smoother"');
+  expect(await openWith(SMOOTHER)).toEqual({ status: "open" });
 });
