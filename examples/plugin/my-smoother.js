@@ -19,7 +19,7 @@ export default {
 
     function predict({ sentAt, state }, time) {
       const age = time - sentAt;
-      return { x: state.x + state.vx * age, y: state.y + state.vy * age, heading: state.heading + state.yawRate * age };
+      return { x: state.x + state.vx * age, y: state.y + state.vy * age, heading: state.heading };
     }
 
     return {

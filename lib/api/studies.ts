@@ -111,7 +111,7 @@ export interface StudyDetail extends StudySummary, CurrentPlan {
 
 export interface OpeningState {
   status: "open" | "opening";
-  /** Says which earlier sessions the stage's results will lose to this version. */
+  /** Says which earlier sessions the stage's results will lose to this version, and which plug-ins have changed. */
   warning?: string;
 }
 

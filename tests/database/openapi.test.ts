@@ -6,6 +6,7 @@ import { newResearcher, PASSWORD } from "../support/accounts";
 import { client } from "../support/client";
 import { checkDeclared, succeededRoutes } from "../support/declared-answers";
 import { listOperations } from "../support/operations";
+import { ONE_STEP, SMOOTHER } from "../support/plugins";
 import { startServer } from "../support/server";
 import { answer, finish, join, openStudy, shortProtocol } from "../support/studies";
 
@@ -13,7 +14,7 @@ import { answer, finish, join, openStudy, shortProtocol } from "../support/studi
 
 let server: Awaited<ReturnType<typeof startServer>>;
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ args: ["--plugin", SMOOTHER] });
 });
 afterAll(() => server.stop());
 
@@ -141,6 +142,8 @@ test("a real server's success on every route is as the document says", async () 
   await admin.get(`/studies/${slow.id}`);
   await admin.post(`/studies/${slow.id}/cancel-opening`);
   await admin.get("/events");
+  await admin.get("/plugins");
+  await admin.post("/plugins/my-smoother/poses", ONE_STEP);
 
   expect([...succeededRoutes].sort()).toEqual(Object.keys(ROUTES).sort());
 });

@@ -2,12 +2,12 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { AT_REST } from "@/lib/replication/state";
 import { client } from "../support/client";
 import {
   faultyModule,
   faultyProgram,
   hashOfFile,
+  ONE_STEP,
   programFlag,
   protocolFor,
   SMOOTHER,
@@ -110,15 +110,10 @@ test("a plug-in that fails takes down only its own study's opening, and leaves n
   await server.admin.post(`/studies/${id}/cancel-opening`);
   await expect.poll(() => isAlive(readFileSync(pidFile, "utf8")), { timeout: 20_000 }).toBe(false);
 
-  const feed = {
-    settings: {},
-    stepSeconds: 0.02,
-    steps: [{ time: 0, arrivals: [{ sentAt: 0, arrivedAt: 0, state: AT_REST }] }],
-  };
-  expect(await server.admin.post("/plugins/sound/poses", feed)).toEqual({ poses: [{ x: 0, y: 0, heading: 0 }] });
-  expect((await server.admin.call("POST", "/plugins/sound/poses?hash=0", feed)).status).toBe(409);
-  expect((await server.admin.call("POST", "/plugins/sound/poses", { ...feed, steps: [] })).status).toBe(400);
-  expect((await server.admin.call("POST", "/plugins/other/poses", feed)).status).toBe(404);
+  expect(await server.admin.post("/plugins/sound/poses", ONE_STEP)).toEqual({ poses: [{ x: 0, y: 0, heading: 0 }] });
+  expect((await server.admin.call("POST", "/plugins/sound/poses?hash=0", ONE_STEP)).status).toBe(409);
+  expect((await server.admin.call("POST", "/plugins/sound/poses", { ...ONE_STEP, steps: [] })).status).toBe(400);
+  expect((await server.admin.call("POST", "/plugins/other/poses", ONE_STEP)).status).toBe(404);
   expect((await client(server.url).call("GET", "/plugins")).status).toBe(401);
   expect(JSON.stringify(await server.admin.get("/plugins"))).not.toMatch(/create|\.cjs/);
 

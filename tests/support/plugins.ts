@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { AT_REST } from "../../lib/replication/state";
 import { GHOSTLAP } from "./server";
 import { shortProtocol, shortRecipe } from "./studies";
 
@@ -56,3 +57,9 @@ export function protocolFor(receiver) {
   const protocol = shortProtocol({}, [1]);
   return { ...protocol, conditions: [...protocol.conditions, { name: "mine", clips: [recipeFor(receiver)] }] };
 }
+
+export const ONE_STEP = {
+  settings: {},
+  stepSeconds: 0.02,
+  steps: [{ time: 0, arrivals: [{ sentAt: 0, arrivedAt: 0, state: AT_REST }] }],
+};

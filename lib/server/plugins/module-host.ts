@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
-import { InputError } from "@/lib/input-error";
+import { InputError, parseInput } from "@/lib/input-error";
+import { newDeclarationSchema } from "@/lib/replication/plugins/declared";
 import { pluginFailure, shortened } from "@/lib/replication/plugins/failure";
 import type { LoadedPlugin, PluginDeclaration, PluginPose } from "@/lib/replication/plugins/plugin";
 import type { InstalledModule } from "./installed";
@@ -69,7 +70,7 @@ export async function describeModule(module: Omit<InstalledModule, "declared">):
   const { ask, end } = moduleThread(module);
   const blame: Blame = (what, _, detail) =>
     new InputError(`${module.path}: it ${what} as it was loaded${detail ? `: ${shortened(detail)}` : ""}`);
-  return (await ask(null, blame).finally(end)) as PluginDeclaration;
+  return parseInput(newDeclarationSchema, JSON.parse(String(await ask(null, blame).finally(end))), module.path);
 }
 
 export function hostModule(module: InstalledModule): LoadedPlugin {

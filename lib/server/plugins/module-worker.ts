@@ -3,8 +3,8 @@ import { pathToFileURL } from "node:url";
 import { parentPort, workerData } from "node:worker_threads";
 import { isInputError } from "@/lib/input-error";
 import { shortened } from "@/lib/replication/plugins/failure";
-import { declarationOf, stepperOf } from "@/lib/replication/plugins/module";
-import type { Feed, Plugin, PluginDeclaration, PluginPose } from "@/lib/replication/plugins/plugin";
+import type { Feed, Plugin, PluginPose } from "@/lib/replication/plugins/plugin";
+import { checkIsPlugin, stepperOf } from "@/lib/replication/plugins/stepper";
 
 // The thread in which a plug-in's module runs, so that its endless loop or its exit ends nothing else.
 
@@ -15,9 +15,9 @@ export interface ModuleThreadData {
   progress: Int32Array;
 }
 
-/** Null asks for the declaration. */
+/** Null asks for the JSON of the declaration, which is not yet checked. */
 export type ModuleQuestion = Feed | null;
-export type ModuleAnswer = { value: PluginDeclaration | PluginPose[] } | { failure: string };
+export type ModuleAnswer = { value: string | PluginPose[] } | { failure: string };
 
 const { source, path, progress }: ModuleThreadData = workerData;
 const url = pathToFileURL(path).href;
@@ -34,12 +34,14 @@ process.stdout.write = process.stderr.write = (chunk: string | Uint8Array): bool
 
 let loading: Promise<{ default: Plugin }> | undefined;
 
-async function answer(feed: ModuleQuestion): Promise<PluginDeclaration | PluginPose[]> {
+async function answer(feed: ModuleQuestion): Promise<string | PluginPose[]> {
   loading ??= import(
     `data:text/javascript;base64,${Buffer.from(`${source}\n//# sourceURL=${url}`).toString("base64")}`
   );
   const plugin = (await loading).default;
-  if (!feed) return declarationOf(plugin, path);
+  checkIsPlugin(plugin, path);
+  const { kind, description, parameters, reads, memoryless } = plugin;
+  if (!feed) return JSON.stringify({ kind, description, parameters, reads, memoryless });
   const step = stepperOf(plugin, feed);
   return feed.steps.map((each) => {
     const pose = step(each);
