@@ -24,6 +24,7 @@ const PLACES: Record<keyof Protocol, [section: SectionName, title: string]> = {
   conditions: ["Conditions", "Conditions"],
   groups: ["Conditions", "Groups"],
   blocks: ["Conditions", "Blocks"],
+  plugins: ["Conditions", "Plug-ins"],
   seed: ["Session", "Seed of the orders"],
   repeats: ["Session", "Repeats"],
   practice: ["Session", "Practice"],
