@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
 
 interface OrderBalanceProps {
+  group: string | null;
   orderCount: number;
   held: { order: number; finished: number; underWay: number }[];
 }
 
-export function OrderBalanceView({ orderCount, held }: OrderBalanceProps): ReactNode {
+export function OrderBalanceView({ group, orderCount, held }: OrderBalanceProps): ReactNode {
   const orders = Array.from(
     { length: orderCount },
     (_, order) => held.find((each) => each.order === order) ?? { order, finished: 0, underWay: 0 },
   );
+  const total = (key: "finished" | "underWay"): number => held.reduce((sum, each) => sum + each[key], 0);
   const most = Math.max(...orders.map(({ finished }) => finished));
   const lacking = orders.reduce((sum, { finished }) => sum + most - finished, 0);
   const verdict =
@@ -19,9 +21,19 @@ export function OrderBalanceView({ orderCount, held }: OrderBalanceProps): React
   return (
     <div className="space-y-2">
       <p className="text-sm">
-        {most === 0 ? `The design is balanced after every ${orderCount} finished sessions.` : verdict}
+        {group !== null && (
+          <b className="font-semibold">
+            {group}: {total("finished")} finished, {total("underWay")} under way.{" "}
+          </b>
+        )}
+        {most === 0
+          ? `${group === null ? "The design" : "It"} is balanced after every ${orderCount} finished sessions.`
+          : verdict}
       </p>
-      <ul aria-label="Sessions in each order" className="flex flex-wrap gap-1.5">
+      <ul
+        aria-label={`Sessions in each order${group === null ? "" : ` of ${group}`}`}
+        className="flex flex-wrap gap-1.5"
+      >
         {orders.map(({ order, finished, underWay }) => (
           <li
             key={order}

@@ -61,7 +61,15 @@ function Addresses({ service, saved }: { service: Service; saved: Recruitment })
   );
 }
 
-function RecruitmentFields({ saved, onInput }: { saved: Recruitment; onInput: () => void }): ReactNode {
+function RecruitmentFields({
+  saved,
+  groups,
+  onInput,
+}: {
+  saved: Recruitment;
+  groups: number;
+  onInput: () => void;
+}): ReactNode {
   const [service, setService] = useState(saved.service);
   return (
     <div className="space-y-4" onInput={onInput}>
@@ -104,9 +112,12 @@ function RecruitmentFields({ saved, onInput }: { saved: Recruitment; onInput: ()
         <NumberField
           label={LABELS.targetSessions}
           hint={
-            service === "none"
+            (service === "none"
               ? "No more than this are admitted live, and the study closes when they have finished. Empty is no limit."
-              : "The service decides how many start. This only closes the study when so many have finished, and can stay empty."
+              : "The service decides how many start. This only closes the study when so many have finished, and can stay empty.") +
+            (groups > 1
+              ? ` It is shared equally between the ${groups} groups. While one is short of its share, the study goes on past it.`
+              : "")
           }
           name="targetSessions"
           schema={recruitmentSchema.shape.targetSessions}
@@ -148,7 +159,15 @@ function describeSetting(recruitment: Recruitment, key: keyof Recruitment): stri
   return `“${LABELS[key]}” is ${typeof value === "boolean" ? (value ? "on" : "off") : (value ?? "empty")}`;
 }
 
-export function RecruitmentForm({ studyId, saved }: { studyId: string; saved: Recruitment }): ReactNode {
+export function RecruitmentForm({
+  studyId,
+  saved,
+  groups,
+}: {
+  studyId: string;
+  saved: Recruitment;
+  groups: number;
+}): ReactNode {
   // What the fields were filled from. `saved` follows the server whenever the page refreshes, and they do not.
   const [base, setBase] = useState(saved);
   const [filled, setFilled] = useState({ values: saved, times: 0 });
@@ -183,7 +202,7 @@ export function RecruitmentForm({ studyId, saved }: { studyId: string; saved: Re
 
   return (
     <Form submitLabel="Save recruitment" onSubmit={save}>
-      <RecruitmentFields key={filled.times} saved={filled.values} onInput={() => setIsSaved(false)} />
+      <RecruitmentFields groups={groups} key={filled.times} saved={filled.values} onInput={() => setIsSaved(false)} />
       {isSaved && <Notice tone="good">Saved. It applies at once, and makes no new version.</Notice>}
     </Form>
   );

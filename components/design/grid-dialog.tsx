@@ -53,8 +53,11 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { draft, edit } = useDesign();
   const [base, setBase] = useState<ConditionGrid["base"]>(typicalCondition(draft));
   const clip = itemAt(base.clips, 0);
+  const view = base.view ?? draft.view;
   const newFactor = (taken: readonly Factor[], wanted = USUAL_FACTORS): Factor[] => {
-    const free = [...factorOptions(clip, taken)].filter(([path]) => taken.every((factor) => factor.path !== path));
+    const free = [...factorOptions(clip, taken, view)].filter(([path]) =>
+      taken.every((factor) => factor.path !== path),
+    );
     const [path, option] = wanted.flatMap((usual) => free.filter(([each]) => each === usual))[0] ?? free[0] ?? [];
     return path && option ? [{ path, values: [option.value] }] : [];
   };
@@ -64,15 +67,15 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [editingBase, setEditingBase] = useState(false);
 
   const [typed, faulty] = useFaultyFields();
-  const options = useMemo(() => factorOptions(clip, factors), [clip, factors]);
+  const options = useMemo(() => factorOptions(clip, factors, view), [clip, factors, view]);
   const titleOf = (path: string): string => options.get(path)?.title ?? settingLabel(clip, path).title;
   const titles = (paths: string[]): Record<string, string> =>
     Object.fromEntries(paths.map((path) => [path, titleOf(path)]));
   const numeric = factors.filter(({ values }) => typeof values[0] === "number").map(({ path }) => path);
   const level = [...numeric, NO_LEVEL].includes(wantedLevel) ? wantedLevel : (numeric[0] ?? NO_LEVEL);
   const design = useMemo(
-    () => tryGrid({ base, factors, levelPath: level === NO_LEVEL ? null : level }),
-    [base, factors, level],
+    () => tryGrid({ base, factors, levelPath: level === NO_LEVEL ? null : level, study: draft }),
+    [base, factors, level, draft],
   );
   const kept = draft.conditions.filter(({ role }) => !replace || role !== "test").length;
   const next = typeof design === "string" || faulty.length > 0 ? null : withGrid(draft, design, replace);
@@ -144,7 +147,7 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
                 <ClipsEditor
                   clips={base.clips}
                   most={MOST_CLIPS}
-                  view={base.view ?? draft.view}
+                  view={view}
                   onChange={(clips) =>
                     setBase({ ...base, clips, clipsShown: base.clipsShown && Math.min(base.clipsShown, clips.length) })
                   }

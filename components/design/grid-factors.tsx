@@ -2,11 +2,14 @@ import type { ReactNode } from "react";
 import type { SchemaField } from "@/components/forms/fields";
 import { pluginsFor } from "@/components/recipe/known-schema";
 import { CheckboxField } from "@/components/ui/field";
+import { CAMERA_KINDS, type View } from "@/lib/clip/view";
 import { OWN_TO_A_CLIP } from "@/lib/design/bulk-edits";
-import type { Factor, FactorValue } from "@/lib/design/grid";
+import { CAMERA_PATH } from "@/lib/design/factors";
+import type { Factor } from "@/lib/design/grid";
 import { keyFilling, withKind } from "@/lib/design/grid";
 import { listSettings } from "@/lib/design/settings";
 import { titleFromKey } from "@/lib/plain-words";
+import type { FactorValue } from "@/lib/protocol/schema";
 import type { PartRole } from "@/lib/replication/parts";
 import { PARTS, replayOf } from "@/lib/replication/parts";
 import type { Recipe } from "@/lib/replication/recipe";
@@ -26,9 +29,10 @@ export interface FactorOption {
 
 const ROLES = Object.keys(PARTS) as PartRole[];
 
-/** What can be varied, by path: each part's kind, and the numbers and switches of the kinds that are in the grid. */
-export function factorOptions(base: Recipe, factors: readonly Factor[]): Map<string, FactorOption> {
+/** What can be varied, by path: the camera, each part's kind, and the numbers and switches of the kinds that are in the grid. */
+export function factorOptions(base: Recipe, factors: readonly Factor[], { camera }: View): Map<string, FactorOption> {
   const options = new Map<string, FactorOption>();
+  options.set(CAMERA_PATH, { title: "Camera", value: camera.kind, choices: CAMERA_KINDS, fields: [] });
   const variants: Recipe[] = [];
   const plugins = pluginsFor(base);
   const drive = settingAt(base, "drive.kind");

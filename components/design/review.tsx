@@ -6,6 +6,7 @@ import type { Remark } from "@/lib/design/problems";
 import { findWarnings } from "@/lib/design/warnings";
 import { expectedMinutes } from "@/lib/methods/duration";
 import { planSession } from "@/lib/methods/plan";
+import { conditionsAt, groupAt } from "@/lib/protocol/groups";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { type SectionName, sectionOf } from "./places";
@@ -46,10 +47,15 @@ export function Remarks({
 
 function describeTrial(
   { conditions }: Protocol,
-  { kind, shown, repeat, instructed, breakBefore }: PlannedTrial,
+  { kind, shown, repeat, instructed, breakBefore, block }: PlannedTrial,
 ): ReactNode {
   const names = shown.map(({ condition }) => (condition === null ? "benchmark" : itemAt(conditions, condition).name));
-  const notes = [breakBefore && "after a break", repeat && "repeat", instructed && "instructed answer"].filter(Boolean);
+  const notes = [
+    block && `part ${block.number} begins`,
+    breakBefore && "after a break",
+    repeat && "repeat",
+    instructed && "instructed answer",
+  ].filter(Boolean);
   return (
     <>
       {(kind === "practice" ? names.with(-1, "practice") : names).join(" → ")}
@@ -64,7 +70,7 @@ export const Review = memo(function Review({ protocol, go }: { protocol: Protoco
   const minutes = useMemo(() => expectedMinutes(protocol), [protocol]);
   const warnings = useMemo(() => findWarnings(protocol, minutes, settingLabel), [protocol, minutes]);
   const plan = useMemo(() => planSession(protocol, place), [protocol, place]);
-  const figures = { Minutes: `≈ ${minutes}`, Trials: plan.length, Conditions: protocol.conditions.length };
+  const figures = { Minutes: `≈ ${minutes}`, Trials: plan.length, Conditions: conditionsAt(protocol, place).length };
   return (
     <>
       <Card title="One session">
@@ -84,7 +90,10 @@ export const Review = memo(function Review({ protocol, go }: { protocol: Protoco
       </Card>
       <Card title="A sample order">
         <div className="-mt-2 flex items-center justify-between text-muted text-xs">
-          Participant {place + 1}
+          <span>
+            Participant {place + 1}
+            {protocol.groups && `, in ${groupAt(protocol, place)?.name}`}
+          </span>
           <Button size="small" variant="quiet" onClick={() => setPlace(place + 1)}>
             Show the next
           </Button>

@@ -8,6 +8,7 @@ import { useAction } from "@/components/ui/use-action";
 import { ApiError, api, apiUrl, BASE_PATH } from "@/lib/browser/api";
 import { explain } from "@/lib/browser/explain";
 import { InputError } from "@/lib/input-error";
+import { firstPlaces, groupAt } from "@/lib/protocol/groups";
 import { ConflictDialog } from "./conflict-dialog";
 import { useDesign } from "./design-context";
 import { ImportProtocol } from "./import-protocol";
@@ -68,9 +69,16 @@ export function DesignToolbar({ studyId, state }: { studyId: string; state: Draf
   return (
     <div className="sticky top-0 z-20 -mt-2 mb-3 space-y-2 bg-paper py-2">
       <div className="flex flex-wrap items-center gap-2">
-        <SavedLink obstacle={obstacle} href={`${BASE_PATH}/preview/${studyId}`} target="_blank">
-          Preview as a participant
-        </SavedLink>
+        {firstPlaces(draft).map((place) => (
+          <SavedLink
+            key={place}
+            obstacle={obstacle}
+            href={`${BASE_PATH}/preview/${studyId}${draft.groups ? `?place=${place}` : ""}`}
+            target="_blank"
+          >
+            Preview as {groupAt(draft, place)?.name ?? "a participant"}
+          </SavedLink>
+        ))}
         <SavedLink
           obstacle={obstacle}
           href={apiUrl("GET /studies/{id}/protocol.json", { params: { id: studyId } })}

@@ -1,6 +1,7 @@
 import { useRef, useState } from "react";
 import { FaultyFields, useFaultyFields } from "@/components/forms/faulty-fields";
 import { unsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
+import { followEdit } from "@/lib/design/follow-edits";
 import { sameSettings } from "@/lib/design/settings";
 import { switchMethod } from "@/lib/design/switch-method";
 import type { Protocol } from "@/lib/protocol/schema";
@@ -48,7 +49,7 @@ export function useDraft(studyId: string, saved: Saved): Draft {
   useUnsavedWork(key, unsaved ? state : null, LEAVING);
 
   const typingIn = useRef<EventTarget | null>(null);
-  const edit = (next: Protocol): void => {
+  const change = (next: Protocol): void => {
     // A run of keystrokes in one field is undone as one.
     const field = window.event instanceof InputEvent ? window.event.target : null;
     const continues = unsaved && field !== null && field === typingIn.current;
@@ -59,9 +60,10 @@ export function useDraft(studyId: string, saved: Saved): Draft {
       earlier: continues ? now.earlier : [...now.earlier.slice(1 - MOST_UNDONE), now.draft],
     }));
   };
+  const edit = (next: Protocol): void => change(followEdit(draft, next));
   const replace = (next: Protocol): void => {
     typed.discard();
-    edit(next);
+    change(next);
     setState((now) => ({ ...now, left: [] }));
   };
   const chooseMethod = (method: string): void => {

@@ -6,6 +6,7 @@ import type { PairedDifference, StimulusResult } from "@/lib/analysis/types";
 import { groupBy } from "@/lib/arrays";
 import { rowsOf } from "./forest";
 import { decimals, middleName, NOTHING, probability, scoreSpan, scoreText, shareText } from "./format";
+import { GroupDifferences } from "./group-differences";
 import { named, numeric, SavedTable, SideBySide, text } from "./parts";
 import { familyLook, ratingAxis, type ScaleView } from "./view";
 
@@ -88,6 +89,7 @@ export function Scores({ view }: { view: ScaleView }): ReactNode {
           numeric("p after Holm", ({ pHolm }) => probability(pHolm)),
         ]}
       />
+      <GroupDifferences view={view} />
     </>
   );
 }

@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/analysis/wording";
 import { methodOf } from "@/lib/methods";
 import { isBipolar } from "@/lib/protocol/scales";
+import { GROUP_COLUMN } from "@/lib/results/assigned-groups";
 import { filterMark } from "@/lib/results/marked-table";
 import { ErrorTable } from "./answer";
 import { DataDownloads } from "./data-downloads";
@@ -27,7 +28,14 @@ function NoRatings({ studyId, canEdit, results }: ResultsPageProps): ReactNode {
     </Link>
   );
   if (sessions.filteredOut > 0)
-    return <Card title="Nobody gave this answer" description="Choose other people above." />;
+    return (
+      <Card
+        title={
+          results.filter?.question === GROUP_COLUMN ? "Nobody in this group has ratings" : "Nobody gave this answer"
+        }
+        description="Choose other people above."
+      />
+    );
   if (sessions.otherVersions > 0)
     return (
       <Card title="Every version with ratings is left out" description="Analysis plan, above, can bring one back." />
@@ -103,7 +111,10 @@ export function StudyResultsPage(props: ResultsPageProps): ReactNode {
       )}
       <NoteList
         notes={[
-          filter && `Only those who answered “${filter.answer}” to “${asked}” are in these results.`,
+          filter &&
+            (filter.question === GROUP_COLUMN
+              ? `Only the group “${filter.answer}” is in these results.`
+              : `Only those who answered “${filter.answer}” to “${asked}” are in these results.`),
           ...results.notes,
         ]}
       />

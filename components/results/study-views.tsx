@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { GROUP_COLUMN } from "@/lib/results/assigned-groups";
 import { SPLIT_BY_VERSION } from "@/lib/results/cohorts";
 import { groupCohorts, studyWideTables } from "@/lib/results/tables";
 import { Answer } from "./answer";
@@ -6,6 +7,7 @@ import { Choices } from "./choices";
 import { Claim } from "./claim";
 import { ClipFeedbackView } from "./clip-feedback";
 import { CohortTables, GroupsFigure } from "./cohorts";
+import { GroupDifferences } from "./group-differences";
 import { ControlRow, NoteList, named } from "./parts";
 import { PredictionView } from "./prediction";
 import { QuerySelect } from "./query-select";
@@ -40,12 +42,16 @@ function Groups({ results, scale, split }: ResultsPageProps): ReactNode {
       <ControlRow>
         <QuerySelect
           label="Split by"
-          options={[{ label: "Choose…", query: { split: null }, chosen: !split }, ...options]}
+          options={[
+            ...(split === GROUP_COLUMN ? [] : [{ label: "Choose…", query: { split: null }, chosen: !split }]),
+            ...options,
+          ]}
         />
       </ControlRow>
       {!split && <NoteList notes={["Choose what to split by, and each group is analysed on its own."]} />}
       {view && cohorts.length > 0 && <GroupsFigure view={view} cohorts={cohorts} />}
       <CohortTables subject={ratedScaleOf(results, scale)} prefix="groups" cohorts={cohorts} />
+      {view && split === GROUP_COLUMN && <GroupDifferences view={view} />}
     </>
   );
 }

@@ -23,8 +23,8 @@ export function Table<Row>({ caption, columns, rows, rowKey }: TableProps<Row>):
         <caption className="sr-only">{caption}</caption>
         <thead>
           <tr className="border-line border-b text-muted text-xs">
-            {columns.map((column) => (
-              <th key={column.header} scope="col" className={`px-2 py-2 align-bottom font-medium ${alignment(column)}`}>
+            {[...columns.entries()].map(([place, column]) => (
+              <th key={place} scope="col" className={`px-2 py-2 align-bottom font-medium ${alignment(column)}`}>
                 {column.header}
               </th>
             ))}
@@ -33,8 +33,8 @@ export function Table<Row>({ caption, columns, rows, rowKey }: TableProps<Row>):
         <tbody>
           {rows.map((row, index) => (
             <tr key={rowKey(row, index)} className="border-line/70 border-b last:border-0">
-              {columns.map((column) => (
-                <td key={column.header} className={`px-2 py-2 ${alignment(column)}`}>
+              {[...columns.entries()].map(([place, column]) => (
+                <td key={place} className={`px-2 py-2 ${alignment(column)}`}>
                   {column.cell(row)}
                 </td>
               ))}

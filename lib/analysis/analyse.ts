@@ -2,13 +2,14 @@ import { itemAt } from "@/lib/arrays";
 import { InputError } from "@/lib/input-error";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { DEFAULT_SEED, RESAMPLES } from "@/lib/maths/bootstrap";
-import { pairedDifferences } from "./differences";
+import { pairedDifferences, withHolm } from "./differences";
+import { assessWithinGroups, groupDifferences, groupsOf } from "./groups";
 import { analyseFamilies, directionFinder } from "./levels/families";
 import { rotatesClips } from "./levels/resample-levels";
 import { missingNotes } from "./notes";
 import { icc2k, krippendorffAlpha } from "./raters/agreement";
 import { fatigue } from "./raters/fatigue";
-import { assessDataset, type Panel, unknownParticipant } from "./raters/panel";
+import { type Panel, unknownParticipant } from "./raters/panel";
 import { type CodedRatings, codeRatings } from "./ratings/coded-ratings";
 import { datasetOf, stimulusLevels } from "./ratings/dataset";
 import { announcedStimuli, testedStimuli } from "./ratings/stimuli";
@@ -44,7 +45,7 @@ function sortOut({ participants, items, participant, item, rating, excluded }: C
 
 /** Flags always come from the whole panel; the other figures of those who stay come from those who stay. */
 function screen(ratings: CodedRatings, rows: ReturnType<typeof sortOut>, rules: readonly ScreeningRule[]) {
-  const everybody = assessDataset(datasetOf(ratings, rows.tested));
+  const everybody = assessWithinGroups(ratings, rows.tested);
   const { participants } = everybody;
   const leftOut = new Set<string>();
   for (const [name, result] of participants) {
@@ -54,7 +55,7 @@ function screen(ratings: CodedRatings, rows: ReturnType<typeof sortOut>, rules: 
   if (leftOut.size === 0) return { panel: everybody, participants, announced: rows.announced };
   const goes = ratings.participants.map((name) => leftOut.has(name));
   const stays = (row: number) => !itemAt(goes, ratings.participant[row] ?? 0);
-  const panel = assessDataset(datasetOf(ratings, rows.tested.filter(stays)));
+  const panel = assessWithinGroups(ratings, rows.tested.filter(stays));
   for (const [name, result] of panel.participants) {
     const { flags, reasons } = participants.get(name) ?? result;
     participants.set(name, { ...result, flags, reasons });
@@ -68,7 +69,7 @@ export function screenRatings(ratings: readonly Rating[]): Pick<Analysis, "parti
 }
 
 export function screenCoded(ratings: CodedRatings): Pick<Analysis, "participants"> {
-  return { participants: Object.fromEntries(assessDataset(datasetOf(ratings, sortOut(ratings).tested)).participants) };
+  return { participants: Object.fromEntries(assessWithinGroups(ratings, sortOut(ratings).tested).participants) };
 }
 
 function isWithin(ratings: Float64Array, { min, max }: RatingScale): boolean {
@@ -116,6 +117,7 @@ export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {
     notes.push(`The hidden benchmark, ${options.benchmark}, has no ratings, so there are no relative scores.`);
   }
 
+  const groups = groupsOf(ratings);
   const resampleClips = data.hasClips && (options.resampleClips ?? rotatesClips(data));
   const directionOf = directionFinder(options, "falling");
   const { families, equivalence } = withinLimit(
@@ -124,7 +126,7 @@ export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {
     "curves and tables",
     notes,
   )
-    ? analyseFamilies(data, { seed, scale, resampleClips, directionOf })
+    ? analyseFamilies(data, { seed, scale, resampleClips, directionOf, hasGroups: groups !== undefined })
     : { families: [], equivalence: [] };
   const compare = options.differences && withinLimit(data.stimuli.length, "stimuli", "paired differences", notes);
 
@@ -140,6 +142,7 @@ export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {
     families,
     fatigue: fatigue(data),
     differences: compare ? pairedDifferences(data.stimuli, cells) : null,
+    ...(groups && { groupDifferences: withHolm(groupDifferences(panel, groups, Boolean(compare))) }),
     counts: {
       rows: ratings.rating.length,
       used,

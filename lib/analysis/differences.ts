@@ -31,6 +31,11 @@ export function pairedDifferences(stimuli: readonly string[], cells: readonly Pa
       results.push({ first, second: itemAt(stimuli, other), n, difference, ci95, effectSize, p, pHolm: null });
     }
   }
+  return withHolm(results);
+}
+
+/** Fills in Holm's correction, over those that could be tested. */
+export function withHolm<Test extends { p: number | null; pHolm: number | null }>(results: Test[]): Test[] {
   const tested = results.filter(({ p }) => p !== null).sort((first, second) => (first.p ?? 0) - (second.p ?? 0));
   let adjusted = 0;
   for (const [rank, result] of tested.entries()) {

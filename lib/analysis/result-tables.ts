@@ -7,7 +7,7 @@ import type { EquivalenceRatio } from "./levels/equivalence-ratio";
 import type { Bandwidth } from "./measures/bandwidth";
 import type { Prediction } from "./measures/prediction";
 import type { RatingScale } from "./scale";
-import type { Analysis, FamilyResult } from "./types";
+import type { Analysis, FamilyResult, GroupDifference } from "./types";
 import { NO_ANSWER_WORDS, THRESHOLD_WORDS, type ThresholdWords, thresholdWords } from "./wording";
 
 export interface ResultTable extends OutputTable {
@@ -73,6 +73,12 @@ export function detectionTable(families: readonly FamilyResult[]): ResultTable {
   return thresholdTable(families, "detection", THRESHOLD_WORDS.detection.title, THRESHOLD_WORDS.detection);
 }
 
+export function groupDifferenceTable(rows: readonly GroupDifference[]): ResultTable {
+  const sides = ["first", "firstGroup", "firstN", "second", "secondGroup", "secondN"] as const;
+  const test = ["difference", "ci95", "df", "effectSize", "p", "pHolm"] as const;
+  return table("group-differences", "Differences between groups", rows, [...sides, ...test]);
+}
+
 /** Every table of an analysis. Some may have no rows. */
 export function analysisTables(analysis: Analysis): ResultTable[] {
   const stimuli = Object.entries(analysis.stimuli).map(([stimulus, result]) => ({ stimulus, ...result }));
@@ -114,6 +120,7 @@ export function analysisTables(analysis: Analysis): ResultTable[] {
       "p",
       "pHolm",
     ]),
+    ...(analysis.groupDifferences ? [groupDifferenceTable(analysis.groupDifferences)] : []),
     table("agreement", "Agreement", overall, ["measure", "value"]),
     table("flags", "Flagged participants", flagged, ["participant", "rule", "leftOut", "reason"]),
     table("participants", "Participants", participants, [

@@ -14,6 +14,8 @@ export interface Rating {
   kind?: string;
   clip?: string | null;
   excluded?: boolean;
+  /** The group to which the participant was assigned. */
+  group?: string | null;
   /** Position in the session. Where it is given, it decides which showing of a clip was the first. */
   trial?: number;
 }
@@ -120,7 +122,30 @@ export interface PairedDifference {
   pHolm: number | null;
 }
 
+/** Welch's t test, of first less second. */
+export interface UnpairedTest {
+  firstN: number;
+  secondN: number;
+  difference: number;
+  ci95: number;
+  df: number | null;
+  /** Cohen's d. */
+  effectSize: number | null;
+  p: number | null;
+  pHolm: number | null;
+}
+
+export interface GroupDifference extends UnpairedTest {
+  /** The stimuli, which can be the same. */
+  first: string;
+  second: string;
+  firstGroup: string;
+  secondGroup: string;
+}
+
 export interface Analysis {
+  /** Only where participants were assigned to several groups. */
+  groupDifferences?: GroupDifference[];
   stimuli: Record<string, StimulusResult>;
   participants: Record<string, ParticipantResult>;
   agreement: { krippendorffAlpha: number | null; icc2k: number | null; repeats: RepeatConsistency };

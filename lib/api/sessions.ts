@@ -52,6 +52,8 @@ export interface SessionRow {
   externalId: string | null;
   stage: Stage;
   version: number;
+  /** In a version that has groups. */
+  group?: string;
   status: SessionStatus;
   trialsStored: number;
   trialsPlanned: number;

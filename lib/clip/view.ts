@@ -68,3 +68,7 @@ export type Camera<Kind extends View["camera"]["kind"]> = Extract<View["camera"]
 
 /** The threshold study's view. Its car is large so that it is 30 px long or more with the whole ellipse in view. */
 export const PAPER_VIEW: View = viewSchema.parse({ carLength: 11.2 });
+
+export const CAMERA_KINDS = [fixedSchema, tracksideSchema, chaseSchema, driverSchema].map(
+  ({ shape }) => shape.kind.value,
+);

@@ -1,6 +1,7 @@
 import { groupBy, itemAt } from "@/lib/arrays";
 import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { settingAt, withSetting } from "@/lib/setting-paths";
+import { followEdit } from "./follow-edits";
 import { distinctValues, listSettings, sameSettings } from "./settings";
 
 export type FamilySettings = Protocol["families"][number];
@@ -58,7 +59,7 @@ export function withLevels(protocol: Protocol, family: string, levels: readonly 
     if (condition.family !== family) return [condition];
     return condition === members[0] ? renewed : [];
   });
-  return withConditions(protocol, conditions);
+  return followEdit(protocol, withConditions(protocol, conditions));
 }
 
 /** A name that was made from the family and the level follows them. */

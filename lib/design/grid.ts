@@ -1,7 +1,9 @@
 import { itemAt } from "@/lib/arrays";
+import { type View, viewSchema } from "@/lib/clip/view";
 import { InputError } from "@/lib/input-error";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
-import type { Condition, Protocol } from "@/lib/protocol/schema";
+import { takenColumns } from "@/lib/protocol/consistency";
+import type { Condition, FactorValue, Protocol } from "@/lib/protocol/schema";
 import type { PartRole } from "@/lib/replication/parts";
 import { PARTS } from "@/lib/replication/parts";
 import { receiverSchemaOf } from "@/lib/replication/plugins/declared";
@@ -9,11 +11,10 @@ import type { PluginDeclaration } from "@/lib/replication/plugins/plugin";
 import { type Recipe, receiverOf, withKeys } from "@/lib/replication/recipe";
 import { isHolder, settingAt, withSetting } from "@/lib/setting-paths";
 import { usesSetting, withPart } from "./bulk-edits";
+import { CAMERA_PATH, factorName, listFactors, withFactors } from "./factors";
 import type { FamilySettings } from "./families";
 import { conditionName, withConditions } from "./families";
 import type { LabelOf } from "./settings";
-
-export type FactorValue = number | string | boolean;
 
 export interface Factor {
   /** A number such as `sender.threshold`, a switch, a word such as `strategy`, or a part's kind such as `sender.kind`. */
@@ -27,6 +28,8 @@ export interface ConditionGrid {
   factors: Factor[];
   /** The numeric factor that is each family's level. Each combination of the others is a family. */
   levelPath: string | null;
+  /** The study, for its camera and for the names that its factors cannot have. */
+  study?: Pick<Protocol, "view" | "scales">;
   /** Those that `blender.kind` may name. */
   plugins?: readonly PluginDeclaration[];
 }
@@ -86,6 +89,10 @@ function withCell(base: Recipe, cell: Cell, labelOf: LabelOf, plugins?: readonly
   }, base);
 }
 
+function withCamera(view: View | undefined, kind: FactorValue): View {
+  return view?.camera.kind === kind ? view : viewSchema.parse({ ...view, camera: { kind } });
+}
+
 function describeCell(cell: Cell, recipe: Recipe, labelOf: LabelOf): string[] {
   return cell.map(({ path, value }) => {
     if (typeof value === "string") return value;
@@ -96,7 +103,7 @@ function describeCell(cell: Cell, recipe: Recipe, labelOf: LabelOf): string[] {
 }
 
 /** One condition for each combination of the factors' values. Throws an InputError that says why there is none. */
-export function buildGrid({ base, factors, levelPath, plugins }: ConditionGrid, labelOf: LabelOf): GridDesign {
+export function buildGrid({ base, factors, levelPath, plugins, study }: ConditionGrid, labelOf: LabelOf): GridDesign {
   const count = factors.reduce((product, { values }) => product * values.length, 1);
   if (factors.length === 0 || count === 0) throw new InputError("Give each factor at least one value.");
   if (count > CONDITIONS_LIMIT) {
@@ -107,11 +114,32 @@ export function buildGrid({ base, factors, levelPath, plugins }: ConditionGrid, 
     (partial, { path, values }) => partial.flatMap((cell) => values.map((value) => [...cell, { path, value }])),
     [[]],
   );
+  const taken = takenColumns(study ?? { scales: [] });
+  const names = new Map<string, string>();
+  for (const { path } of factors)
+    names.set(
+      path,
+      factorName(path, (name) => taken.has(name) || [...names.values()].includes(name)),
+    );
   const families = new Map<string, FamilySettings>();
   const conditions = cells.map((cell): Condition => {
-    const clips = base.clips.map((clip) => withCell(clip, cell, labelOf, plugins));
+    const clips = base.clips.map((clip) =>
+      withCell(
+        clip,
+        cell.filter(({ path }) => path !== CAMERA_PATH),
+        labelOf,
+        plugins,
+      ),
+    );
     const [recipe, rest] = [itemAt(clips, 0), cell.filter(({ path }) => path !== levelPath)];
-    const common = { role: "test" as const, clips, clipsShown: base.clipsShown, view: base.view };
+    const camera = cell.find(({ path }) => path === CAMERA_PATH)?.value;
+    const common = {
+      role: "test" as const,
+      clips,
+      clipsShown: base.clipsShown,
+      view: camera === undefined ? base.view : withCamera(base.view ?? study?.view, camera),
+      factors: Object.fromEntries(cell.map(({ path, value }) => [names.get(path), value])),
+    };
     const words = describeCell(rest, recipe, labelOf);
     if (levelPath === null) return { name: words.join(", "), family: null, level: null, ...common };
     const { title, unit } = labelOf(recipe, levelPath);
@@ -127,9 +155,12 @@ export function buildGrid({ base, factors, levelPath, plugins }: ConditionGrid, 
 
 /** Replacing leaves hidden benchmarks and attention clips in place. A condition whose name is taken is not added. */
 export function withGrid(protocol: Protocol, design: GridDesign, replace: boolean): Protocol {
+  // Once any condition states its factors, those of the others would no longer be recognised.
+  const states = !replace && design.conditions.some(({ factors }) => factors);
+  const earlier = states ? withFactors(protocol, listFactors(protocol)) : protocol;
   const kept = withConditions(
-    protocol,
-    protocol.conditions.filter(({ role }) => !replace || role !== "test"),
+    earlier,
+    earlier.conditions.filter(({ role }) => !replace || role !== "test"),
   );
   const isNew = (taken: readonly { name: string }[]) => {
     const names = new Set(taken.map(({ name }) => name));

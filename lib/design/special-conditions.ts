@@ -59,7 +59,7 @@ const STARTS: Record<Condition["role"], { name: string; clip: (recipe: Recipe) =
 
 /** Adds a condition on the same drives as the others. */
 export function withNewCondition(protocol: Protocol, role: Condition["role"]): Protocol {
-  const { clips, clipsShown, view } = typicalCondition(protocol);
+  const { clips, clipsShown, view, factors } = typicalCondition(protocol);
   const condition: Condition = {
     name: unusedName(
       STARTS[role].name,
@@ -69,6 +69,7 @@ export function withNewCondition(protocol: Protocol, role: Condition["role"]): P
     level: null,
     role,
     view,
+    ...(role === "test" && factors && { factors }),
     clips: clips.map(STARTS[role].clip),
     clipsShown: role.startsWith("attention") && clips.length > 1 ? 1 : clipsShown,
   };

@@ -11,6 +11,7 @@ import { settingAt } from "@/lib/setting-paths";
 import { OWN_TO_A_CLIP } from "./bulk-edits";
 import type { Family } from "./families";
 import { levelPaths, listFamilies } from "./families";
+import { groupWarnings } from "./groups";
 import type { Remark } from "./problems";
 import type { LabelOf } from "./settings";
 import { differingPaths, listSettings } from "./settings";
@@ -228,6 +229,7 @@ export function findWarnings(protocol: Protocol, minutes: number, labelOf: Label
     ],
     ...aboutFamilies(protocol, labelOf),
     ...aboutClips(protocol),
+    ...groupWarnings(protocol),
     [
       "exclude",
       protocol.exclude.includes("attention") &&

@@ -18,7 +18,7 @@ function checkConditions({ conditions }: Protocol, refuse: Refuse): void {
 }
 
 const FIXED_COLUMNS = [...RATINGS_COLUMN_NAMES, "typicalMeanError", ...EVERY_MEASURE.map(({ key }) => key)];
-const LATER_COLUMNS = ["group", "language", "familyDirection", "familyUnit", "scaleRanges"];
+const LATER_COLUMNS = ["group", "language", "blockPosition", "familyDirection", "familyUnit", "scaleRanges"];
 
 /** The names that a factor cannot have. */
 export function takenColumns({ scales }: Pick<Protocol, "scales">): Set<string> {

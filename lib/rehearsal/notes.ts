@@ -26,9 +26,9 @@ function pilotNotes({ conditions }: Protocol, pilot: Pilot): (string | false)[] 
 }
 
 /** What a rehearsal cannot say, and why. */
-export function rehearsalNotes(protocol: Protocol, groups: readonly AnswerGroup[], pilot: Pilot | null): string[] {
-  const { conditions, exclude } = protocol;
-  const thresholds = groups.find(({ kind }) => kind === "threshold")?.answers ?? [];
+export function rehearsalNotes(protocol: Protocol, answers: readonly AnswerGroup[], pilot: Pilot | null): string[] {
+  const { conditions, exclude, groups } = protocol;
+  const thresholds = answers.find(({ kind }) => kind === "threshold")?.answers ?? [];
   const flat = thresholds.filter(({ reason }) => reason === "flat-curve").map(({ name }) => name);
   const rotates = conditions.some(({ family, clips, clipsShown }) => family && (clipsShown ?? Infinity) < clips.length);
   const isRated = !methodOf(protocol).analysis.choices;
@@ -40,13 +40,17 @@ export function rehearsalNotes(protocol: Protocol, groups: readonly AnswerGroup[
       conditions.some(({ clips }) => clips.some(({ scenario }) => scenario)) &&
       "The model rates only how wrong a car's position is. It cannot tell how a scenario's driving looks, or who won.",
     missingAnswers(protocol),
-    groups.length === 0 &&
+    answers.length === 0 &&
       "No condition is under test, or every simulated rater was excluded, so there are no answers.",
     flat.length > 0 &&
       `No level can be read from ${listSome(flat)}: there is one level, or ratings do not move in the stated direction.`,
     isRated &&
       rotates &&
       "Clips are rotated, so intervals cover the choice of clips too. Past some point only more clips narrow them.",
+    groups !== undefined &&
+      `Numbers of participants are for all ${groups.length} groups together, so each group has that share of them.`,
+    Boolean(groups?.some(({ instructions }) => instructions !== undefined)) &&
+      "Simulated raters read no instructions, so a group's own make no difference here.",
     exclude.length > 0 && "Numbers of participants include those whom the protocol's rules then leave out.",
   ];
   return notes.filter((note) => note !== false);

@@ -7,6 +7,7 @@ import { mean, median } from "@/lib/maths/summary";
 import { methodOf } from "@/lib/methods";
 import type { Response } from "@/lib/methods/analysis";
 import { planSession } from "@/lib/methods/plan";
+import { groupAt } from "@/lib/protocol/groups";
 import { rangeOf } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { PlannedTrial } from "@/lib/protocol/trial";
@@ -99,7 +100,9 @@ export function rehearseMeasured(input: RehearsalInput, measures: ClipMeasures, 
     const qualities = pilot ? pilotQualities(protocol, pilot, modelled, random) : modelled;
     return Array.from({ length: people }, (_, place) => {
       plans[place] ??= planSession(protocol, place);
-      return respond({ protocol, scale, qualities }, plans[place], drawRater(model, random), `p${place}`);
+      const responses = respond({ protocol, scale, qualities }, plans[place], drawRater(model, random), `p${place}`);
+      const group = groupAt(protocol, place)?.name;
+      return group === undefined ? responses : responses.map((response) => ({ ...response, group }));
     });
   };
 

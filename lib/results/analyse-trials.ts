@@ -5,6 +5,7 @@ import { methodOf } from "@/lib/methods";
 import type { ChoiceResults, MethodAnalysis, Response } from "@/lib/methods/analysis";
 import { rangeOf } from "@/lib/protocol/scales";
 import { scalesOf } from "./analysis-plan/applied";
+import { GROUP_COLUMN } from "./assigned-groups";
 import type { SessionFacts, Subject, Trial, Trials } from "./compact";
 import { conditionsOf, familiesOf, hiddenBenchmark, newestOf } from "./conditions";
 import type { StoredVersion } from "./stored";
@@ -64,7 +65,7 @@ function ratingsOn(
       items.set(subject, item);
     }
     coder.add(
-      coder.participantNumber(session.participant),
+      coder.participantNumber(session.participant, session.answers[GROUP_COLUMN]),
       item,
       analysis.valueFor(trial.rating(scale), subject.side),
       index,

@@ -1,6 +1,7 @@
 import { groupBy } from "@/lib/arrays";
 import { InputError } from "@/lib/input-error";
 import { analyseTrials, summarise } from "./analyse-trials";
+import { countGroups, GROUP_COLUMN } from "./assigned-groups";
 import type { SessionFacts, Trial } from "./compact";
 import { questionsOf } from "./questions";
 import type { StoredVersion } from "./stored";
@@ -9,10 +10,10 @@ import type { AnswerCounts, ResultOptions, SplitResults } from "./types";
 export const SPLIT_BY_VERSION = "version";
 const NO_ANSWER = "(no answer)";
 
-/** The multiple-choice questions, with every option that any of these versions offered. */
+/** The assigned groups and the multiple-choice questions, with every option that any of these versions offered. */
 export function countAnswers(versions: readonly StoredVersion[], sessions: readonly SessionFacts[]): AnswerCounts[] {
   const asked = versions.toReversed().flatMap((version) => questionsOf([version]));
-  return [...groupBy(asked, ({ column }) => column)].flatMap(([column, wordings]) => {
+  const questions = [...groupBy(asked, ({ column }) => column)].flatMap(([column, wordings]) => {
     const choices = wordings.flatMap(({ question }) => (question.kind === "choice" ? question : []));
     const given = groupBy(sessions, ({ answers }) => answers[column]);
     const answers = [...new Set(choices.flatMap(({ options }) => options))].map((answer) => ({
@@ -21,6 +22,7 @@ export function countAnswers(versions: readonly StoredVersion[], sessions: reado
     }));
     return choices[0] ? { column, label: choices[0].label, answers } : [];
   });
+  return [...countGroups(versions, sessions), ...questions];
 }
 
 function findQuestion(questions: readonly AnswerCounts[], column: string, parameter: string): AnswerCounts {
@@ -50,11 +52,12 @@ export function splitResults(
   split: string,
 ): SplitResults[] {
   const byVersion = split === SPLIT_BY_VERSION;
+  const lacking = split === GROUP_COLUMN ? "(no group)" : NO_ANSWER;
   const labels = byVersion
     ? versions.map(({ number }) => `Version ${number}`)
-    : [...findQuestion(questions, split, "split").answers.map(({ answer }) => answer), NO_ANSWER];
+    : [...findQuestion(questions, split, "split").answers.map(({ answer }) => answer), lacking];
   const groups = groupBy(trials, ({ session }) =>
-    byVersion ? `Version ${session.version}` : (session.answers[split] ?? NO_ANSWER),
+    byVersion ? `Version ${session.version}` : (session.answers[split] ?? lacking),
   );
   return [...new Set(labels)].flatMap((label) => {
     const own = groups.get(label);

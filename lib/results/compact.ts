@@ -6,6 +6,7 @@ import {
 } from "@/lib/analysis/feedback/continuous";
 import { itemAt } from "@/lib/arrays";
 import type { TrialFlag } from "@/lib/protocol/flags";
+import { GROUP_COLUMN, groupOf } from "./assigned-groups";
 import { type PackedNumbers, packNumbers } from "./packed-numbers";
 import { type AskedQuestion, questionsOf } from "./questions";
 import { type RowKind, rowKind, type TrialRecord, trialRecords, versionOf } from "./records";
@@ -152,7 +153,10 @@ export function compactSessions(versions: readonly StoredVersion[], stored: read
         columns.ratings.push(rating ?? NOT_ASKED);
       }
     }
-    sessions.push(factsOf(session, questions.get(version) ?? [], records));
+    const facts = factsOf(session, questions.get(version) ?? [], records);
+    const group = groupOf(version, session);
+    if (group !== undefined) facts.answers[GROUP_COLUMN] = group;
+    sessions.push(facts);
   }
   return {
     sessions,

@@ -12,6 +12,7 @@ import type { Cell } from "@/lib/tables/write-csv";
 import { scalesOf } from "./analysis-plan/applied";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
 import { anyOf } from "./describe-settings";
+import { designColumns, groupColumns } from "./design-columns";
 import { type Disclosure, FEWEST_TO_SHOW } from "./disclosure";
 import { linesWriter, type WrittenColumn } from "./export-lines";
 import { pluginColumns } from "./plugin-columns";
@@ -198,9 +199,11 @@ function ratingsTable(versions: readonly StoredVersion[], analysed = versions): 
     ...shared(byStimulus, [typical]),
   ];
   // These names are not reserved, so a scale that has one keeps it.
-  const added = [...shared(byFamily, analysisColumns(versions, analysed)), ...beside].filter(({ name }) =>
-    scales.every((scale) => scale.name !== name),
-  );
+  const added = [
+    ...shared(byFamily, analysisColumns(versions, analysed)),
+    ...beside,
+    ...designColumns(versions),
+  ].filter(({ name }) => scales.every((scale) => scale.name !== name));
   return table([...columns, ...added], (session) => trialRecords(versions, session));
 }
 
@@ -294,6 +297,7 @@ function participantsTable(versions: readonly StoredVersion[]): ExportTable {
   const columns: Column<StoredSession>[] = [
     ...SESSION_COLUMNS,
     column("place", "The session's place in the balanced design, from 0.", ({ place }) => place),
+    ...groupColumns(versions),
     column("devicePassed", "Whether the device check passed.", ({ device }) => device?.passed),
     column("browser", "The browser and its system.", ({ device }) => device?.browser),
     column("windowWidth", "In CSS pixels.", ({ device }) => device?.width),

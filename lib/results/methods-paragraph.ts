@@ -3,11 +3,13 @@ import { groupBy } from "@/lib/arrays";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL, RESAMPLES } from "@/lib/maths/bootstrap";
 import { methodOf } from "@/lib/methods";
 import { planSession } from "@/lib/methods/plan";
+import { firstPlaces } from "@/lib/protocol/groups";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
 import { questionChanges } from "./analysis-plan/pooling";
 import { newestOf } from "./conditions";
+import { describeArrangement, describeGroupAnalysis } from "./describe-groups";
 import { allOf, anyOf, describePlugin, describeRecipes, describeViews } from "./describe-settings";
 import { ruleWords } from "./exclusions";
 import type { StoredVersion } from "./stored";
@@ -88,8 +90,10 @@ function scaleWords(scale: Scale): string {
 
 function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
   const { benchmark, device, repeats, instructedAnswers, practice, exclude } = protocol;
-  const plan = planSession(protocol, 0);
-  const count = (kind: string) => plan.filter((trial) => trial.kind === kind).length;
+  const plans = firstPlaces(protocol).map((place) => planSession(protocol, place));
+  /** Such as "8", or "8 or 12" where groups differ. */
+  const count = (kind: string) =>
+    anyOf(plans.map((plan) => String(plan.filter((trial) => trial.kind === kind).length)));
   const obvious = protocol.conditions.filter(isAttentionCheck).length;
   const checks = [
     ...(obvious > 0 ? [counted(obvious, "obvious condition")] : []),
@@ -97,9 +101,9 @@ function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
   ];
   return [
     `The device check asked for a window of ${device.minWidth} × ${device.minHeight} px and ${counted(device.minFrameRate, "frame")} a second.`,
-    `A session had ${practice.length > 0 ? `${counted(practice.length, "practice trial")} and then ` : ""}${counted(count("test"), "test trial")} in a balanced order${repeats > 0 ? `, counting ${counted(repeats, "exact repeat")}` : ""}; each showed ${methodOf(protocol).words.shown}.`,
+    `A session had ${practice.length > 0 ? `${counted(practice.length, "practice trial")} and then ` : ""}${count("test")} test trial${count("test") === "1" ? "" : "s"} in a balanced order${repeats > 0 ? `, counting ${counted(repeats, "exact repeat")}` : ""}; each showed ${methodOf(protocol).words.shown}.`,
     benchmark &&
-      `The true drive was shown as an announced benchmark ${count("reference") === 1 ? "once, before the test trials" : `first and after every ${counted(benchmark.every, "test trial")}, ${count("reference")} times in all`}.`,
+      `The true drive was shown as an announced benchmark ${count("reference") === "1" ? "once, before the test trials" : `first and after every ${counted(benchmark.every, "test trial")}, ${count("reference")} times in all`}.`,
     FEEDBACK_WORDS[protocol.continuous],
     `After each trial they answered on ${allOf(protocol.scales.map(scaleWords))}.`,
     checks.length > 0 && `Attention was checked with ${allOf(checks)}.`,
@@ -157,6 +161,7 @@ export function methodsText(
   const protocols = versions.map(({ number, hash, protocol }) => [
     `Version ${number} of the protocol has the SHA-256 hash ${hash}.`,
     ...stimuli(protocol),
+    ...describeArrangement(protocol),
     ...procedure(protocol, results.plan === "changed"),
   ]);
   const isReworded = versions.some(({ protocol }) => questionChanges(protocol, newestOf(versions).protocol).length > 0);
@@ -166,7 +171,7 @@ export function methodsText(
   const paragraphs = [
     participants(results),
     ...protocols,
-    [pooling, ...planSentences(results, history), ...analysis(results)],
+    [pooling, ...planSentences(results, history), ...analysis(results), ...describeGroupAnalysis(results)],
   ];
   return paragraphs.map((sentences) => sentences.filter(Boolean).join(" ")).join(versions.length > 1 ? "\n\n" : " ");
 }

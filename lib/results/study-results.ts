@@ -9,6 +9,7 @@ import { analyseTrials, MOST_CONDITIONS_COMPARED, screenTrials, summarise } from
 import { rulesOf, scalesOf, targetOn } from "./analysis-plan/applied";
 import { departuresOf } from "./analysis-plan/departures";
 import { versionList } from "./analysis-plan/words";
+import { GROUP_COLUMN, poolingNote } from "./assigned-groups";
 import { checkFilter, countAnswers, splitResults } from "./cohorts";
 import { type CompactPage, type SessionFacts, type Trial, trialsOn } from "./compact";
 import { conditionsOf, errorTables, familiesOf, newestOf, shownMeasures } from "./conditions";
@@ -49,7 +50,11 @@ function countSessions(fates: Map<Fate, SessionFacts[]>, others: ResultsInput["o
   };
 }
 
-function notesOn({ versions, others }: ResultsInput, rules: readonly string[], hasRatings: boolean): string[] {
+function notesOn(
+  { versions, others, question, split }: ResultsInput,
+  rules: readonly string[],
+  hasRatings: boolean,
+): string[] {
   const unused = SCREENING_RULES.filter((rule) => rules.includes(rule));
   const newest = newestOf(versions);
   const chosen = others.numbers.filter((number) => newest.analysis?.leaveOut?.includes(number));
@@ -65,6 +70,7 @@ function notesOn({ versions, others }: ResultsInput, rules: readonly string[], h
       const without = versions.filter(({ protocol }) => protocol.scales.every((scale) => scale.id !== id));
       return without.length > 0 && `${name} was not asked in ${versionList(without.map(({ number }) => number))}.`;
     }),
+    question !== GROUP_COLUMN && split !== GROUP_COLUMN && poolingNote(versions),
     !hasRatings &&
       unused.length > 0 &&
       `These exclusion rules need ratings on a scale, and were not applied: ${unused.join(", ")}.`,

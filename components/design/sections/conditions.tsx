@@ -9,6 +9,7 @@ import { itemAt } from "@/lib/arrays";
 import { withConditions } from "@/lib/design/families";
 import { unusedName, withNewCondition } from "@/lib/design/special-conditions";
 import type { Condition } from "@/lib/protocol/schema";
+import { Arrangement } from "../arrangement/arrangement";
 import { ConditionDialog, ROLE_TITLES } from "../condition-dialog";
 import { EditButton, Problems } from "../controls";
 import { useDesign } from "../design-context";
@@ -113,6 +114,15 @@ export function ConditionList({
 }
 
 export function Conditions(): ReactNode {
+  return (
+    <>
+      <ConditionsCard />
+      <Arrangement />
+    </>
+  );
+}
+
+function ConditionsCard(): ReactNode {
   const isEmpty = useDesign().draft.conditions.length === 0;
   const [makingGrid, setMakingGrid] = useState(false);
   const grid = (

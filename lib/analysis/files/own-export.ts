@@ -118,3 +118,10 @@ export function measureCollector(grid: Grid, names: readonly string[]) {
       })),
   };
 }
+
+/** Gives the assigned group of a row of our own export. A scale of that name stands before `role`, and is no group. */
+export function groupReader(grid: Grid): (cells: readonly string[]) => string | undefined {
+  const column = isOwnExport(grid) ? grid.header.lastIndexOf("group") : -1;
+  if (column <= grid.header.indexOf("role")) return () => undefined;
+  return (cells) => restoreInertText(cells[column] ?? "");
+}

@@ -10,6 +10,7 @@ import {
   type ExportedFamily,
   exportedRanges,
   familyCollector,
+  groupReader,
   isOwnExport,
   measureCollector,
   roleReader,
@@ -152,6 +153,7 @@ export async function readCodedRatings(
   const leftOutValues = exportedRanges(grid).size > 0 ? ratingReader(grid) : values;
   const described = familyCollector(grid);
   const readStage = stageReader(grid);
+  const readGroup = groupReader(grid);
   const readRole = roleReader(grid);
   const readParticipant = rows.nameReader("participant");
   const readStimulus = rows.nameReader("stimulus");
@@ -185,7 +187,7 @@ export async function readCodedRatings(
       const stimulus = stimulusAt(cells, line, column);
       if (readRole(cells, line) === "hidden-benchmark") benchmark ??= stimulus;
       const parts = options.levelsFromNames ? splitName(stimulus, line, column) : null;
-      const participant = coder.participantNumber(participantAt(cells, line, column));
+      const participant = coder.participantNumber(participantAt(cells, line, column), readGroup(cells));
       const family = rows.family(cells, line) ?? parts?.[1] ?? null;
       const level = rows.level(cells, line) ?? (parts ? Number(parts[2]) : null);
       const kind = rows.kind(cells, line);

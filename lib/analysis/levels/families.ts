@@ -17,6 +17,8 @@ export interface FamilyOptions {
   seed: number;
   scale: RatingScale | null;
   resampleClips: boolean;
+  /** Different people may then have rated a family's levels, and its thinnest level limits its intervals. */
+  hasGroups?: boolean;
   directionOf(family: string): Direction;
 }
 
@@ -128,15 +130,16 @@ export function analyseFamilies(
     const means = scores.map(({ mos }) => mos);
     const weights = scores.map(({ n }) => n);
     const ownColumns = own.map(({ index }) => itemAt(columns, index));
+    const participants = countParticipants(ownColumns, data.participants.length);
     const fit: FamilyFit = {
       family,
       levels,
       axis,
       curve: fitCurve(positions, means, weights, direction),
       resampled: resampledCurves(resamples, itemAt(own, 0).index, positions, direction),
-      participants: countParticipants(ownColumns, data.participants.length),
+      participants: settings.hasGroups ? Math.min(...weights) : participants,
     };
-    return { fit, result: describeFamily(fit, scores, settings) };
+    return { fit, result: { ...describeFamily(fit, scores, settings), participants } };
   });
   const fits = fitted.map(({ fit }) => fit);
   return {

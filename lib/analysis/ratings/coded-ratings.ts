@@ -15,6 +15,8 @@ export interface CodedRatings {
   /** Each name comes once, and need not have any row. */
   participants: string[];
   items: RatedItem[];
+  /** By position in `participants`, the assigned group of those who have one. */
+  groups?: Map<number, string>;
   /** For each row, a position in `participants`. */
   participant: Int32Array;
   /** For each row, a position in `items`. */
@@ -26,7 +28,7 @@ export interface CodedRatings {
   excluded: Uint8Array;
 }
 
-type Columns = Omit<CodedRatings, "participants" | "items">;
+type Columns = Omit<CodedRatings, "participants" | "items" | "groups">;
 
 export function emptyColumns(rows: number): Columns {
   return {
@@ -47,6 +49,7 @@ export class RatingCoder {
   private columns: Columns;
   private readonly participants = new Map<string, number>();
   private lastParticipant = { name: null as string | null, number: 0 };
+  private readonly groups = new Map<number, string>();
   private readonly items: RatedItem[] = [];
   private readonly itemNumbers = new Map<string, number>();
   /** By stimulus and clip, the item of their last row, which is nearly always that of their next. */
@@ -56,10 +59,11 @@ export class RatingCoder {
     this.columns = emptyColumns(expectedRows);
   }
 
-  participantNumber(name: string): number {
+  participantNumber(name: string, group?: string | null): number {
     if (name !== this.lastParticipant.name) {
       const number = this.participants.get(name) ?? this.participants.size;
       this.participants.set(name, number);
+      if (group) this.groups.set(number, group);
       this.lastParticipant = { name, number };
     }
     return this.lastParticipant.number;
@@ -98,17 +102,22 @@ export class RatingCoder {
 
   finish(): CodedRatings {
     const filled = Object.fromEntries(COLUMN_NAMES.map((name) => [name, this.columns[name].subarray(0, this.length)]));
-    return { participants: [...this.participants.keys()], items: this.items, ...(filled as Columns) };
+    return {
+      participants: [...this.participants.keys()],
+      items: this.items,
+      ...(this.groups.size > 0 && { groups: this.groups }),
+      ...(filled as Columns),
+    };
   }
 }
 
 export function codeRatings(ratings: readonly Rating[]): CodedRatings {
   const coder = new RatingCoder(ratings.length);
-  for (const { participant, stimulus, family, level, kind, clip, rating, trial, excluded } of ratings) {
+  for (const { participant, stimulus, family, level, kind, clip, rating, trial, excluded, group } of ratings) {
     const item = coder.itemNumber(stimulus, family ?? null, level ?? null, kind ?? "test", clip ?? null);
     // A column of numbers would turn text or null into a number, which the analysis could then not refuse.
     const value = typeof rating === "number" ? rating : Number.NaN;
-    coder.add(coder.participantNumber(participant), item, value, trial, Boolean(excluded));
+    coder.add(coder.participantNumber(participant, group), item, value, trial, Boolean(excluded));
   }
   return coder.finish();
 }
@@ -117,7 +126,19 @@ export function ratingRows(coded: CodedRatings): Rating[] {
   return Array.from(coded.rating, (rating, row) => {
     const { stimulus, family, level, kind, clip } = itemAt(coded.items, coded.item[row] ?? 0);
     const participant = itemAt(coded.participants, coded.participant[row] ?? 0);
+    const group = coded.groups?.get(coded.participant[row] ?? 0);
     const trial = Number.isNaN(coded.trial[row]) ? undefined : coded.trial[row];
-    return { participant, stimulus, rating, family, level, kind, clip, excluded: coded.excluded[row] === 1, trial };
+    return {
+      participant,
+      stimulus,
+      rating,
+      family,
+      level,
+      kind,
+      clip,
+      excluded: coded.excluded[row] === 1,
+      trial,
+      ...(group && { group }),
+    };
   });
 }

@@ -5,23 +5,24 @@ import type { Prisma } from "../generated/client";
 import { conflict, HttpError } from "../http/errors";
 import type { Study } from "../studies/study";
 import { silentSince } from "./places";
+import { meetTarget } from "./target";
 
 /** The live sessions that count towards the target once they have finished. */
 const COUNTING = { stage: "live", withdrawnAt: null, exclusionReason: null } as const;
 const FINISHED = { completedAt: { not: null } };
 
-export function countFinished(transaction: Transaction, studyId: string): Promise<number> {
-  return transaction.session.count({ where: { studyId, ...COUNTING, ...FINISHED } });
+export function isTargetMet(transaction: Transaction, study: Study): Promise<boolean> {
+  return meetTarget(transaction, study, { studyId: study.id, ...COUNTING, ...FINISHED });
 }
 
 /** A service knows at once who has given up, and sends someone else. So with one, only those who have finished count. */
-export async function isFull(transaction: Transaction, { id, recruitment }: Study, stage: Stage): Promise<boolean> {
-  const { targetSessions, service, abandonAfterMinutes } = recruitment;
-  if (stage !== "live" || targetSessions === null) return false;
+export async function isFull(transaction: Transaction, study: Study, stage: Stage): Promise<boolean> {
+  const { service, abandonAfterMinutes } = study.recruitment;
+  if (stage !== "live") return false;
   const underWay: Prisma.SessionWhereInput[] =
     service === "none" ? [{ held: { isNot: null }, lastSeenAt: { gte: silentSince(abandonAfterMinutes) } }] : [];
-  const where = { studyId: id, ...COUNTING, OR: [FINISHED, ...underWay] };
-  return (await transaction.session.count({ where })) >= targetSessions;
+  const where = { studyId: study.id, ...COUNTING, OR: [FINISHED, ...underWay] };
+  return meetTarget(transaction, study, where);
 }
 
 /** A link that was tried in a pilot works once more, live. */

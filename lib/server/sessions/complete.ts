@@ -4,15 +4,13 @@ import { conflict } from "../http/errors";
 import { database } from "../runtime";
 import { closeStudy } from "../studies/open";
 import { asStudy, type Study, WITHOUT_PROTOCOL } from "../studies/study";
-import { countFinished, obstacleTo, refusalAt } from "./admission";
+import { isTargetMet, obstacleTo, refusalAt } from "./admission";
 import { finishedFirst, looksLikeOwnCode, newOwnCode } from "./payments";
 import { regainPlace } from "./places";
 import { type ActiveSession, refuseIfEnded, unknownSession, withdrawnSession } from "./session";
 
 async function closeIfTargetMet(study: Study): Promise<void> {
-  const { targetSessions } = study.recruitment;
-  if (targetSessions === null || study.stage !== "live") return;
-  if ((await countFinished(database(), study.id)) >= targetSessions) await closeStudy(study);
+  if (study.stage === "live" && (await isTargetMet(database(), study))) await closeStudy(study);
 }
 
 async function markFinished(session: ActiveSession, study: Study): Promise<void> {

@@ -1,11 +1,17 @@
 import type { z } from "zod";
 import type { SessionCounts, SessionRow, sessionQuerySchema } from "@/lib/api/sessions";
+import { groupBy, itemAt } from "@/lib/arrays";
+import { sum } from "@/lib/maths/summary";
+import { countOrdersIn } from "@/lib/methods/plan";
+import { firstPlaces, groupAt, placeInGroup } from "@/lib/protocol/groups";
+import type { Protocol } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
 import { sessionStatus } from "@/lib/results/stored";
 import { fromJson } from "../database/json";
 import type { Prisma } from "../generated/client";
 import { database } from "../runtime";
 import type { StudyAccess } from "../studies/access";
+import { type FrozenVersion, frozenVersion } from "../studies/versions";
 import { UNFILLED_ID } from "./join";
 import { HIDDEN_ONCE_WITHDRAWN } from "./manage";
 
@@ -33,12 +39,17 @@ export async function listSessions(
     take: SESSIONS_PER_PAGE + 1,
   });
   const page = found.slice(0, SESSIONS_PER_PAGE);
+  const protocols = new Map<string, Protocol>();
+  for (const { versionId } of page) protocols.set(versionId, (await frozenVersion(versionId)).protocol);
+  const groupOf = ({ versionId, place }: (typeof page)[number]) =>
+    groupAt(protocols.get(versionId) ?? { seed: 0 }, place)?.name;
   const sessions = page.map(
     (session): SessionRow => ({
       participant: session.participant,
       externalId: role === "editor" ? session.externalId : null,
       stage: session.stage,
       version: session.version.number,
+      group: groupOf(session),
       status: sessionStatus(session),
       trialsStored: session.trials.length,
       trialsPlanned: session.trialsPlanned,
@@ -77,11 +88,34 @@ export interface OrderBalance {
   underWay: number;
 }
 
-/** How many sessions hold each order of one version's design. */
-export function countOrders(versionId: string, stage: Stage, orderCount: number): Promise<OrderBalance[]> {
-  return database().$queryRaw<OrderBalance[]>`
-    SELECT p.number % ${orderCount}::integer AS "order", count(s."completedAt")::integer AS finished,
+export interface GroupBalance {
+  /** Null in a study that has no groups. */
+  group: string | null;
+  orderCount: number;
+  held: OrderBalance[];
+}
+
+/** For each group, how many sessions hold each order of one version's design. */
+export async function countOrders({ id, protocol }: FrozenVersion, stage: Stage): Promise<GroupBalance[]> {
+  const counts = firstPlaces(protocol).map((place) => ({
+    group: groupAt(protocol, place),
+    orderCount: countOrdersIn(protocol, place),
+  }));
+  // Without groups, the database can fold the places, of which there may be tens of thousands.
+  const fold = protocol.groups ? 2 ** 31 - 1 : itemAt(counts, 0).orderCount;
+  const places = await database().$queryRaw<{ place: number; finished: number; underWay: number }[]>`
+    SELECT p.number % ${fold}::integer AS place, count(s."completedAt")::integer AS finished,
       (count(*) - count(s."completedAt"))::integer AS "underWay"
     FROM "Place" p JOIN "Session" s ON s.id = p."sessionId"
-    WHERE p."versionId" = ${versionId} AND p.stage = ${stage}::"Stage" GROUP BY 1 ORDER BY 1`;
+    WHERE p."versionId" = ${id} AND p.stage = ${stage}::"Stage" GROUP BY 1 ORDER BY 1`;
+  const byGroup = groupBy(places, ({ place }) => groupAt(protocol, place));
+  return counts.map(({ group, orderCount }) => {
+    const byOrder = groupBy(byGroup.get(group) ?? [], ({ place }) => placeInGroup(protocol, place) % orderCount);
+    const held = [...byOrder].map(([order, own]) => ({
+      order,
+      finished: sum(own.map(({ finished }) => finished)),
+      underWay: sum(own.map(({ underWay }) => underWay)),
+    }));
+    return { group: group?.name ?? null, orderCount, held };
+  });
 }

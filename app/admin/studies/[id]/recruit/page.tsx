@@ -16,6 +16,7 @@ import type { StudyPageProps } from "@/lib/server/http/page-query";
 import { database } from "@/lib/server/runtime";
 import { isFull } from "@/lib/server/sessions/admission";
 import { countInvitations } from "@/lib/server/studies/invitations";
+import { draftOf } from "@/lib/server/studies/study";
 import { studySummary } from "@/lib/server/studies/summary";
 
 const LINK_ADVICE: Record<Recruitment["service"], string> = {
@@ -80,7 +81,7 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
           }
         >
           {role === "editor" ? (
-            <RecruitmentForm studyId={id} saved={recruitment} />
+            <RecruitmentForm studyId={id} saved={recruitment} groups={(await draftOf(study)).groups?.length ?? 1} />
           ) : (
             <Facts
               facts={{

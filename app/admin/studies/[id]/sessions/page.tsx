@@ -15,7 +15,6 @@ import { ProgressBar } from "@/components/ui/progress-bar";
 import { Table, type TableColumn } from "@/components/ui/table";
 import { type SessionRow, sessionQuerySchema } from "@/lib/api/sessions";
 import { apiUrl } from "@/lib/browser/api";
-import { countOrdersIn } from "@/lib/methods/plan";
 import { STAGES, type Stage } from "@/lib/protocol/stage";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import { pageQuery, type StudyPageProps } from "@/lib/server/http/page-query";
@@ -24,7 +23,7 @@ import { frozenVersionNumbered, hasExclusionRules } from "@/lib/server/studies/v
 
 const REFRESH_SECONDS = 5;
 
-function columnsFor(base: string, shownStage: Stage): TableColumn<SessionRow>[] {
+function columnsFor(base: string, shownStage: Stage, hasGroups: boolean): TableColumn<SessionRow>[] {
   return [
     {
       header: "Participant",
@@ -52,6 +51,7 @@ function columnsFor(base: string, shownStage: Stage): TableColumn<SessionRow>[] 
           </div>
         ),
     },
+    ...(hasGroups ? [{ header: "Group", cell: ({ group }: SessionRow) => group }] : []),
     { header: "Device", cell: ({ device, status }) => status !== "withdrawn" && deviceText(device) },
     { header: "Frames a second", numeric: true, cell: ({ device }) => device && Math.round(device.frameRate) },
     { header: "Flags", cell: ({ flags }) => <FlagBadges counts={flags} /> },
@@ -71,13 +71,15 @@ async function Balance({
   stage: Stage;
 }): Promise<ReactNode> {
   const version = await frozenVersionNumbered(studyId, number);
-  const orderCount = countOrdersIn(version.protocol);
+  const groups = await countOrders(version, stage);
   return (
     <Card
       title="Balance"
       description={`Finished sessions (+ those under way) in each order of version ${number}. A place that is given up goes to the next person.`}
     >
-      <OrderBalanceView orderCount={orderCount} held={await countOrders(version.id, stage, orderCount)} />
+      {groups.map((balance) => (
+        <OrderBalanceView key={balance.group} {...balance} />
+      ))}
     </Card>
   );
 }
@@ -159,7 +161,11 @@ export default async function SessionsPage({ params, searchParams }: StudyPagePr
             caption="Sessions"
             rows={sessions}
             rowKey={({ participant }) => participant}
-            columns={columnsFor(base, stage)}
+            columns={columnsFor(
+              base,
+              stage,
+              sessions.some(({ group }) => group),
+            )}
           />
         ) : (
           <p className="wrap-anywhere text-muted text-sm">

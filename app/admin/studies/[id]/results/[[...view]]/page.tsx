@@ -9,6 +9,7 @@ import { pageSchema } from "@/lib/api/paging";
 import { resultsQuerySchema } from "@/lib/api/results";
 import { isInputError, parseInput } from "@/lib/input-error";
 import { plannedSettings } from "@/lib/results/analysis-plan/overview";
+import { GROUP_COLUMN, groupNames } from "@/lib/results/assigned-groups";
 import { chooseScale } from "@/lib/results/lookup";
 import { orNotFound, requireStudy } from "@/lib/server/accounts/page-access";
 import { hasStaleSimulation } from "@/lib/server/rehearsal/fill";
@@ -35,9 +36,11 @@ const querySchema = resultsQuerySchema.extend({
 async function load({ study, role }: StudyAccess, view: ViewName, search: object): Promise<ResultsPageProps> {
   const query = parseInput(querySchema, { stage: study.stage ?? undefined, ...search });
   const snapshot = await takeSnapshot(study.id, view === "plan" ? { stage: query.stage } : query);
+  const split =
+    query.split ?? (view === "groups" && groupNames(snapshot.versions).length > 0 ? GROUP_COLUMN : undefined);
   const publishes = view === "publish";
   // What is planned or published is never filtered, and only one view needs the split that every address keeps.
-  const options = publishes || view === "plan" ? {} : { ...query, split: view === "groups" ? query.split : undefined };
+  const options = publishes || view === "plan" ? {} : { ...query, split: view === "groups" ? split : undefined };
   const held = await resultsOf(snapshot, options);
   const { analysis, analysisRevision, versions } = snapshot;
   const raters =
@@ -59,7 +62,7 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
     ),
     version: query.version,
     versionNumbers: (await listVersions(study.id)).map(({ number }) => number),
-    split: query.split,
+    split,
     people: { question: query.question, answer: query.answer },
     target: query.target,
     isStale: query.stage === "simulated" && (await hasStaleSimulation(study)),

@@ -10,6 +10,7 @@ import { Badge, Notice } from "@/components/ui/notice";
 import { Table, type TableColumn } from "@/components/ui/table";
 import type { SessionDetail } from "@/lib/api/sessions";
 import { TRIAL_FLAGS } from "@/lib/protocol/flags";
+import { groupAt } from "@/lib/protocol/groups";
 import type { Answers } from "@/lib/protocol/questions";
 import { describeRating, type Scale } from "@/lib/protocol/scales";
 import { sessionStatus } from "@/lib/results/stored";
@@ -108,6 +109,7 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
             ...(facts.externalId !== null && { "Recruitment id": facts.externalId }),
             Stage: STAGE_LABELS[stage],
             Version: facts.version,
+            ...(version.protocol.groups && { Group: groupAt(version.protocol, session.place)?.name }),
             ...(facts.createdAt && { Consented: <LocalTime at={facts.createdAt} /> }),
             Finished: facts.completedAt ? (
               <LocalTime at={facts.completedAt} />

@@ -1,0 +1,38 @@
+import { groupBy } from "@/lib/arrays";
+import { groupAt } from "@/lib/protocol/groups";
+import type { StoredSession, StoredVersion } from "./stored";
+import type { AnswerCounts } from "./types";
+
+// Results are filtered and split by the assigned group just as by an answer to a question, under this name.
+export const GROUP_COLUMN = "group";
+
+export function groupOf({ protocol }: StoredVersion, { place }: Pick<StoredSession, "place">): string | undefined {
+  return groupAt(protocol, place)?.name;
+}
+
+export function groupNames(versions: readonly StoredVersion[]): string[] {
+  return [...new Set(versions.toReversed().flatMap(({ protocol }) => protocol.groups?.map(({ name }) => name) ?? []))];
+}
+
+/** Nothing, unless some version has groups. */
+export function countGroups(
+  versions: readonly StoredVersion[],
+  sessions: readonly { answers: Record<string, string> }[],
+): AnswerCounts[] {
+  const names = groupNames(versions);
+  if (names.length === 0) return [];
+  const members = groupBy(sessions, ({ answers }) => answers[GROUP_COLUMN]);
+  const answers = names.map((answer) => ({ answer, count: members.get(answer)?.length ?? 0 }));
+  return [{ column: GROUP_COLUMN, label: "Assigned group", answers }];
+}
+
+/** Where groups share a condition under different instructions, its pooled score mixes them. */
+export function poolingNote(versions: readonly StoredVersion[]): string | false {
+  const differ = versions.some(
+    ({ protocol }) => new Set(protocol.groups?.map(({ instructions }) => instructions)).size > 1,
+  );
+  return (
+    differ &&
+    "The groups read different instructions, and a condition that several of them saw is pooled here. Groups shows each on its own."
+  );
+}
