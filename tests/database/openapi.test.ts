@@ -1,6 +1,7 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ROUTES } from "@/lib/api/routes";
+import { PRESET_NAMES, presetProtocol } from "@/lib/design/presets";
 import { bendTable } from "@/lib/replication/traces/testing/files";
 import { newResearcher, PASSWORD } from "../support/accounts";
 import { client } from "../support/client";
@@ -63,6 +64,22 @@ test("an answer that departs from the document is noticed, however deep the faul
   expect(() => checkDeclared("GET", path, { ...real, status: 201 })).toThrow("no such answer");
   expect(() => checkDeclared("GET", path, { ...real, status: 404 })).toThrow("required property 'error'");
 });
+
+test.each(PRESET_NAMES)(
+  "the protocol, a session and a run of the %s preset are as the document says",
+  async (preset) => {
+    const whole = presetProtocol(preset);
+    const last = whole.conditions.at(-1);
+    const conditions = [{ ...last, family: null, level: null, clips: [{ ...last.clips[0], seconds: 1 }] }];
+    const { id } = await server.admin.post("/studies", { title: preset, slug: preset, preset });
+    expect((await server.admin.get(`/studies/${id}`)).protocol).toEqual(whole);
+    await server.admin.get(`/studies/${id}/preview`);
+    const study = await openStudy(server, { protocol: shortProtocol({ conditions, view: whole.view }) });
+    const session = `${study.path}/sessions/${(await join(server, study)).participant}`;
+    await server.admin.get(session);
+    expect((await server.admin.get(`${session}/runs/0`)).cars).not.toEqual([]);
+  },
+);
 
 async function useAccounts() {
   const { admin } = server;
