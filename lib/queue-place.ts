@@ -1,15 +1,10 @@
-import { z } from "zod";
-
-export const queuePlaceSchema = z.object({
-  position: z.int().describe("0 while it is being worked on, 1 if it is next, and so on."),
-  secondsLeft: z
-    .int()
-    .nullable()
-    .describe("An estimate, with the waiting. Null until some of the work has been timed."),
-});
-
 /** Where a study's baking or simulating stands among the other studies'. */
-export type QueuePlace = z.output<typeof queuePlaceSchema>;
+export interface QueuePlace {
+  /** 0 while it is being worked on, 1 if it is next, and so on. */
+  position: number;
+  /** An estimate, with the waiting. Null until some of the work has been timed. */
+  secondsLeft: number | null;
+}
 
 function roughly(seconds: number): string {
   if (seconds < 55) return `${Math.max(10, 10 * Math.round(seconds / 10))} s`;

@@ -12,7 +12,7 @@ import { beforeSchema } from "./paging";
 import { partSchema } from "./participants";
 import { selectionSchema } from "./results";
 
-export const paymentSchema = z.enum(["undecided", "approved", "paid", "refused"]);
+const paymentSchema = z.enum(["undecided", "approved", "paid", "refused"]);
 
 export const sessionChangesSchema = z.strictObject({
   exclusion: z

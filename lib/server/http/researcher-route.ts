@@ -6,7 +6,7 @@ import { whileExporting } from "../studies/exports-under-way";
 import { type Study, studyExists } from "../studies/study";
 import { forbidden, HttpError, isDatabaseDown, isHttpError, notFound } from "./errors";
 import { refuseOtherSites } from "./origin";
-import { bearerToken, type Handler, type Reply, type Route, route, type ServedSpec } from "./route";
+import { bearerToken, type Handler, type HandlerResult, type Route, route, type ServedSpec } from "./route";
 
 interface Caller {
   researcher: Researcher;
@@ -39,7 +39,7 @@ function auditedRoute<Spec extends ServedSpec, Scope extends { study?: Study }>(
     const note: Caller["note"] = (detail, studyId = event.studyId) => Object.assign(event, { detail, studyId });
     const { request, researcher, study } = input;
     const isAudited = spec.audit ?? !["GET", "HEAD"].includes(request.method);
-    const respond = async (): Promise<Reply<Spec>> => {
+    const respond = async (): Promise<HandlerResult<Spec>> => {
       try {
         const answer = await handle({ ...input, note });
         if (isAudited) await recordEvent(researcher, event);

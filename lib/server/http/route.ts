@@ -24,7 +24,7 @@ export interface Route {
 }
 
 /** A Response is sent as it is, nothing as `{}`, and anything else as JSON. */
-export type Reply<Spec extends RouteSpec> =
+export type HandlerResult<Spec extends RouteSpec> =
   Spec["answer"] extends JsonAnswer<infer Value>
     ? Value | JsonResponse<Value>
     : Spec["answer"] extends FileAnswer
@@ -34,7 +34,7 @@ export type Reply<Spec extends RouteSpec> =
 
 export type Handler<Spec extends RouteSpec, Caller = unknown> = (
   input: RouteInput<Spec> & Caller,
-) => Reply<Spec> | Promise<Reply<Spec>>;
+) => HandlerResult<Spec> | Promise<HandlerResult<Spec>>;
 
 /** Authorises, then validates, so that a stranger's body is never read. */
 export function route<Spec extends ServedSpec, Caller>(

@@ -34,5 +34,7 @@ export const uploadSchema = z.object({
 
 export type Upload = z.output<typeof uploadSchema>;
 
-export const uploadPageSchema = z.object({ uploads: z.array(uploadSchema), hasMore: z.boolean() });
-export type UploadPage = z.output<typeof uploadPageSchema>;
+export interface UploadPage {
+  uploads: Upload[];
+  hasMore: boolean;
+}
