@@ -41,6 +41,8 @@ const PLACES: Record<keyof Protocol, [section: SectionName, title: string]> = {
   pages: ["Pages", "Pages"],
   questionnaires: ["Questionnaires", "Questionnaires"],
   language: ["Words", "Language tag"],
+  languages: ["Words", "Languages"],
+  translations: ["Words", "Translations"],
   words: ["Words", "Words"],
 };
 

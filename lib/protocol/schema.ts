@@ -4,6 +4,7 @@ import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { recordSchema } from "@/lib/replication/plugins/declared";
 import { recipeSchema } from "@/lib/replication/recipe";
 import { line } from "./fields";
+import { languagesSchema, languageTag, translationsSchema } from "./languages/schema";
 import { USUAL_CONSENT, USUAL_DEBRIEF } from "./pages";
 import { questionSchema } from "./questions";
 import { PAPER_SCALES, scaleSchema } from "./scales";
@@ -123,10 +124,9 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
       .max(EXCLUSION_RULES.length)
       .default([])
       .describe("Raters flagged by these rules are left out of the results."),
-    language: z
-      .string()
-      .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, "use a language tag such as en or pt-BR")
-      .default("en"),
+    language: languageTag.default("en").describe("The language in which the protocol's own texts are written."),
+    languages: languagesSchema.optional(),
+    translations: translationsSchema.optional(),
     pages: z
       .strictObject({
         consent: markdown(USUAL_CONSENT),

@@ -1,0 +1,79 @@
+import type { Question } from "../questions";
+import type { Scale } from "../scales";
+import type { Protocol } from "../schema";
+import type { Wording } from "./schema";
+
+/** One thing that a participant can read. */
+export interface ProtocolWording {
+  /** Its name among a language's translations. */
+  key: string;
+  /** What a researcher calls it. */
+  title: string;
+  original: Wording;
+  /** The setting that takes its translation. */
+  shownAt: string;
+  kind: "page" | "scale" | "question" | "phrase";
+}
+
+/** The study's title is no part of the protocol, but its translations are. */
+export const TITLE_KEY = "title";
+
+function page(at: string, title: string, original = ""): ProtocolWording {
+  return { key: at.replaceAll(".", "/"), title, original, shownAt: at, kind: "page" };
+}
+
+function ofScale(scale: Scale, index: number): ProtocolWording[] {
+  const part = (field: string, title: string, original: Wording): ProtocolWording => ({
+    key: `scales/${scale.id}/${field}`,
+    title: `The ${title} of the scale “${scale.name}”`,
+    original,
+    shownAt: `scales.${index}.${field}`,
+    kind: "scale",
+  });
+  return [
+    part("name", "name", scale.name),
+    part("question", "question", scale.question),
+    ...(scale.kind === "slider"
+      ? [part("low", "label at 0", scale.low), part("high", "label at 100", scale.high)]
+      : [part("labels", "labels", scale.labels)]),
+  ];
+}
+
+function ofQuestion(question: Question, when: string, at: string): ProtocolWording[] {
+  const part = (field: string, title: string, original: Wording, shownAs = field): ProtocolWording => ({
+    key: `${when}/${question.id}/${field}`,
+    title: `The ${title} of the question “${question.id}”`,
+    original,
+    shownAt: `${at}.${shownAs}`,
+    kind: "question",
+  });
+  return [
+    part("label", "wording", question.label),
+    // The options themselves stay, since they are what is stored.
+    ...("options" in question ? [part("options", "options", question.options, "optionLabels")] : []),
+  ];
+}
+
+/** Every text of a protocol that can reach a participant. A new one is translatable once it is listed here. */
+export function listWordings(protocol: Protocol): ProtocolWording[] {
+  const { pages, scales, questionnaires, words } = protocol;
+  const all = [
+    page("pages.consent", "The consent page", pages.consent),
+    page("pages.instructions", "The instructions", pages.instructions),
+    page("pages.debrief", "The debrief", pages.debrief),
+    ...scales.flatMap(ofScale),
+    ...Object.entries(questionnaires).flatMap(([when, questions]) =>
+      questions.flatMap((question, index) => ofQuestion(question, when, `questionnaires.${when}.${index}`)),
+    ),
+    ...Object.entries(words).map(
+      ([name, original]): ProtocolWording => ({
+        key: `words/${name}`,
+        title: `The phrase “${name}”`,
+        original,
+        shownAt: `words.${name}`,
+        kind: "phrase",
+      }),
+    ),
+  ];
+  return all.filter(({ original }) => Array.isArray(original) || original.trim() !== "");
+}
