@@ -29,7 +29,7 @@ test("a researcher makes a grid, gives each latency its own group, shows cameras
   await admin.getByLabel("Page before the block “chase”").fill("Now you follow the car.");
   // Changing one's mind: a condition goes, and a factor is renamed.
   await admin.getByRole("button", { name: /^Remove spatial, latency 300 ms, chase: 2$/ }).click();
-  await admin.getByLabel("Factor 3", { exact: true }).fill("viewpoint");
+  await admin.getByLabel("Factor 2", { exact: true }).fill("viewpoint");
   await expectAccessible(admin);
   await admin.getByRole("button", { name: "Save", exact: true }).click();
   await expect(admin.getByText("All changes saved")).toBeVisible();
