@@ -7,8 +7,6 @@ test("a researcher makes a grid, gives each latency its own group, shows cameras
 }) => {
   const study = await server.admin.post("/studies", { title: "Two arms", slug: "two-arms", protocol: shortProtocol() });
   const path = `/studies/${study.id}`;
-  const shot = (name) =>
-    process.env.SHOTS && admin.screenshot({ path: `${process.env.SHOTS}/${name}.png`, fullPage: true });
   await admin.goto(`/admin${path}/design`);
   await admin.getByRole("button", { name: "Conditions", exact: true }).click();
   await expect(admin.getByRole("heading", { name: "Groups" })).toBeHidden();
@@ -34,7 +32,6 @@ test("a researcher makes a grid, gives each latency its own group, shows cameras
   await admin.getByRole("button", { name: "Save", exact: true }).click();
   await expect(admin.getByText("All changes saved")).toBeVisible();
   await expect(admin.getByRole("link", { name: "Preview as slow" })).toBeVisible();
-  await shot("editor");
   const { protocol } = await server.admin.get(path);
   expect(protocol.groups.map(({ name, conditions }) => [name, conditions.length])).toEqual([
     ["latencyMs 50", 4],
@@ -53,12 +50,9 @@ test("a researcher makes a grid, gives each latency its own group, shows cameras
     "in slow (n\u00a0=\u00a012)",
   );
   await expectAccessible(admin);
-  await shot("groups");
   await admin.goto(`/admin${path}/results/publish?stage=simulated`);
   await expect(admin.getByRole("main")).toContainText("12 were in “latencyMs 50” and 12 were in “slow”");
   await expect(admin.getByRole("main")).toContainText("A session had 4 or 3 test trials");
-  await shot("publish");
   await admin.goto(`/admin${path}/sessions?stage=simulated`);
   await expect(admin.getByRole("columnheader", { name: "Group" })).toBeVisible();
-  await shot("sessions");
 });
