@@ -1,13 +1,21 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { CheckboxField, InputField, SelectField } from "@/components/ui/field";
+import type { ReactNode } from "react";
+import { useState } from "react";
+import { CheckboxField } from "@/components/ui/field";
+import { InputField } from "@/components/ui/field";
+import { SelectField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
-import { NumberField, submittedNumber } from "@/components/ui/number-field";
-import { ApiError, api } from "@/lib/browser/api";
-import { differingSettings, type Recruitment, recruitmentSchema, SERVICE_NAMES } from "@/lib/protocol/recruitment";
+import { NumberField } from "@/components/ui/number-field";
+import { submittedNumber } from "@/components/ui/number-field";
+import { ApiError } from "@/lib/browser/api";
+import { api } from "@/lib/browser/api";
+import { differingSettings } from "@/lib/protocol/recruitment";
+import type { Recruitment } from "@/lib/protocol/recruitment";
+import { recruitmentSchema } from "@/lib/protocol/recruitment";
+import { SERVICE_NAMES } from "@/lib/protocol/recruitment";
 
 type Service = Recruitment["service"];
 
@@ -18,13 +26,20 @@ const LABELS: Record<keyof Recruitment, string> = {
   returnUrl: "Return address",
   noConsentUrl: "Return address without consent",
   unsuitableDeviceUrl: "Return address for an unsuitable device",
+  screenedOutUrl: "Return address for those screened out",
   invitationOnly: "Admit only people with a single-use link",
   targetSessions: "Target number of sessions",
   abandonAfterMinutes: "Give a place out again after (minutes)",
 };
 const PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc=";
 
-function Addresses({ service, saved }: { service: Service; saved: Recruitment }): ReactNode {
+interface SavedProps {
+  saved: Recruitment;
+  /** The study can screen people out. */
+  screens: boolean;
+}
+
+function Addresses({ service, saved, screens }: SavedProps & { service: Service }): ReactNode {
   const isProlific = service === "prolific";
   const example = isProlific
     ? `On Prolific, make a completion code for this outcome and use ${PROLIFIC_RETURN}CODE.`
@@ -57,19 +72,19 @@ function Addresses({ service, saved }: { service: Service; saved: Recruitment })
         name="unsuitableDeviceUrl"
         defaultValue={kept?.unsuitableDeviceUrl ?? ""}
       />
+      {(screens || saved.screenedOutUrl) && (
+        <InputField
+          label={LABELS.screenedOutUrl}
+          hint={`${example} Left empty, they get the address without consent.`}
+          name="screenedOutUrl"
+          defaultValue={kept?.screenedOutUrl ?? ""}
+        />
+      )}
     </>
   );
 }
 
-function RecruitmentFields({
-  saved,
-  groups,
-  onInput,
-}: {
-  saved: Recruitment;
-  groups: number;
-  onInput: () => void;
-}): ReactNode {
+function RecruitmentFields({ saved, groups, screens, onInput }: SavedProps & { groups: number; onInput: () => void }): ReactNode {
   const [service, setService] = useState(saved.service);
   return (
     <div className="space-y-4" onInput={onInput}>
@@ -107,7 +122,7 @@ function RecruitmentFields({
           />
         )}
       </div>
-      <Addresses key={service} service={service} saved={saved} />
+      <Addresses key={service} service={service} saved={saved} screens={screens} />
       <div className="grid gap-4 sm:grid-cols-2">
         <NumberField
           label={LABELS.targetSessions}
@@ -148,6 +163,7 @@ function recruitmentFrom(fields: Record<string, string>, before: Recruitment): R
     returnUrl: text("returnUrl"),
     noConsentUrl: text("noConsentUrl"),
     unsuitableDeviceUrl: text("unsuitableDeviceUrl"),
+    screenedOutUrl: text("screenedOutUrl") ?? undefined,
     invitationOnly: "invitationOnly" in fields,
     targetSessions: submittedNumber(fields.targetSessions),
     abandonAfterMinutes: submittedNumber(fields.abandonAfterMinutes) ?? before.abandonAfterMinutes,
@@ -159,15 +175,7 @@ function describeSetting(recruitment: Recruitment, key: keyof Recruitment): stri
   return `“${LABELS[key]}” is ${typeof value === "boolean" ? (value ? "on" : "off") : (value ?? "empty")}`;
 }
 
-export function RecruitmentForm({
-  studyId,
-  saved,
-  groups,
-}: {
-  studyId: string;
-  saved: Recruitment;
-  groups: number;
-}): ReactNode {
+export function RecruitmentForm({ studyId, saved, groups, screens }: SavedProps & { studyId: string; groups: number }): ReactNode {
   // What the fields were filled from. `saved` follows the server whenever the page refreshes, and they do not.
   const [base, setBase] = useState(saved);
   const [filled, setFilled] = useState({ values: saved, times: 0 });
@@ -202,7 +210,7 @@ export function RecruitmentForm({
 
   return (
     <Form submitLabel="Save recruitment" onSubmit={save}>
-      <RecruitmentFields groups={groups} key={filled.times} saved={filled.values} onInput={() => setIsSaved(false)} />
+      <RecruitmentFields key={filled.times} saved={filled.values} groups={groups} screens={screens} onInput={() => setIsSaved(false)} />
       {isSaved && <Notice tone="good">Saved. It applies at once, and makes no new version.</Notice>}
     </Form>
   );

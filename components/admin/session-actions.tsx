@@ -13,7 +13,7 @@ interface SessionActionsProps {
   studyId: string;
   session: Pick<
     StoredSession,
-    "participant" | "stage" | "payment" | "paymentReason" | "exclusionReason" | "withdrawnAt"
+    "participant" | "stage" | "payment" | "paymentReason" | "exclusionReason" | "withdrawnAt" | "screenedOut"
   >;
 }
 
@@ -45,7 +45,7 @@ function PaymentFields({ payment, paymentReason }: Pick<StoredSession, "payment"
 
 export function SessionActions({ studyId, session }: SessionActionsProps): ReactNode {
   const router = useRouter();
-  const { participant, stage, payment, paymentReason, exclusionReason, withdrawnAt } = session;
+  const { participant, stage, payment, paymentReason, exclusionReason, withdrawnAt, screenedOut } = session;
   const params = { id: studyId, participant };
   const mark = (body: BodyOf<"PATCH /studies/{id}/sessions/{participant}">): Promise<unknown> =>
     api("PATCH /studies/{id}/sessions/{participant}", { params, body });
@@ -64,7 +64,7 @@ export function SessionActions({ studyId, session }: SessionActionsProps): React
         <p>This has no effect on whether the ratings are used.</p>
         <PaymentFields payment={payment} paymentReason={paymentReason} />
       </DialogButton>
-      {withdrawnAt !== null ? null : exclusionReason === null ? (
+      {withdrawnAt !== null || screenedOut !== null ? null : exclusionReason === null ? (
         <DialogButton
           label="Exclude"
           title="Exclude this session"

@@ -1,10 +1,22 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/notice";
+import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import { TRIAL_FLAGS, type TrialFlag } from "@/lib/protocol/flags";
 import type { Device } from "@/lib/protocol/session-state";
 import type { Payment, SessionStatus } from "@/lib/results/stored";
 
-const STATUS_TONES: Record<SessionStatus, Tone> = { finished: "good", unfinished: "info", withdrawn: "neutral" };
+const STATUS_TONES: Record<SessionStatus, Tone> = {
+  finished: "good",
+  unfinished: "info",
+  withdrawn: "neutral",
+  "screened-out": "neutral",
+};
+
+export const SCREEN_OUT_LABELS: Record<ScreenOutReason, string> = {
+  ineligible: "Not eligible",
+  overQuota: "Quota full",
+  failedComprehension: "Failed the comprehension check",
+};
 
 export const PAYMENT_LABELS: Record<Payment, string> = {
   undecided: "Undecided",
@@ -16,7 +28,7 @@ export const PAYMENT_LABELS: Record<Payment, string> = {
 export function SessionBadges({ status, excluded }: { status: SessionStatus; excluded: boolean }): ReactNode {
   return (
     <span className="inline-flex flex-wrap gap-1">
-      <Badge tone={STATUS_TONES[status]}>{status}</Badge>
+      <Badge tone={STATUS_TONES[status]}>{status.replace("-", " ")}</Badge>
       {excluded && <Badge tone="error">excluded</Badge>}
     </span>
   );

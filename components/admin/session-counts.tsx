@@ -1,14 +1,10 @@
 import type { ReactNode } from "react";
 import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
+import type { SessionCounts } from "@/lib/api/sessions";
 
-type Counts = Record<
-  "consented" | "finished" | "unfinished" | "active" | "withdrawn" | "excludedByResearcher" | "unfilledIds",
-  number
->;
-
-export function SessionCountsView({ counts }: { counts: Counts }): ReactNode {
-  const { consented, finished, unfinished, active, withdrawn, excludedByResearcher, unfilledIds } = counts;
+export function SessionCountsView({ counts }: { counts: SessionCounts }): ReactNode {
+  const { consented, finished, unfinished, active, withdrawn, screenedOut, excludedByResearcher, unfilledIds } = counts;
   return (
     <>
       <Facts
@@ -18,6 +14,7 @@ export function SessionCountsView({ counts }: { counts: Counts }): ReactNode {
           Finished: finished,
           Unfinished: unfinished,
           Withdrawn: withdrawn,
+          ...(screenedOut > 0 && { "Screened out": screenedOut }),
           "Active now": active,
           "Excluded by a researcher": excludedByResearcher,
         }}

@@ -5,12 +5,14 @@ import { EditButton, Problems, useSetting } from "./controls";
 interface ItemListProps<Item> {
   at: string;
   noun: string;
-  children: (item: Item, at: string) => ReactNode;
+  /** Takes the place of removing the last item, for a list that is absent rather than empty. */
+  onEmptied?: () => void;
+  children: (item: Item, at: string, index: number) => ReactNode;
 }
 
 /** Boxes that can be put in order and removed. */
-export function ItemList<Item>({ at, noun, children }: ItemListProps<Item>): ReactNode {
-  const { value: items, onChange } = useSetting<Item[]>(at);
+export function ItemList<Item>({ at, noun, onEmptied, children }: ItemListProps<Item>): ReactNode {
+  const { value: items = [], onChange } = useSetting<Item[] | undefined>(at);
   const swap = (index: number): void =>
     onChange(items.toSpliced(index, 2, itemAt(items, index + 1), itemAt(items, index)));
   return (
@@ -27,11 +29,14 @@ export function ItemList<Item>({ at, noun, children }: ItemListProps<Item>): Rea
               <EditButton variant="quiet" disabled={index === items.length - 1} onClick={() => swap(index)}>
                 Move down
               </EditButton>
-              <EditButton variant="quiet" onClick={() => onChange(items.toSpliced(index, 1))}>
+              <EditButton
+                variant="quiet"
+                onClick={() => (items.length === 1 && onEmptied ? onEmptied() : onChange(items.toSpliced(index, 1)))}
+              >
                 Remove
               </EditButton>
             </div>
-            {children(item, `${at}.${index}`)}
+            {children(item, `${at}.${index}`, index)}
             <Problems at={`${at}.${index}`} />
           </fieldset>
         );

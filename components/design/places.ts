@@ -40,6 +40,8 @@ const PLACES: Record<keyof Protocol, [section: SectionName, title: string]> = {
   device: ["Checks", "Devices"],
   pages: ["Pages", "Pages"],
   questionnaires: ["Questionnaires", "Questionnaires"],
+  eligibility: ["Questionnaires", "Eligibility"],
+  comprehension: ["Questionnaires", "Comprehension check"],
   language: ["Words", "Language tag"],
   languages: ["Words", "Languages"],
   translations: ["Words", "Translations"],

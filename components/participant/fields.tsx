@@ -42,6 +42,8 @@ interface OptionsProps {
   onChoose: (index: number) => void;
   /** A scale's steps stand in one row, at equal widths, or in one column where a word would not fit. They count from this. */
   scaleFrom?: number;
+  /** Lays them out as a scale, with no keys. */
+  inRow?: boolean;
 }
 
 /** A finger's target, with the gap beside it. */
@@ -69,11 +71,12 @@ const ROW = "group grid auto-cols-fr grid-flow-col gap-1 sm:gap-1.5 data-stacked
 const STEP =
   "wrap-normal min-h-13 flex-col px-0.5 py-1.5 group-data-stacked:wrap-anywhere group-data-stacked:min-h-10 group-data-stacked:flex-row group-data-stacked:gap-3 group-data-stacked:px-3";
 
-export function Options({ labels, chosen, onChoose, scaleFrom }: OptionsProps): ReactNode {
-  const asScale = scaleFrom !== undefined;
+export function Options({ labels, chosen, onChoose, scaleFrom, inRow }: OptionsProps): ReactNode {
+  const hasKeys = scaleFrom !== undefined;
+  const asScale = hasKeys || inRow;
   const group = useId();
-  const keys = asScale ? labelKeys(labels, scaleFrom) : [];
-  const showsKeys = labels.some((label, index) => asScale && String(numberIn(label)) !== keys[index]);
+  const keys = hasKeys ? labelKeys(labels, scaleFrom) : [];
+  const showsKeys = labels.some((label, index) => hasKeys && String(numberIn(label)) !== keys[index]);
   return (
     <div ref={asScale ? stackIfCramped : null} className={asScale ? ROW : "flex flex-wrap gap-2"}>
       {labels.map((label, index) => (

@@ -49,12 +49,21 @@ export function Loading({ done, total, delayed }: LoadProgress): ReactNode {
   );
 }
 
-export function Instructions({ protocol, onDone }: { protocol: BlindProtocol; onDone: () => void }): ReactNode {
+export function Instructions({
+  protocol,
+  notice,
+  onDone,
+}: {
+  protocol: BlindProtocol;
+  notice?: ReactNode;
+  onDone: () => void;
+}): ReactNode {
   const say = useSay();
   const { pages, continuous } = protocol;
   const levels = { poor: say("poor"), ok: say("ok"), good: say("good") };
   return (
     <Page title={say("instructionsTitle")}>
+      {notice}
       <Markdown text={pages.instructions} />
       {continuous !== "off" && (
         <p className="rounded-md bg-accent-soft p-4">

@@ -7,6 +7,7 @@ import { forgetScreenEntry } from "@/lib/browser/screen-entry";
 import { type BrowserSession, forgetSession, PATHS, remainingOf } from "@/lib/browser/session";
 import type { LinkVisit } from "@/lib/protocol/arrival";
 import type { Stage } from "@/lib/protocol/stage";
+import { ClearanceScreens, ScreenedOut } from "./clearance";
 import { RefusedAnswers, UnsentCount, useSupersededNotice } from "./delivery";
 import { Ending, Erased } from "./ending";
 import { ScreenFrame } from "./frame";
@@ -47,7 +48,10 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
   const erased = standing === "erased";
   const withdrawn = remaining.withdrawn || standing === "withdrawn";
   const hasLeft = erased || withdrawn;
-  const isOver = hasLeft || (!trial && !remaining.after);
+  const { due, triesUsed, screenedOut } = useCurrent(session.clearance);
+  // A withdrawal keeps it too, since it may earn a payment. A lab's browser stays on the study.
+  const noConsentUrl = (!arrival.lab && screenedOut?.returnUrl) || arrival.noConsentUrl;
+  const isOver = hasLeft || screenedOut !== null || (!trial && !remaining.after);
   // Whoever pilots a study takes it more than once.
   const offersHandOver = arrival.lab || ((stage !== "live" || studyStage !== "live") && arrival.id === null);
 
@@ -79,7 +83,19 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
     );
     if (erased) return <Erased arrival={arrival}>{handOver}</Erased>;
     if (standing === "placeless" && !withdrawn) return <Waiting delayed={false} />;
-    if (isOver) return <Ending {...{ session, deliveries, withdrawn, arrival }}>{handOver}</Ending>;
+    if (screenedOut && !withdrawn)
+      return (
+        <ScreenedOut at={screenedOut.at} participant={participant} returnUrl={noConsentUrl}>
+          {handOver}
+        </ScreenedOut>
+      );
+    if (isOver)
+      return (
+        <Ending {...{ session, deliveries, withdrawn }} arrival={{ ...arrival, noConsentUrl }}>
+          {handOver}
+        </Ending>
+      );
+    if (due) return <ClearanceScreens key={`${due} ${triesUsed}`} step={due} {...{ session, arrival, triesUsed }} />;
     if (!trial) return <Questionnaire when="after" session={session} />;
     return <WatchingScreens session={session} arrival={arrival} remaining={remaining} covered={asking !== null} />;
   }
@@ -97,7 +113,7 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
         </div>
       )}
       <span className="truncate text-muted text-xs">{say("participantCode", { participant })}</span>
-      {previewBadge && trial && !isOver && (
+      {previewBadge && trial && !isOver && !due && (
         <Button lang="en" onClick={() => send(PATHS.trial(trial.index), {})}>
           Skip trial
         </Button>
@@ -120,7 +136,10 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
       {superseded}
       {previewBadge && isOver && (
         <div lang="en" dir="ltr">
-          <Notice tone="warning">Participants end on this page. In this preview, nothing was stored.</Notice>
+          <Notice tone="warning">
+            {screenedOut ? "Those who give these answers" : "Participants"} end on this page. In this preview, nothing
+            was stored.
+          </Notice>
         </div>
       )}
     </>

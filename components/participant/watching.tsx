@@ -71,7 +71,8 @@ export function WatchingScreens({ session, arrival, remaining, covered }: Watchi
   }
   if (standing === "unconfirmed") return <Waiting delayed={delayed} />;
   if (remaining.before) return <Questionnaire when="before" session={session} />;
-  if (!instructed && remaining.trials.length === session.state.trials.length) {
+  // With a comprehension check, they were read before it.
+  if (!instructed && !session.state.protocol.comprehension && remaining.trials.length === session.state.trials.length) {
     return <Instructions protocol={session.state.protocol} onDone={() => setInstructed(true)} />;
   }
   return (

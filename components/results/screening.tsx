@@ -68,7 +68,7 @@ export function ScreeningView({ results, subject, flaggedCount, fetchWhole, acti
   const { screening, sessions } = results;
   const tables = studyWideTables(results);
   const fates = (Object.keys(SESSION_FATES) as (keyof AnalysedCounts)[]).filter(
-    (fate) => sessions[fate] > 0 || fate === "analysed",
+    (fate) => (sessions[fate] ?? 0) > 0 || fate === "analysed",
   );
   return (
     <>
@@ -96,7 +96,7 @@ export function ScreeningView({ results, subject, flaggedCount, fetchWhole, acti
         <SavedTable<keyof AnalysedCounts>
           file={named(tables, "sessions")}
           rows={fates}
-          columns={[text("Sessions", (fate) => SESSION_FATES[fate]), numeric("Count", (fate) => sessions[fate])]}
+          columns={[text("Sessions", (fate) => SESSION_FATES[fate]), numeric("Count", (fate) => sessions[fate] ?? 0)]}
         />
         <SavedTable<ConditionExclusions>
           file={named(tables, "exclusions")}

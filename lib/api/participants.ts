@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { trialAnswerSchema } from "@/lib/protocol/answer";
+import { type Clearance, clearanceAnswersSchema } from "@/lib/protocol/clearance";
 import { type Completion, deviceSchema, type Prospect, type SessionState } from "@/lib/protocol/session-state";
 import { stageSchema } from "@/lib/protocol/stage";
 import { BYTES_TYPE, EMPTY_ANSWER, fileAnswer, jsonAnswer, type RouteTable } from "./declaration";
@@ -52,6 +53,12 @@ export const PARTICIPANT_ROUTES = {
     summary: "Read where the session stands",
     access: "participant",
     answer: jsonAnswer<SessionState>(),
+  },
+  "PUT /session/clearance": {
+    summary: "Answer the eligibility questions or the comprehension check",
+    access: "participant",
+    body: clearanceAnswersSchema,
+    answer: jsonAnswer<Clearance>(),
   },
   "GET /session/clips/{index}": {
     summary: "Download a trial's clip",

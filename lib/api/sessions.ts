@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import { line } from "@/lib/protocol/fields";
 import type { TrialFlag } from "@/lib/protocol/flags";
 import type { Device } from "@/lib/protocol/session-state";
@@ -55,6 +56,7 @@ export interface SessionRow {
   /** In a version that has groups. */
   group?: string;
   status: SessionStatus;
+  screenedOut: ScreenOutReason | null;
   trialsStored: number;
   trialsPlanned: number;
   device: Device | null;
@@ -67,9 +69,13 @@ export interface SessionRow {
   lastSeenAt: Date | null;
 }
 
-/** `finished`, `unfinished` and `withdrawn` add up to `consented`, and are the statuses in participants.csv. */
-export interface SessionCounts extends Record<SessionStatus, number> {
+/** `finished`, `unfinished`, `withdrawn` and `screenedOut` add up to `consented`, and are the statuses in participants.csv. */
+export interface SessionCounts {
   consented: number;
+  finished: number;
+  unfinished: number;
+  withdrawn: number;
+  screenedOut: number;
   /** Of the unfinished, those heard from in the last few minutes. */
   active: number;
   /** As the results count them. The protocol's rules can leave out more, which only the results can say. */

@@ -3,6 +3,7 @@ import { draftSchema, EMPTY_PRESET } from "@/lib/design/empty";
 import { PRESET_NAMES } from "@/lib/design/presets";
 import type { ProtocolFile } from "@/lib/design/protocol-file";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
+import { type Clearance, clearanceAnswersSchema } from "@/lib/protocol/clearance";
 import { line } from "@/lib/protocol/fields";
 import { invitationCountSchema, type Recruitment, recruitmentSchema } from "@/lib/protocol/recruitment";
 import type { Protocol } from "@/lib/protocol/schema";
@@ -233,6 +234,13 @@ export const STUDY_ROUTES = {
     access: "viewer",
     query: z.object({ place: placeSchema }),
     answer: jsonAnswer<{ landing: Landing; session: SessionState }>(),
+  },
+  "POST /studies/{id}/preview/clearance": {
+    summary: "Judge the preview's answers to eligibility and comprehension questions",
+    access: "viewer",
+    body: z.strictObject({ given: z.array(clearanceAnswersSchema).max(3).describe("All so far, in order.") }),
+    answer: jsonAnswer<Clearance>(),
+    audit: false,
   },
   "GET /studies/{id}/preview/clips/{index}": {
     summary: "Download a clip of the preview",

@@ -9,6 +9,8 @@ const HALTS: Partial<Record<string, Halt>> = {
   withdrawn: "withdrawn",
   full: "placeless",
   "place-taken": "placeless",
+  // Its quota filled meanwhile. Joining again tells it so, with its way back.
+  "screened-out": "placeless",
 };
 
 export function haltOf(failure: unknown): Halt | null {

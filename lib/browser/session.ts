@@ -1,6 +1,8 @@
 import type { BlindTrial } from "@/lib/protocol/blind";
+import type { ClearanceAnswers } from "@/lib/protocol/clearance";
 import type { Completion, SessionState } from "@/lib/protocol/session-state";
 import { api, apiResponse } from "./api";
+import { SessionClearance } from "./clearance";
 import { askForHalt } from "./halt";
 import { type BrowserNotes, browserNotes, forgetNotes, memoryNotes } from "./notes";
 import { DiscardingOutbox, isWaiting, type Outbox, type OutboxState } from "./outbox";
@@ -23,6 +25,7 @@ export interface BrowserSession {
   state: SessionState;
   outbox: Outbox;
   standing: SessionStanding;
+  clearance: SessionClearance;
   /** Asks the server whether the session has been withdrawn or erased elsewhere. */
   checkStanding(): Promise<void>;
   /** Shared between tabs. */
@@ -61,6 +64,9 @@ export function realSession(state: SessionState, token: string, outbox: Outbox):
     state,
     outbox,
     standing,
+    clearance: new SessionClearance(state.clearance, (body, signal) =>
+      api("PUT /session/clearance", { body, token, signal }).catch(standing.noticeHalt),
+    ),
     checkStanding: async () => standing.learn(await askForHalt(token)),
     notes: browserNotes(notesPrefix(state.participant)),
     tabNotes: tabNotes(),
@@ -75,10 +81,18 @@ export function realSession(state: SessionState, token: string, outbox: Outbox):
 
 export function previewSession(state: SessionState, studyId: string, place: number): BrowserSession {
   const outbox = new DiscardingOutbox();
+  const given = new Set<ClearanceAnswers>();
   return {
     state,
     outbox,
     standing: new SessionStanding("going"),
+    clearance: new SessionClearance(state.clearance, (answers, signal) =>
+      api("POST /studies/{id}/preview/clearance", {
+        params: { id: studyId },
+        body: { given: [...given.add(answers)] },
+        signal,
+      }),
+    ),
     checkStanding: async () => {},
     notes: memoryNotes(),
     tabNotes: memoryNotes(),

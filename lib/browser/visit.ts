@@ -18,8 +18,8 @@ interface Ticket {
 }
 
 /** Someone whose pilot has ended may take the next stage afresh. Nobody loses a session under way, or a live one's code. */
-function isResumed({ stage, completed, withdrawn }: SessionState, landing: Landing): boolean {
-  return stage === landing.stage || stage === "live" || !(completed || withdrawn);
+function isResumed({ stage, completed, withdrawn, clearance }: SessionState, landing: Landing): boolean {
+  return stage === landing.stage || stage === "live" || !(completed || withdrawn || clearance?.screenedOut);
 }
 
 /** One link in one browser. Links that differ in id, invitation or lab mode never share a session through it. */

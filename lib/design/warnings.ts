@@ -218,6 +218,17 @@ function aboutTexts({ method, benchmark, practice, scales, pages, words, languag
   ];
 }
 
+function aboutComprehension({ comprehension }: Protocol): Found {
+  const [only, ...others] = comprehension?.questions ?? [];
+  const cannotFail = only?.options.length === 2 && others.length === 0;
+  return [
+    [
+      "comprehension",
+      cannotFail && "With one question of two options, anybody passes the comprehension check at the second try.",
+    ],
+  ];
+}
+
 /** What makes a valid protocol a weak study. */
 export function findWarnings(protocol: Protocol, minutes: number, labelOf: LabelOf): Remark[] {
   const hasChecks = protocol.instructedAnswers > 0 || protocol.conditions.some(isAttentionCheck);
@@ -238,6 +249,7 @@ export function findWarnings(protocol: Protocol, minutes: number, labelOf: Label
     ],
     ...aboutTexts(protocol),
     ...aboutFeedback(protocol),
+    ...aboutComprehension(protocol),
   ];
   return found.flatMap(([path, message]) => (message ? [{ path, message }] : []));
 }

@@ -1,7 +1,10 @@
 import { blindTrials } from "@/lib/protocol/blind";
-import { firstPlaces } from "@/lib/protocol/groups";
 import type { Protocol } from "@/lib/protocol/schema";
-import { listClips, planSession } from "./plan";
+import { listClips } from "./plan";
+import { planSession } from "./plan";
+import { firstPlaces } from "@/lib/protocol/groups";
+import { blindClearance } from "@/lib/protocol/clearance-schema";
+import { singleQuestions } from "@/lib/protocol/question-flow";
 
 // With these allowances the paper's 28 clips come to the quarter of an hour that it reports.
 const READING_SECONDS = 100;
@@ -18,7 +21,9 @@ export function expectedMinutes(protocol: Protocol): number {
 function minutesAt(protocol: Protocol, place: number): number {
   const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
   const { before, after } = protocol.questionnaires;
-  let total = READING_SECONDS + SECONDS_PER_QUESTION * (before.length + after.length);
+  const { eligibility = [], comprehension = [] } = blindClearance(protocol);
+  const questions = singleQuestions([...eligibility, ...comprehension, ...before, ...after]);
+  let total = READING_SECONDS + SECONDS_PER_QUESTION * questions.length;
   for (const trial of blindTrials(planSession(protocol, place), (slot) => seconds.get(slot) ?? 0)) {
     total += trial.seconds + SECONDS_BETWEEN_TRIALS + SECONDS_PER_SCALE * protocol.scales.length;
     if (trial.breakBefore || trial.block) total += SECONDS_PER_BREAK;

@@ -2,10 +2,12 @@ import { itemAt } from "@/lib/arrays";
 import { sum } from "@/lib/maths/summary";
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import { blocksAmong } from "@/lib/protocol/blocks";
+import { blindClearance } from "@/lib/protocol/clearance-schema";
 import { conditionsAt, firstPlaces, narrowedTo } from "@/lib/protocol/groups";
 import { planTrials } from "@/lib/protocol/plan";
 import type { Protocol } from "@/lib/protocol/schema";
-import { clipsUnder, type SlotClip } from "@/lib/protocol/slots";
+import type { SlotClip } from "@/lib/protocol/slots";
+import { clipsUnder } from "@/lib/protocol/slots";
 import { roundsAmong } from "@/lib/protocol/test-trials";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { williamsOrderCount } from "@/lib/protocol/williams";
@@ -54,5 +56,6 @@ export function countOrdersIn(protocol: Protocol, place = 0): number {
 export function blindProtocol(protocol: Protocol): BlindProtocol {
   const { method, scales, continuous, comments, questionnaires, device, language, pages, words } = protocol;
   const { presentation } = methodOf(protocol);
-  return { method, presentation, scales, continuous, comments, questionnaires, device, language, pages, words };
+  const shown = { method, presentation, scales, continuous, comments, questionnaires, device, language, pages, words };
+  return { ...shown, ...blindClearance(protocol) };
 }

@@ -1,4 +1,5 @@
 import { blockPage } from "./blocks";
+import type { BlindClearance } from "./clearance-schema";
 import type { Protocol } from "./schema";
 import type { PlannedTrial, TrialKind } from "./trial";
 import { trialSeconds } from "./trial";
@@ -13,10 +14,11 @@ export interface Presentation {
   feedback: "every-clip" | "last-clip" | "none";
 }
 
-export type BlindProtocol = { presentation: Presentation } & Pick<
-  Protocol,
-  "method" | "scales" | "continuous" | "comments" | "questionnaires" | "device" | "language" | "pages" | "words"
->;
+export type BlindProtocol = { presentation: Presentation } & BlindClearance &
+  Pick<
+    Protocol,
+    "method" | "scales" | "continuous" | "comments" | "questionnaires" | "device" | "language" | "pages" | "words"
+  >;
 
 export interface BlindTrial {
   index: number;

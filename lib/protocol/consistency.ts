@@ -1,8 +1,11 @@
 import type { z } from "zod";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";
-import { checkFactors, checkGroups, type Refuse } from "./check-groups";
+import type { Refuse } from "./check-groups";
+import { checkFactors, checkGroups } from "./check-groups";
+import { checkClearance } from "./clearance-schema";
 import { ANNOUNCED_NAME, PRACTICE_NAME, RATINGS_COLUMN_NAMES } from "./columns";
 import { refuseDuplicates } from "./fields";
+import { checkQuestions } from "./questions";
 import type { Protocol } from "./schema";
 
 function checkConditions({ conditions }: Protocol, refuse: Refuse): void {
@@ -50,13 +53,9 @@ export function checkConsistency(protocol: Protocol, context: z.RefinementCtx): 
     context,
     (index) => ["scales", index, "id"],
   );
-  for (const [when, questions] of Object.entries(questionnaires)) {
-    refuseDuplicates(
-      questions.map(({ id }) => id),
-      context,
-      (index) => ["questionnaires", when, index, "id"],
-    );
-  }
+  for (const [when, questions] of Object.entries(questionnaires))
+    checkQuestions(questions, context, ["questionnaires", when]);
+  checkClearance(protocol, context);
   checkConditions(protocol, refuse);
   checkScaleIds(protocol, refuse);
   refuseDuplicates(protocol.groups?.map(({ name }) => name) ?? [], context, (index) => ["groups", index, "name"]);

@@ -1,10 +1,7 @@
 import { z } from "zod";
 
-const address = z
-  .url({ protocol: /^https?$/, error: "must be an http or https address" })
-  .max(2000)
-  .nullable()
-  .default(null);
+const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https address" }).max(2000);
+const address = webAddress.nullable().default(null);
 
 /** How people reach a study and leave it. It is not part of the protocol, and can change without a new version. */
 export const recruitmentSchema = z.strictObject({
@@ -26,6 +23,8 @@ export const recruitmentSchema = z.strictObject({
   returnUrl: address.describe("Where finishers go. {id} and {code} are filled in."),
   noConsentUrl: address.describe("Where those go who decline, withdraw or are turned away."),
   unsuitableDeviceUrl: address,
+  // Never defaulted: settings that were stored without it must equal what is read of them.
+  screenedOutUrl: webAddress.nullish().describe("Where those go who are screened out. Only they are told it."),
   invitationOnly: z.boolean().default(false),
   targetSessions: z
     .int()
@@ -48,7 +47,7 @@ export type Recruitment = z.output<typeof recruitmentSchema>;
 export const invitationCountSchema = z.int().min(1).max(5000);
 
 /** For a viewer. Whoever has a completion code, or an address that holds one, can claim payment with it. */
-export function withoutCodes(recruitment: Recruitment): Recruitment {
+export function withoutCodes({ screenedOutUrl, ...recruitment }: Recruitment): Recruitment {
   return { ...recruitment, completionCode: null, returnUrl: null, noConsentUrl: null, unsuitableDeviceUrl: null };
 }
 
@@ -73,7 +72,8 @@ export function serviceHomeOf({ service, returnUrl }: Recruitment): string | nul
 
 /** The settings in which two differ. */
 export function differingSettings(first: Recruitment, second: Recruitment): (keyof Recruitment)[] {
-  return (Object.keys(first) as (keyof Recruitment)[]).filter((key) => first[key] !== second[key]);
+  const keys = Object.keys(recruitmentSchema.shape) as (keyof Recruitment)[];
+  return keys.filter((key) => (first[key] ?? null) !== (second[key] ?? null));
 }
 
 export function idParameterOf({ service, idParameter }: Recruitment): string {
@@ -87,6 +87,14 @@ export function isUnfilledPlaceholder(id: string): boolean {
 
 export function fillReturnUrl(url: string, values: { id: string | null; code: string | null }): string {
   return url.replace(/\{(id|code)\}/g, (_, name: "id" | "code") => encodeURIComponent(values[name] ?? ""));
+}
+
+/** Null where there is no address, or it has a place for an id and would credit nobody without one. */
+export function addressFor(
+  url: string | null | undefined,
+  values: { id: string | null; code: string | null },
+): string | null {
+  return url && (values.id !== null || !url.includes("{id}")) ? fillReturnUrl(url, values) : null;
 }
 
 /** The link to paste into the service, with the placeholders that the service fills in. */

@@ -3,10 +3,11 @@ import { viewSchema } from "@/lib/clip/view";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { recordSchema } from "@/lib/replication/plugins/declared";
 import { recipeSchema } from "@/lib/replication/recipe";
+import { CLEARANCE_FIELDS } from "./clearance-schema";
 import { line } from "./fields";
 import { languagesSchema, languageTag, translationsSchema } from "./languages/schema";
 import { USUAL_CONSENT, USUAL_DEBRIEF } from "./pages";
-import { questionSchema } from "./questions";
+import { MOST_QUESTIONS, questionSchema } from "./questions";
 import { PAPER_SCALES, scaleSchema } from "./scales";
 import { DEFAULT_WORDS, type Words } from "./words";
 
@@ -108,10 +109,11 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
     comments: z.boolean().default(true).describe("Offers a comment box after each clip."),
     questionnaires: z
       .strictObject({
-        before: z.array(questionSchema).max(40).default([]),
-        after: z.array(questionSchema).max(40).default([]),
+        before: z.array(questionSchema).max(MOST_QUESTIONS).default([]),
+        after: z.array(questionSchema).max(MOST_QUESTIONS).default([]),
       })
       .prefault({}),
+    ...CLEARANCE_FIELDS,
     device: z
       .strictObject({
         minWidth: count(0, 4000).default(768),

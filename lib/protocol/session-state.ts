@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { BlindProtocol, BlindTrial } from "./blind";
+import type { Clearance } from "./clearance";
 import type { Stage } from "./stage";
 
 const size = z.number().min(0).max(100_000);
@@ -29,6 +30,8 @@ export interface SessionState {
   device: Device | null;
   /** Whether each has been sent. */
   questionnaires: { before: boolean; after: boolean };
+  /** Only where the protocol has eligibility questions or a comprehension check. */
+  clearance?: Clearance;
   completed: boolean;
   withdrawn: boolean;
   /** A recruitment id is stored with it. */
@@ -68,7 +71,7 @@ export interface Prospect {
   landing: Omit<Landing, "title">;
   barrier: Barrier | null;
   /** The status of the session that they would get back. */
-  resumes: "unfinished" | "finished" | "withdrawn" | null;
+  resumes: "unfinished" | "finished" | "withdrawn" | "screened-out" | null;
   /** What the study holds of them, in any stage. */
   stored: "nothing" | "answers" | "withdrawn";
 }

@@ -129,6 +129,17 @@ const ADDED_WORDS = {
     "The researcher keeps the id that you came with, to settle any payment or credit, until you ask for it to be erased.",
   blockTitle: "Part {number} of {total}",
   block: "Go on when you are ready.",
+  eligibilityTitle: "Before you begin",
+  screenedOutTitle: "Thank you for your interest",
+  screenedOut:
+    "This study needs a particular mix of people, and we cannot offer you a place in it. You have done nothing wrong, and there is nothing more to do.",
+  comprehensionTitle: "About the instructions",
+  comprehensionNote: "These questions check that the instructions were clear. You have two tries.",
+  comprehensionRetry: "Not every answer was right. Please read the instructions again. You have one more try.",
+  comprehensionLastTry: "This is your second and last try.",
+  rereadInstructions: "Read the instructions again",
+  comprehensionFailed:
+    "Your answers did not match the instructions, so the study ends here. Thank you for the time that you have given it.",
   erasedTitle: "This session has ended",
   erased:
     "It is no longer on the server, so nothing more is stored. If you did not ask for it to be erased, tell the researcher.",

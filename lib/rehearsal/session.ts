@@ -2,6 +2,10 @@ import { itemAt } from "@/lib/arrays";
 import type { Random } from "@/lib/maths/random";
 import { anyWhole } from "@/lib/methods/simulated-answers";
 import type { TrialAnswer } from "@/lib/protocol/answer";
+import type { ClearanceRecord } from "@/lib/protocol/clearance";
+import { blindClearance, type EligibilityQuestion } from "@/lib/protocol/clearance-schema";
+import { shownAnswers, singleQuestions } from "@/lib/protocol/question-flow";
+import type { SingleQuestion } from "@/lib/protocol/question-types";
 import type { Answers, Question } from "@/lib/protocol/questions";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Device } from "@/lib/protocol/session-state";
@@ -23,6 +27,7 @@ export interface SimulatedSession {
   device: Device;
   answersBefore: Answers;
   answersAfter: Answers;
+  clearance: ClearanceRecord;
   trials: TrialAnswer[];
 }
 
@@ -55,11 +60,37 @@ function drawDevice({ device }: Protocol, random: Random): Device {
 
 /** At random: they have no bearing on the ratings. */
 function answerQuestions(questions: readonly Question[], random: Random): Answers {
-  const answerTo = (question: Question): string | number => {
+  const answerTo = (question: SingleQuestion): string | number => {
     if (question.kind === "choice") return anyOf(question.options, random);
     return question.kind === "number" ? anyWhole(18, 65, random) : "A simulated answer.";
   };
-  return Object.fromEntries(questions.map((question) => [question.id, answerTo(question)]));
+  const toAll = singleQuestions(questions).map((question) => [question.id, answerTo(question)]);
+  return shownAnswers(questions, Object.fromEntries(toAll));
+}
+
+/** A simulated rater is eligible, and understands the instructions at the first try. */
+function passClearance(protocol: Protocol, random: Random): ClearanceRecord {
+  const admitted = (question: EligibilityQuestion): string | number => {
+    if (question.kind === "choice")
+      return anyOf(
+        question.options.filter(({ screensOut }) => !screensOut),
+        random,
+      ).label;
+    return Math.min(Math.max(anyWhole(18, 65, random), question.least ?? -Infinity), question.most ?? Infinity);
+  };
+  const asked = blindClearance(protocol).eligibility;
+  const eligible = Object.fromEntries(
+    (protocol.eligibility ?? []).map((question) => [question.id, admitted(question)]),
+  );
+  const right = protocol.comprehension?.questions.flatMap(({ id, options }) =>
+    options.flatMap(({ label, correct }) => (correct ? [[id, label]] : [])),
+  );
+  return {
+    answersEligibility: asked ? shownAnswers(asked, eligible) : null,
+    comprehensionTries: right ? [Object.fromEntries(right)] : null,
+    comprehension: right ? "first try" : null,
+    screenedOut: null,
+  };
 }
 
 /** All that one rater's browser would send. */
@@ -96,6 +127,7 @@ export function simulateSession(
     device,
     answersBefore: answerQuestions(protocol.questionnaires.before, random),
     answersAfter: answerQuestions(protocol.questionnaires.after, random),
+    clearance: passClearance(protocol, random),
     trials,
   };
 }

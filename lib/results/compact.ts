@@ -5,6 +5,7 @@ import {
   type ParticipantShares,
 } from "@/lib/analysis/feedback/continuous";
 import { itemAt } from "@/lib/arrays";
+import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import type { TrialFlag } from "@/lib/protocol/flags";
 import { GROUP_COLUMN, groupOf } from "./assigned-groups";
 import { type PackedNumbers, packNumbers } from "./packed-numbers";
@@ -19,6 +20,7 @@ export interface SessionFacts {
   participant: string;
   version: number;
   status: SessionStatus;
+  screenedOut: ScreenOutReason | null;
   /** By a researcher. */
   excluded: boolean;
   /** To multiple-choice questions, by column name. */
@@ -78,6 +80,7 @@ function factsOf(
     participant: session.participant,
     version: session.version,
     status: sessionStatus(session),
+    screenedOut: session.screenedOut,
     excluded: session.exclusionReason !== null,
     answers: Object.fromEntries(answers),
     flags: rated.map(({ trial }) => trial.flags).filter((flags) => flags.length > 0),

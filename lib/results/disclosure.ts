@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { groupBy } from "@/lib/arrays";
-import type { Answers } from "@/lib/protocol/questions";
+import { shownAnswers } from "@/lib/protocol/question-flow";
+import { QUESTION_PAGES } from "@/lib/protocol/question-pages";
+import type { Protocol } from "@/lib/protocol/schema";
 import type { StoredSession } from "./stored";
 import type { AnswerCounts } from "./types";
 
@@ -74,17 +76,16 @@ export function commonAnswers(given: readonly GivenAnswer[], columns: readonly s
   );
 }
 
-export function withoutRareAnswers(session: StoredSession, common: CommonAnswers): StoredSession {
-  const shown = (when: string, answers: Answers | null) =>
-    answers &&
-    Object.fromEntries(
-      Object.entries(answers).filter(([id, answer]) => common.get(`${when}_${id}`)?.has(answer) ?? true),
-    );
-  return {
-    ...session,
-    answersBefore: shown("before", session.answersBefore),
-    answersAfter: shown("after", session.answersAfter),
-  };
+/** The answer to a follow-up goes with the answer that led to it, which it would give away. */
+export function withoutRareAnswers(session: StoredSession, protocol: Protocol, common: CommonAnswers): StoredSession {
+  const shown = { ...session };
+  for (const { name, field, questionsIn } of QUESTION_PAGES) {
+    const answers = session[field];
+    if (!answers) continue;
+    const kept = Object.entries(answers).filter(([id, answer]) => common.get(`${name}_${id}`)?.has(answer) ?? true);
+    shown[field] = shownAnswers(questionsIn(protocol), Object.fromEntries(kept));
+  }
+  return shown;
 }
 
 export function withoutExactTimes(session: StoredSession): StoredSession {

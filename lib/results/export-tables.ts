@@ -10,6 +10,7 @@ import { MEASURES } from "@/lib/replication/measures/measures";
 import { measuresFor } from "@/lib/replication/scenarios";
 import type { Cell } from "@/lib/tables/write-csv";
 import { scalesOf } from "./analysis-plan/applied";
+import { comprehensionColumns, screenOutColumns } from "./clearance-columns";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
 import { anyOf } from "./describe-settings";
 import { designColumns, groupColumns } from "./design-columns";
@@ -255,7 +256,7 @@ const SESSION_COLUMNS: Column<StoredSession>[] = [
   column("participant", RATINGS_COLUMNS.participant, ({ participant }) => participant),
   column(
     "status",
-    "finished, unfinished or withdrawn. Of a withdrawn session, only what counts it is given.",
+    "finished, unfinished, screened-out or withdrawn. Of a withdrawn session, only what counts it is given.",
     sessionStatus,
   ),
   column("trialsStored", "Trials answered; 0 if withdrawn.", ({ trials }) => trials.length),
@@ -286,9 +287,9 @@ function emptyIfWithdrawn(own: Column<StoredSession>): Column<StoredSession> {
 }
 
 function participantsTable(versions: readonly StoredVersion[]): ExportTable {
-  const questions = questionsOf(versions).map(({ column: name, question, answerOf }) => ({
-    ...column(name, question.label, answerOf),
-    personal: "answer" as const,
+  const questions = questionsOf(versions).map(({ column: name, description, personal, answerOf }) => ({
+    ...column(name, description, answerOf),
+    personal: personal ? ("answer" as const) : undefined,
     // An earlier version may have asked it as text.
     freeText: versions.some((version) =>
       questionsOf([version]).some((asked) => asked.column === name && asked.question.kind === "text"),
@@ -305,19 +306,21 @@ function participantsTable(versions: readonly StoredVersion[]): ExportTable {
     column("frameRate", "Frames a second in the device check.", ({ device }) => device?.frameRate),
     column("quality", "The picture's quality: low or high.", ({ device }) => device?.quality),
     column("touch", "Whether the device has a touch screen.", ({ device }) => device?.touch),
+    ...screenOutColumns(versions),
     ...questions,
+    ...comprehensionColumns(versions),
   ];
   return table(columns.map(emptyIfWithdrawn), (session) => [session]);
 }
 
 /** The only export with recruitment ids, which identify people across studies. It is not for publication. */
-function paymentsTable(): ExportTable {
+function paymentsTable(versions: readonly StoredVersion[]): ExportTable {
   const columns: Column<StoredSession>[] = [
     column("externalId", "The recruitment service's id.", ({ externalId }) => externalId),
     column("payment", "undecided, approved, paid or refused.", ({ payment }) => payment),
     column("paymentReason", "Why.", ({ paymentReason }) => paymentReason),
     column("completionCode", "The code that the participant was given.", ({ completionCode }) => completionCode),
-    ...SESSION_COLUMNS.map(emptyIfWithdrawn),
+    ...[...SESSION_COLUMNS, ...screenOutColumns(versions)].map(emptyIfWithdrawn),
   ];
   return table(columns, (session) => [session]);
 }

@@ -8,6 +8,7 @@ import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
 import { questionChanges } from "./analysis-plan/pooling";
+import { clearanceSentences } from "./clearance-sentences";
 import { newestOf } from "./conditions";
 import { describeArrangement, describeGroupAnalysis } from "./describe-groups";
 import { allOf, anyOf, describePlugin, describeRecipes, describeViews } from "./describe-settings";
@@ -26,6 +27,9 @@ const FEEDBACK_WORDS: Record<Protocol["continuous"], Sentence> = {
 function participants({ sessions, simulated, stage }: StudyResults): Sentence[] {
   const losses: [number, string][] = [
     [sessions.withdrawn, "withdrew"],
+    [sessions.ineligible ?? 0, "gave an answer that screened them out"],
+    [sessions.overQuota ?? 0, "found their quota full"],
+    [sessions.failedComprehension ?? 0, "failed the comprehension check twice"],
     [sessions.unrated, "rated no test clip"],
     [sessions.otherVersions, "took a version that was not pooled with the rest"],
     [sessions.byResearcher, "had the session excluded by a researcher"],
@@ -100,6 +104,7 @@ function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
     ...(instructedAnswers > 0 ? [counted(instructedAnswers, "instructed answer")] : []),
   ];
   return [
+    ...clearanceSentences(protocol),
     `The device check asked for a window of ${device.minWidth} × ${device.minHeight} px and ${counted(device.minFrameRate, "frame")} a second.`,
     `A session had ${practice.length > 0 ? `${counted(practice.length, "practice trial")} and then ` : ""}${count("test")} test trial${count("test") === "1" ? "" : "s"} in a balanced order${repeats > 0 ? `, counting ${counted(repeats, "exact repeat")}` : ""}; each showed ${methodOf(protocol).words.shown}.`,
     benchmark &&

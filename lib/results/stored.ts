@@ -1,5 +1,6 @@
 import { listClips } from "@/lib/methods/plan";
 import type { ContinuousChange, EarlierViewing, Playback } from "@/lib/protocol/answer";
+import type { ClearanceRecord } from "@/lib/protocol/clearance";
 import type { TrialFlag } from "@/lib/protocol/flags";
 import type { Answers } from "@/lib/protocol/questions";
 import type { Protocol } from "@/lib/protocol/schema";
@@ -50,7 +51,7 @@ export interface StoredTrial {
 
 export type Payment = "undecided" | "approved" | "paid" | "refused";
 
-export interface StoredSession {
+export interface StoredSession extends ClearanceRecord {
   participant: string;
   externalId: string | null;
   version: number;
@@ -71,15 +72,18 @@ export interface StoredSession {
   trials: StoredTrial[];
 }
 
-export type SessionStatus = "withdrawn" | "finished" | "unfinished";
+export type SessionStatus = "withdrawn" | "screened-out" | "finished" | "unfinished";
 
 export function sessionStatus({
   withdrawnAt,
   completedAt,
+  screenedOut,
 }: {
   withdrawnAt: unknown;
   completedAt: unknown;
+  screenedOut: unknown;
 }): SessionStatus {
   if (withdrawnAt) return "withdrawn";
+  if (screenedOut) return "screened-out";
   return completedAt ? "finished" : "unfinished";
 }

@@ -3,6 +3,7 @@ import { compareWithMeasures } from "@/lib/analysis/measures/with-measures";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { counted } from "@/lib/analysis/wording";
 import { groupBy } from "@/lib/arrays";
+import { SCREEN_OUT_REASONS, type ScreenOutReason } from "@/lib/protocol/clearance";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
 import { analyseTrials, MOST_CONDITIONS_COMPARED, screenTrials, summarise } from "./analyse-trials";
@@ -24,17 +25,30 @@ export interface ResultsInput extends ResultOptions {
   versions: StoredVersion[];
   pages: CompactPage[];
   /** The selection's sessions that are not in `pages`, and the versions that they were left out for. */
-  others: { withdrawn: number; byResearcher: number; unrated: number; otherVersions: number; numbers: number[] };
+  others: {
+    withdrawn: number;
+    byResearcher: number;
+    unrated: number;
+    otherVersions: number;
+    numbers: number[];
+    /** The reason of each that was screened out. */
+    screenedOut?: ScreenOutReason[];
+  };
   /** By family. */
   drives: Map<string, DriveFacts>;
 }
 
-type Fate = "withdrawn" | "unrated" | "byResearcher" | "byRule" | "filteredOut" | "analysed";
+type Fate = "withdrawn" | ScreenOutReason | "unrated" | "byResearcher" | "byRule" | "filteredOut" | "analysed";
 
 function countSessions(fates: Map<Fate, SessionFacts[]>, others: ResultsInput["others"]): AnalysedCounts {
   const count = (fate: Fate) => fates.get(fate)?.length ?? 0;
+  const screenedOut = SCREEN_OUT_REASONS.flatMap((reason): [ScreenOutReason, number][] => {
+    const total = count(reason) + (others.screenedOut?.filter((each) => each === reason).length ?? 0);
+    return total > 0 ? [[reason, total]] : [];
+  });
   const counts = {
     withdrawn: count("withdrawn") + others.withdrawn,
+    ...Object.fromEntries(screenedOut),
     otherVersions: others.otherVersions,
     unrated: count("unrated") + others.unrated,
     byResearcher: count("byResearcher") + others.byResearcher,
@@ -119,6 +133,7 @@ export function studyResults(input: ResultsInput): StudyResults {
   for (const { session, subject } of everyTrial) if (subject.kind === "test") raters.add(session);
   const fates = groupBy(sessions, (session): Fate => {
     if (session.status === "withdrawn") return "withdrawn";
+    if (session.screenedOut) return session.screenedOut;
     if (isLeftOut(session)) return session.excluded ? "byResearcher" : "byRule";
     if (!raters.has(session)) return "unrated";
     return passes(session) ? "analysed" : "filteredOut";

@@ -19,6 +19,9 @@ import type { AnalysedCounts, ScaleResults, ScaleSummary, StudyResults } from ".
 export const SESSION_FATES: Record<keyof AnalysedCounts, string> = {
   started: "Consented",
   withdrawn: "Withdrew",
+  ineligible: "Screened out by an answer",
+  overQuota: "Screened out by a full quota",
+  failedComprehension: "Screened out by the comprehension check",
   unrated: "Rated no test clip",
   otherVersions: "In a version that is not pooled",
   byResearcher: "Excluded by a researcher",
@@ -103,10 +106,10 @@ export function studyWideTables(results: StudyResults): ResultTable[] {
       (key) => [key, null],
     ),
   );
-  const sessions = Object.entries(SESSION_FATES).map(([key, label]) => ({
-    sessions: label,
-    count: results.sessions[key as keyof AnalysedCounts],
-  }));
+  const sessions = Object.entries(SESSION_FATES).flatMap(([key, label]) => {
+    const count = results.sessions[key as keyof AnalysedCounts];
+    return count === undefined ? [] : { sessions: label, count };
+  });
   const flags = screening.flagged.flatMap(({ participant, flags: own, excludedBy }) =>
     own.map(({ rule, scale, reason }) => ({ participant, rule, scale, reason, excluded: excludedBy.length > 0 })),
   );

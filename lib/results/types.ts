@@ -4,6 +4,7 @@ import type { Analysis, ConditionMeasures } from "@/lib/analysis/types";
 import type { Direction } from "@/lib/maths/curve";
 import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import type { ChoiceResults } from "@/lib/methods/analysis";
+import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
@@ -63,8 +64,8 @@ export interface Screening {
   withoutRules: { scales: Record<string, ScaleSummary>; choices: Record<string, ChoiceResults> } | null;
 }
 
-/** `started` is the sum of all the others but `unfinished`, which counts among the `analysed`. */
-export interface AnalysedCounts {
+/** `started` is the sum of all the others but `unfinished`, which counts among the `analysed`. A reason for being screened out is left out if nobody had it. */
+export interface AnalysedCounts extends Partial<Record<ScreenOutReason, number>> {
   started: number;
   withdrawn: number;
   otherVersions: number;

@@ -46,7 +46,7 @@ function intendedAccess({ method, path }) {
   if (/^\/(people|events)/.test(path)) return "owner";
   if (!path.startsWith("/studies/{id}")) return "researcher";
   if (/pay|invitations|events/.test(path)) return "editor";
-  return method === "GET" || /\/(copy|rehearsal|bundle\.zip)$/.test(path) ? "viewer" : "editor";
+  return method === "GET" || /\/(copy|rehearsal|preview\/clearance|bundle\.zip)$/.test(path) ? "viewer" : "editor";
 }
 
 const REFUSALS = {

@@ -1,12 +1,48 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { CheckboxField } from "@/components/ui/field";
-import { unusedName } from "@/lib/design/special-conditions";
-import type { Question } from "@/lib/protocol/questions";
+import { hasClearance } from "@/lib/protocol/clearance";
+import type { GridQuestion } from "@/lib/protocol/question-types";
+import { MOST_GRID_ITEMS, MOST_QUESTIONS, type Question } from "@/lib/protocol/questions";
 import { EditButton, EditCard, LinesSetting, TextSetting, useSetting } from "../controls";
+import { useDesign } from "../design-context";
 import { ItemList } from "../item-list";
+import { Comprehension } from "../questions/comprehension";
+import { Eligibility } from "../questions/eligibility";
+import { blankAmong } from "../questions/naming";
+import { LabelledRows } from "../questions/rows";
+import { ShowIfSetting } from "../questions/show-if";
 
-const KINDS: Record<Question["kind"], string> = { choice: "a choice", text: "free text", number: "a number" };
-const MOST_QUESTIONS = 40;
+const KINDS: Record<Question["kind"], string> = {
+  choice: "a choice",
+  text: "free text",
+  number: "a number",
+  grid: "a grid of items",
+};
+const AGREEMENT = ["Strongly disagree", "Disagree", "Neither", "Agree", "Strongly agree"];
+
+function blankQuestion(kind: Question["kind"], others: readonly Question[]): Question {
+  const common = { ...blankAmong(others), required: false };
+  if (kind === "grid") return { kind, ...common, options: AGREEMENT, items: [blankAmong([], "item")] };
+  return kind === "choice" ? { kind, ...common, options: ["Yes", "No"] } : { kind, ...common };
+}
+
+function GridItems({ at, id }: { at: string; id: string }): ReactNode {
+  return (
+    <LabelledRows<GridQuestion["items"][number]>
+      at={`${at}.items`}
+      noun="Item"
+      least={1}
+      most={MOST_GRID_ITEMS}
+      newRow={(items) => blankAmong(items, "item")}
+    >
+      {(item) => (
+        <div className="w-44">
+          <TextSetting at={`${item}.id`} title={`Column, after ${id}_`} />
+        </div>
+      )}
+    </LabelledRows>
+  );
+}
 
 function QuestionFields({ question, at }: { question: Question; at: string }): ReactNode {
   const required = useSetting<boolean>(`${at}.required`);
@@ -21,7 +57,7 @@ function QuestionFields({ question, at }: { question: Question; at: string }): R
           onChange={() => required.onChange(!required.value)}
         />
       </div>
-      {question.kind === "choice" ? (
+      {"options" in question ? (
         <LinesSetting at={`${at}.options`} title="Options" description="One to a line." />
       ) : (
         <p className="text-muted text-sm sm:mt-6">Answered with {KINDS[question.kind]}.</p>
@@ -32,22 +68,23 @@ function QuestionFields({ question, at }: { question: Question; at: string }): R
 
 function Questionnaire({ at, title, description }: { at: string; title: string; description: string }): ReactNode {
   const { value: questions, onChange } = useSetting<Question[]>(at);
-  const add = (kind: Question["kind"]): void => {
-    const taken = questions.map(({ id }) => id);
-    const common = { id: unusedName("question", taken, ""), label: "", required: false };
-    onChange([...questions, kind === "choice" ? { kind, ...common, options: ["Yes", "No"] } : { kind, ...common }]);
-  };
   return (
     <EditCard title={title} description={description}>
       <ItemList<Question> at={at} noun="Question">
-        {(question, path) => <QuestionFields question={question} at={path} />}
+        {(question, path, index) => (
+          <>
+            <QuestionFields question={question} at={path} />
+            {question.kind === "grid" && <GridItems at={path} id={question.id} />}
+            <ShowIfSetting at={path} earlier={questions.slice(0, index)} />
+          </>
+        )}
       </ItemList>
       <div className="flex flex-wrap gap-2 empty:hidden">
         {Object.entries(KINDS).map(([kind, label]) => (
           <EditButton
             key={kind}
             disabled={questions.length >= MOST_QUESTIONS}
-            onClick={() => add(kind as Question["kind"])}
+            onClick={() => onChange([...questions, blankQuestion(kind as Question["kind"], questions)])}
           >
             Ask for {label}
           </EditButton>
@@ -58,6 +95,8 @@ function Questionnaire({ at, title, description }: { at: string; title: string; 
 }
 
 export function Questionnaires(): ReactNode {
+  // It stays open when its last question is removed.
+  const [startsOpen] = useState(hasClearance(useDesign().draft));
   return (
     <>
       <Questionnaire
@@ -70,6 +109,13 @@ export function Questionnaires(): ReactNode {
         title="After the clips"
         description="With no questions, the page is left out."
       />
+      <details open={startsOpen} className="space-y-5">
+        <summary className="text-muted text-sm hover:text-ink">
+          Screen people out, fill quotas or check comprehension
+        </summary>
+        <Eligibility />
+        <Comprehension />
+      </details>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { type CompactPage, trialsOf } from "@/lib/results/compact";
 import { type CommonAnswers, withoutExactTimes, withoutRareAnswers } from "@/lib/results/disclosure";
 import { EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
+import { versionOf } from "@/lib/results/records";
 import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
 import type { StoredSession, StoredVersion } from "@/lib/results/stored";
 import { type PackedPage, unpackPage } from "./packed-page";
@@ -53,7 +54,7 @@ export function exportPage(request: ExportRequest): Uint8Array {
   const lines = (asOf ? asSeen(stored, unpackPage(asOf)) : stored).map((session) => {
     const dated = daysOnly ? withoutExactTimes(session) : session;
     return write({
-      ...(common ? withoutRareAnswers(dated, common) : dated),
+      ...(common ? withoutRareAnswers(dated, versionOf(versions, session).protocol, common) : dated),
       exclusionReason: reasonOf(session),
     });
   });

@@ -11,6 +11,7 @@ function countGivenAnswers({ studyId, stage }: Snapshot, numbers: number[], colu
     SELECT "column", answer, count(*)::integer AS count
     FROM "Session" s JOIN "Version" v ON v.id = s."versionId", LATERAL (
       SELECT 'before_' || key AS "column", value AS answer FROM jsonb_each(s."answersBefore") UNION ALL
+      SELECT 'eligibility_' || key, value FROM jsonb_each(s."answersEligibility") UNION ALL
       SELECT 'after_' || key, value FROM jsonb_each(s."answersAfter")) given
     WHERE s."studyId" = ${studyId} AND s.stage = ${stage}::"Stage" AND s."withdrawnAt" IS NULL
       AND v.number = ANY(${numbers}::integer[]) AND "column" = ANY(${columns}::text[])

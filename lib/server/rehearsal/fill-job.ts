@@ -15,6 +15,7 @@ import type { Turn, TurnEnd } from "../jobs/turn";
 import { factsOf } from "../protocols/stored";
 import { clipsOfVersion } from "../results/version-clips";
 import { database, runtime } from "../runtime";
+import { storeClearance } from "../sessions/clearance";
 import { createSession } from "../sessions/join";
 import { nextPlace } from "../sessions/places";
 import { lockStudy } from "../studies/study";
@@ -24,7 +25,7 @@ import { type FrozenVersion, frozenVersionNumbered } from "../studies/versions";
 async function storeSession(
   transaction: Transaction,
   { studyId, version, plan }: { studyId: string; version: FrozenVersion; plan: PlannedTrial[] },
-  { trials, device, answersBefore, answersAfter }: SimulatedSession,
+  { trials, device, answersBefore, answersAfter, clearance }: SimulatedSession,
 ): Promise<void> {
   const sessionId = await createSession(transaction, { studyId, version, stage: "simulated" });
   const lengthMs = 60_000 * factsOf(version.protocol).minutes;
@@ -43,6 +44,7 @@ async function storeSession(
       storedAt: dateAt((index + 1) / trials.length),
     })),
   });
+  await storeClearance(transaction, sessionId, clearance);
   const dates = { createdAt: dateAt(0), completedAt: dateAt(1) };
   await transaction.session.updateMany({
     where: { id: sessionId },

@@ -16,6 +16,10 @@ function readSessions(ids: number[], fields: readonly TrialField[]): Promise<Ses
     WITH session AS (
       SELECT s.id, participant, "externalId", v.number AS version, stage, place, plan, device, "completionCode",
         "exclusionReason", payment, "paymentReason", s."createdAt", "completedAt", "withdrawnAt",
+        CASE WHEN "withdrawnAt" IS NULL THEN "answersEligibility" END AS "answersEligibility",
+        CASE WHEN "withdrawnAt" IS NULL THEN "comprehensionTries" END AS "comprehensionTries",
+        CASE WHEN "withdrawnAt" IS NULL THEN comprehension END AS comprehension,
+        CASE WHEN "withdrawnAt" IS NULL THEN "screenedOut" END AS "screenedOut",
         CASE WHEN "withdrawnAt" IS NULL THEN "answersBefore" END AS "answersBefore",
         CASE WHEN "withdrawnAt" IS NULL THEN "answersAfter" END AS "answersAfter"
       FROM "Session" s JOIN "Version" v ON v.id = s."versionId" WHERE s.id = ANY(${ids}::integer[]))

@@ -1,5 +1,6 @@
 import type { CurrentPlan } from "@/lib/api/studies";
 import { groupBy, inChunks } from "@/lib/arrays";
+import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import type { Stage } from "@/lib/protocol/stage";
 import { pooledWithNewest, poolKeys } from "@/lib/results/analysis-plan/pooling";
 import type { TrialField } from "@/lib/results/session-page";
@@ -19,6 +20,7 @@ interface Stamp {
   version: number;
   withdrawn: boolean;
   excluded: boolean;
+  screenedOut: ScreenOutReason | null;
   hasTrials: boolean;
   /** Postgres's own count of the transaction that last wrote the session's row, which saving a trial does too. */
   written: string;
@@ -56,7 +58,7 @@ async function readStamps(studyId: string, stage: Stage): Promise<Stamp[]> {
     const rows = await inTurn(
       () => database().$queryRaw<Stamp[]>`
       SELECT s.id, (SELECT number FROM "Version" v WHERE v.id = s."versionId") AS version, s.xmin::text AS written,
-        s."withdrawnAt" IS NOT NULL AS withdrawn, s."exclusionReason" IS NOT NULL AS excluded,
+        s."withdrawnAt" IS NOT NULL AS withdrawn, s."exclusionReason" IS NOT NULL AS excluded, s."screenedOut",
         (SELECT index FROM "Trial" t WHERE t."sessionId" = s.id ORDER BY index LIMIT 1) IS NOT NULL AS "hasTrials"
       FROM "Session" s WHERE s."studyId" = ${studyId} AND s.stage = ${stage}::"Stage" AND s.id > ${stamps.at(-1)?.id ?? 0}
       ORDER BY s.id LIMIT ${STAMPS_PER_QUERY}`,
@@ -88,10 +90,12 @@ export async function takeSnapshot(studyId: string, { stage, version }: Selectio
     opened.length > 0 ? pooledWithNewest(opened, rated, poolKeys(selected, plan.analysis), plan.analysis) : [];
   const isAnalysed = (number: number) => versions.some((each) => each.number === number);
   const rest = stamps.filter((stamp) => !isAnalysed(stamp.version));
-  const staying = rest.filter(({ withdrawn, excluded }) => !withdrawn && !excluded);
+  const admitted = rest.filter(({ withdrawn, screenedOut }) => !withdrawn && !screenedOut);
+  const staying = admitted.filter(({ excluded }) => !excluded);
   const others = {
     withdrawn: rest.filter(({ withdrawn }) => withdrawn).length,
-    byResearcher: rest.filter(({ withdrawn, excluded }) => !withdrawn && excluded).length,
+    screenedOut: rest.flatMap(({ withdrawn, screenedOut }) => (withdrawn ? [] : (screenedOut ?? []))),
+    byResearcher: admitted.length - staying.length,
     unrated: staying.filter(({ hasTrials }) => !hasTrials).length,
     otherVersions: staying.filter(({ hasTrials }) => hasTrials).length,
     numbers: [...rated.keys()].filter((number) => !isAnalysed(number)),

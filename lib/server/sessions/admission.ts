@@ -64,7 +64,7 @@ export async function obstacleTo(
     SELECT s.stage, p."sessionId" IS NOT NULL AS taken
     FROM "Session" s JOIN "Place" p ON p."versionId" = s."versionId" AND p.stage = s.stage AND p.number = s.place
     WHERE s.id = ${sessionId} AND s.device->>'passed' = 'false' AND p."sessionId" IS DISTINCT FROM s.id
-      AND s."completedAt" IS NULL AND s."withdrawnAt" IS NULL AND s."exclusionReason" IS NULL`;
+      AND s."completedAt" IS NULL AND s."withdrawnAt" IS NULL AND s."exclusionReason" IS NULL AND s."screenedOut" IS NULL`;
   if (!placeless) return null;
   if (await isFull(transaction, study, placeless.stage)) return "full";
   return placeless.taken && (await transaction.trial.count({ where: { sessionId } })) === 0 ? "place-taken" : null;

@@ -1,4 +1,4 @@
-import { fillReturnUrl, type Recruitment } from "@/lib/protocol/recruitment";
+import { addressFor } from "@/lib/protocol/recruitment";
 import type { Completion } from "@/lib/protocol/session-state";
 import { conflict } from "../http/errors";
 import { database } from "../runtime";
@@ -30,12 +30,6 @@ async function markFinished(session: ActiveSession, study: Study): Promise<void>
   await closeIfTargetMet(study);
 }
 
-/** An address that has a place for an id would credit nobody without one. */
-function returnUrlFor({ returnUrl }: Recruitment, id: string | null, code: string): Pick<Completion, "returnUrl"> {
-  if (!returnUrl || (id === null && returnUrl.includes("{id}"))) return {};
-  return { returnUrl: fillReturnUrl(returnUrl, { id, code }) };
-}
-
 /** Gives the code only once every trial is stored. A fixed code is given as it stands now, so a correction reaches all. */
 export async function complete(session: ActiveSession): Promise<Completion> {
   const where = { id: session.id };
@@ -56,5 +50,6 @@ export async function complete(session: ActiveSession): Promise<Completion> {
   // A code of the session's own stays on record: they may have handed it in, and it is how they are found.
   if (completionCode !== after.completionCode && !looksLikeOwnCode(after.completionCode))
     await database().session.updateMany({ where, data: { completionCode } });
-  return { completionCode, ...returnUrlFor(study.recruitment, after.externalId, completionCode) };
+  const returnUrl = addressFor(study.recruitment.returnUrl, { id: after.externalId, code: completionCode });
+  return { completionCode, ...(returnUrl && { returnUrl }) };
 }

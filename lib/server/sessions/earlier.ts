@@ -34,7 +34,15 @@ export async function findEarlier(
   for (const way of ways) {
     const sessions = await transaction.session.findMany({
       where: { studyId, ...way },
-      select: { id: true, participant: true, stage: true, versionId: true, completedAt: true, withdrawnAt: true },
+      select: {
+        id: true,
+        participant: true,
+        stage: true,
+        versionId: true,
+        completedAt: true,
+        withdrawnAt: true,
+        screenedOut: true,
+      },
     });
     for (const session of sessions)
       found.push({ ...session, status: sessionStatus(session), invited: "invitation" in way });

@@ -3,6 +3,7 @@ import type { SessionCounts, SessionRow, sessionQuerySchema } from "@/lib/api/se
 import { groupBy, itemAt } from "@/lib/arrays";
 import { sum } from "@/lib/maths/summary";
 import { countOrdersIn } from "@/lib/methods/plan";
+import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import { firstPlaces, groupAt, placeInGroup } from "@/lib/protocol/groups";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
@@ -11,7 +12,8 @@ import { fromJson } from "../database/json";
 import type { Prisma } from "../generated/client";
 import { database } from "../runtime";
 import type { StudyAccess } from "../studies/access";
-import { type FrozenVersion, frozenVersion } from "../studies/versions";
+import type { FrozenVersion } from "../studies/versions";
+import { frozenVersion } from "../studies/versions";
 import { UNFILLED_ID } from "./join";
 import { HIDDEN_ONCE_WITHDRAWN } from "./manage";
 
@@ -51,6 +53,7 @@ export async function listSessions(
       version: session.version.number,
       group: groupOf(session),
       status: sessionStatus(session),
+      screenedOut: session.withdrawnAt ? null : (session.screenedOut as ScreenOutReason | null),
       trialsStored: session.trials.length,
       trialsPlanned: session.trialsPlanned,
       device: fromJson(session.device),
@@ -72,10 +75,11 @@ export async function countSessions(studyId: string, stage: Stage): Promise<Sess
     SELECT count(*)::integer AS consented,
       count(*) FILTER (WHERE "withdrawnAt" IS NOT NULL)::integer AS withdrawn,
       count(*) FILTER (WHERE "withdrawnAt" IS NULL AND "completedAt" IS NOT NULL)::integer AS finished,
-      count(*) FILTER (WHERE "withdrawnAt" IS NULL AND "completedAt" IS NULL)::integer AS unfinished,
-      count(*) FILTER (WHERE "withdrawnAt" IS NULL AND "completedAt" IS NULL
+      count(*) FILTER (WHERE "withdrawnAt" IS NULL AND "completedAt" IS NULL AND "screenedOut" IS NULL)::integer AS unfinished,
+      count("screenedOut") FILTER (WHERE "withdrawnAt" IS NULL)::integer AS "screenedOut",
+      count(*) FILTER (WHERE "withdrawnAt" IS NULL AND "completedAt" IS NULL AND "screenedOut" IS NULL
         AND "lastSeenAt" > now() - make_interval(mins => ${ACTIVE_MINUTES}::integer))::integer AS active,
-      count("exclusionReason") FILTER (WHERE "withdrawnAt" IS NULL)::integer AS "excludedByResearcher",
+      count("exclusionReason") FILTER (WHERE "withdrawnAt" IS NULL AND "screenedOut" IS NULL)::integer AS "excludedByResearcher",
       count(recruitment->>${UNFILLED_ID}::text)::integer AS "unfilledIds"
     FROM "Session" WHERE "studyId" = ${studyId} AND stage = ${stage}::"Stage"`;
   return counts;

@@ -1,7 +1,7 @@
 import type { Stage } from "@/lib/protocol/stage";
 import type { Transaction } from "../database/json";
 
-// A session holds its place until it withdraws, is excluded or erased, fails the device check or falls silent.
+// A session holds its place until it withdraws, is screened out, excluded or erased, fails the device check or falls silent.
 
 /** A session that has not been heard from since this moment counts as abandoned. */
 export function silentSince(afterMinutes: number): Date {
@@ -51,6 +51,6 @@ export async function freePlace(transaction: Transaction, sessionId: number): Pr
 export async function regainPlace(transaction: Transaction, sessionId: number): Promise<void> {
   await transaction.$executeRaw`
     UPDATE "Place" p SET "sessionId" = s.id FROM "Session" s
-    WHERE s.id = ${sessionId} AND s."withdrawnAt" IS NULL AND s."exclusionReason" IS NULL
+    WHERE s.id = ${sessionId} AND s."withdrawnAt" IS NULL AND s."exclusionReason" IS NULL AND s."screenedOut" IS NULL
       AND p."versionId" = s."versionId" AND p.stage = s.stage AND p.number = s.place AND p."sessionId" IS NULL`;
 }

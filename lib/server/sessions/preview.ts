@@ -1,11 +1,14 @@
 import { itemAt } from "@/lib/arrays";
 import { blindProtocol, listClips, planSession } from "@/lib/methods/plan";
 import { blindTrials } from "@/lib/protocol/blind";
+import type { Clearance, ClearanceAnswers } from "@/lib/protocol/clearance";
+import { afterAnswers, clearanceOf, hasClearance, NOTHING_ANSWERED } from "@/lib/protocol/clearance";
 import { protocolForPlace } from "@/lib/protocol/groups";
 import type { Landing, SessionState } from "@/lib/protocol/session-state";
 import { simulating } from "../jobs/simulating";
 import { runtime } from "../runtime";
-import { runnableDraftOf, type Study } from "../studies/study";
+import type { Study } from "../studies/study";
+import { runnableDraftOf } from "../studies/study";
 import { slotAt } from "./clips";
 import { describeLanding } from "./landing";
 
@@ -24,11 +27,19 @@ export async function previewState(study: Study, place: number): Promise<{ landi
       protocol: blindProtocol(protocolForPlace(protocol, place)),
       device: null,
       questionnaires: { before: false, after: false },
+      ...(hasClearance(protocol) && { clearance: clearanceOf(protocol, NOTHING_ANSWERED, null) }),
       completed: false,
       withdrawn: false,
       hasId: false,
     },
   };
+}
+
+/** As for the first person to answer, so no quota is full. */
+export async function previewClearance(study: Study, given: readonly ClearanceAnswers[]): Promise<Clearance> {
+  const protocol = await runnableDraftOf(study);
+  const record = given.reduce((sofar, answers) => afterAnswers(protocol, sofar, answers), NOTHING_ANSWERED);
+  return clearanceOf(protocol, record, null);
 }
 
 export async function previewClip(

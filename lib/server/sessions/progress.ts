@@ -7,6 +7,7 @@ import { database } from "../runtime";
 import { lockedStudy } from "../studies/study";
 import { frozenVersion } from "../studies/versions";
 import { obstacleTo, refusalAt } from "./admission";
+import { loseSeatIfTaken } from "./clearance";
 import { freePlace, regainPlace } from "./places";
 import { type ActiveSession, refuseIfEnded } from "./session";
 
@@ -14,12 +15,15 @@ import { type ActiveSession, refuseIfEnded } from "./session";
 async function saveCheckInTurn(transaction: Transaction, session: ActiveSession, device: Device): Promise<number> {
   const { id, place, studyId } = session;
   const study = await lockedStudy(transaction, studyId);
+  const { protocol: rules } = await frozenVersion(session.versionId, transaction);
+  if (device.passed && (await loseSeatIfTaken(transaction, study, { id, rules }))) return 0;
   const obstacle = device.passed && (await obstacleTo(transaction, study, id));
   if (obstacle === "full") throw refusalAt(obstacle);
   if (obstacle) throw conflict(obstacle, "This session's place has gone to someone else. Join again to get another.");
   const changed = await transaction.$executeRaw`
     UPDATE "Session" SET device = ${JSON.stringify(device)}::jsonb, "lastSeenAt" = now()
-    WHERE id = ${id} AND place = ${place} AND "withdrawnAt" IS NULL AND (device IS NULL OR device->>'passed' = 'false')`;
+    WHERE id = ${id} AND place = ${place} AND "withdrawnAt" IS NULL AND "screenedOut" IS NULL
+      AND (device IS NULL OR device->>'passed' = 'false')`;
   if (changed > 0) await (device.passed ? regainPlace : freePlace)(transaction, id);
   return changed;
 }
@@ -31,7 +35,8 @@ export async function saveDevice(session: ActiveSession, device: Device): Promis
     device.passed &&
     (await database().$executeRaw`
       UPDATE "Session" SET device = ${JSON.stringify(device)}::jsonb, "lastSeenAt" = now()
-      WHERE id = ${id} AND "withdrawnAt" IS NULL AND device IS NULL`) > 0;
+      WHERE id = ${id} AND "withdrawnAt" IS NULL AND "screenedOut" IS NULL
+      AND device IS NULL`) > 0;
   if (passedFirstTime) return regainPlace(database(), id);
   const changed = await database().$transaction((transaction) => saveCheckInTurn(transaction, session, device));
   if (changed === 0) await refuseIfEnded(session);
@@ -43,9 +48,11 @@ export async function saveQuestionnaire(session: ActiveSession, when: string, bo
   const answers = JSON.stringify(parseInput(answersSchema(protocol.questionnaires[when]), body, "answers"));
   const changed = await (when === "before"
     ? database().$executeRaw`UPDATE "Session" SET "answersBefore" = ${answers}::jsonb
-        WHERE id = ${session.id} AND "withdrawnAt" IS NULL AND ("answersBefore" IS NULL OR "answersBefore" = ${answers}::jsonb)`
+        WHERE id = ${session.id} AND "withdrawnAt" IS NULL AND "screenedOut" IS NULL
+      AND ("answersBefore" IS NULL OR "answersBefore" = ${answers}::jsonb)`
     : database().$executeRaw`UPDATE "Session" SET "answersAfter" = ${answers}::jsonb
-        WHERE id = ${session.id} AND "withdrawnAt" IS NULL AND ("answersAfter" IS NULL OR "answersAfter" = ${answers}::jsonb)`);
+        WHERE id = ${session.id} AND "withdrawnAt" IS NULL AND "screenedOut" IS NULL
+      AND ("answersAfter" IS NULL OR "answersAfter" = ${answers}::jsonb)`);
   if (changed > 0) return;
   await refuseIfEnded(session);
   throw conflict("already-answered", "This questionnaire already has different answers, and the first ones stand.");

@@ -2,13 +2,14 @@ import stringify from "safe-stable-stringify";
 import { InputError } from "@/lib/input-error";
 import { flagAnswer } from "@/lib/methods/flags";
 import { findMisfit, type TrialAnswer } from "@/lib/protocol/answer";
+import { stepsOf } from "@/lib/protocol/clearance";
 import { LEAST_PLAUSIBLE_SHARE } from "@/lib/protocol/flags";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { trialSeconds } from "@/lib/protocol/trial";
 import { conflict } from "../http/errors";
 import { database } from "../runtime";
 import { frozenVersion } from "../studies/versions";
-import { type ActiveSession, refuseIfEnded, trialAt } from "./session";
+import { type ActiveSession, refuseIfEnded, refuseIfNotCleared, trialAt } from "./session";
 
 async function isStoredAnswer(sessionId: number, index: number, answer: object): Promise<boolean> {
   const stored = await database().trial.findUnique({
@@ -34,10 +35,13 @@ export async function saveTrial(session: ActiveSession, indexText: string, answe
   // Judged from the session's start, not from the trial before, because trials may arrive late and together.
   const earliestSeconds =
     LEAST_PLAUSIBLE_SHARE * session.plan.slice(0, index + 1).reduce((sum, each) => sum + lengthOf(each), 0);
+  const asks = stepsOf(protocol);
   // One statement, because this is the request that a crowd makes.
   const inserted = await database().$executeRaw`
     WITH seen AS (UPDATE "Session" SET "lastSeenAt" = now()
-      WHERE id = ${session.id} AND place = ${session.place} AND "withdrawnAt" IS NULL RETURNING id, "createdAt")
+      WHERE id = ${session.id} AND place = ${session.place} AND "withdrawnAt" IS NULL AND "screenedOut" IS NULL
+        AND ("answersEligibility" IS NOT NULL OR NOT ${asks.eligibility}::boolean)
+        AND (comprehension IS NOT NULL OR NOT ${asks.comprehension}::boolean) RETURNING id, "createdAt")
     INSERT INTO "Trial" ("sessionId", index, ratings, continuous, playback, "earlierViewings", comment, "instructedAnswer", flags)
     SELECT id, ${index}, ${JSON.stringify(ratings)}::jsonb, ${JSON.stringify(continuous)}::jsonb, ${JSON.stringify(playback)}::jsonb,
       ${JSON.stringify(earlierViewings)}::jsonb, ${comment}, ${instructedAnswer}::integer,
@@ -45,6 +49,7 @@ export async function saveTrial(session: ActiveSession, indexText: string, answe
     FROM seen ON CONFLICT DO NOTHING`;
   if (inserted > 0) return;
   await refuseIfEnded(session);
+  await refuseIfNotCleared(session, protocol);
   if (!(await isStoredAnswer(session.id, index, { ratings, continuous, comment, instructedAnswer })))
     throw conflict("already-answered", `Trial ${index} already has a different answer, and the first one stands.`);
 }

@@ -1,7 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { blindProtocol } from "@/lib/methods/plan";
 import { blindTrials } from "@/lib/protocol/blind";
+import type { Clearance, ClearanceRecord } from "@/lib/protocol/clearance";
+import { clearanceOf, hasClearance } from "@/lib/protocol/clearance";
 import { protocolForPlace } from "@/lib/protocol/groups";
+import { addressFor } from "@/lib/protocol/recruitment";
+import type { Protocol } from "@/lib/protocol/schema";
 import type { SessionState } from "@/lib/protocol/session-state";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { fromJson } from "../database/json";
@@ -9,6 +13,7 @@ import type { Session } from "../generated/client";
 import { conflict, HttpError, notFound } from "../http/errors";
 import { database } from "../runtime";
 import { sha256 } from "../secrets";
+import { findStudy } from "../studies/study";
 import { frozenVersion } from "../studies/versions";
 
 export interface ActiveSession extends Pick<Session, "id" | "studyId" | "versionId" | "place"> {
@@ -44,9 +49,14 @@ export function withdrawnSession(): HttpError {
 
 /** For a write that changed nothing: throws if that is because the session has ended. */
 export async function refuseIfEnded({ id, place }: ActiveSession): Promise<void> {
-  const session = await database().session.findUnique({ where: { id, place }, select: { withdrawnAt: true } });
+  const session = await database().session.findUnique({
+    where: { id, place },
+    select: { withdrawnAt: true, screenedOut: true },
+  });
   if (!session) throw unknownSession();
   if (session.withdrawnAt) throw withdrawnSession();
+  if (session.screenedOut)
+    throw conflict("screened-out", "This session has been screened out, and takes no more answers.");
 }
 
 export function trialAt(plan: readonly PlannedTrial[], indexText: string): { index: number; trial: PlannedTrial } {
@@ -54,6 +64,18 @@ export function trialAt(plan: readonly PlannedTrial[], indexText: string): { ind
   const trial = plan[index];
   if (!trial) throw notFound("trial");
   return { index, trial };
+}
+
+async function clearanceIn(session: Session, protocol: Protocol): Promise<Clearance> {
+  const study = session.screenedOut ? await findStudy({ id: session.studyId }) : null;
+  const returnUrl = addressFor(study?.recruitment.screenedOutUrl, { id: session.externalId, code: null });
+  return clearanceOf(protocol, session as Session & ClearanceRecord, returnUrl);
+}
+
+/** For a trial that was not stored: throws if that is because questions must be answered first. */
+export async function refuseIfNotCleared({ id }: ActiveSession, protocol: Protocol): Promise<void> {
+  const due = hasClearance(protocol) && (await stateOf(id)).clearance?.due;
+  if (due) throw conflict("not-cleared", `The ${due} questions must be answered before any trial.`);
 }
 
 /** Where a session stands, without its answers. */
@@ -75,6 +97,7 @@ export async function stateOf(id: number): Promise<SessionState> {
     protocol: blindProtocol(protocolForPlace(protocol, session.place)),
     device: fromJson(session.device),
     questionnaires: { before: session.answersBefore !== null, after: session.answersAfter !== null },
+    ...(hasClearance(protocol) && { clearance: await clearanceIn(session, protocol) }),
     completed: session.completedAt !== null,
     withdrawn: session.withdrawnAt !== null,
     hasId: session.externalId !== null,

@@ -1,5 +1,4 @@
 import { headers } from "next/headers";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { InvitationsForm } from "@/components/admin/invitations-form";
 import { QrCode } from "@/components/admin/qr-code";
@@ -10,14 +9,20 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
-import { type Recruitment, recruitmentLink, SERVICE_NAMES } from "@/lib/protocol/recruitment";
+import type { Recruitment } from "@/lib/protocol/recruitment";
+import { recruitmentLink } from "@/lib/protocol/recruitment";
+import { SERVICE_NAMES } from "@/lib/protocol/recruitment";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
 import { database } from "@/lib/server/runtime";
 import { isFull } from "@/lib/server/sessions/admission";
 import { countInvitations } from "@/lib/server/studies/invitations";
-import { draftOf } from "@/lib/server/studies/study";
 import { studySummary } from "@/lib/server/studies/summary";
+import { draftOf } from "@/lib/server/studies/study";
+import { hasClearance } from "@/lib/protocol/clearance";
+import type { Study } from "@/lib/server/studies/study";
+import { frozenVersionNumbered } from "@/lib/server/studies/versions";
+import Link from "next/link";
 
 const LINK_ADVICE: Record<Recruitment["service"], string> = {
   none: "Send it to the people who are to take part.",
@@ -27,6 +32,12 @@ const LINK_ADVICE: Record<Recruitment["service"], string> = {
 };
 
 const THIS_COMPUTER = /^(localhost|127\.|\[::1\])/;
+
+async function canScreenOut(study: Study): Promise<boolean> {
+  const { id, openVersion } = study;
+  if (hasClearance(await draftOf(study))) return true;
+  return openVersion !== null && hasClearance((await frozenVersionNumbered(id, openVersion)).protocol);
+}
 
 export default async function RecruitPage({ params }: StudyPageProps): Promise<ReactNode> {
   const { study, role } = await requireStudy((await params).id, "viewer");
@@ -81,7 +92,7 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
           }
         >
           {role === "editor" ? (
-            <RecruitmentForm studyId={id} saved={recruitment} groups={(await draftOf(study)).groups?.length ?? 1} />
+            <RecruitmentForm studyId={id} saved={recruitment} groups={(await draftOf(study)).groups?.length ?? 1} screens={await canScreenOut(study)} />
           ) : (
             <Facts
               facts={{

@@ -2,7 +2,14 @@ import QueryForm from "next/form";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { OrderBalanceView } from "@/components/admin/order-balance";
-import { deviceText, FlagBadges, PAYMENT_LABELS, SessionBadges } from "@/components/admin/session-badges";
+import { QuotaSeatsCard } from "@/components/admin/quota-seats";
+import {
+  deviceText,
+  FlagBadges,
+  PAYMENT_LABELS,
+  SCREEN_OUT_LABELS,
+  SessionBadges,
+} from "@/components/admin/session-badges";
 import { SessionCountsView } from "@/components/admin/session-counts";
 import { STAGE_LABELS } from "@/components/admin/status-badges";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
@@ -12,13 +19,21 @@ import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Pager } from "@/components/ui/pager";
 import { ProgressBar } from "@/components/ui/progress-bar";
-import { Table, type TableColumn } from "@/components/ui/table";
-import { type SessionRow, sessionQuerySchema } from "@/lib/api/sessions";
+import type { TableColumn } from "@/components/ui/table";
+import { Table } from "@/components/ui/table";
+import type { SessionRow } from "@/lib/api/sessions";
+import { sessionQuerySchema } from "@/lib/api/sessions";
 import { apiUrl } from "@/lib/browser/api";
-import { STAGES, type Stage } from "@/lib/protocol/stage";
+import { quotasOf } from "@/lib/protocol/clearance";
+import type { Stage } from "@/lib/protocol/stage";
+import { STAGES } from "@/lib/protocol/stage";
 import { requireStudy } from "@/lib/server/accounts/page-access";
-import { pageQuery, type StudyPageProps } from "@/lib/server/http/page-query";
+import type { StudyPageProps } from "@/lib/server/http/page-query";
+import { pageQuery } from "@/lib/server/http/page-query";
+import { database } from "@/lib/server/runtime";
 import { countOrders, countSessions, listSessions } from "@/lib/server/sessions/monitor";
+import { countSeats } from "@/lib/server/sessions/quotas";
+import type { Study } from "@/lib/server/studies/study";
 import { frozenVersionNumbered, hasExclusionRules } from "@/lib/server/studies/versions";
 
 const REFRESH_SECONDS = 5;
@@ -39,12 +54,18 @@ function columnsFor(base: string, shownStage: Stage, hasGroups: boolean): TableC
     },
     {
       header: "Status",
-      cell: ({ status, exclusionReason }) => <SessionBadges status={status} excluded={exclusionReason !== null} />,
+      cell: ({ status, exclusionReason, screenedOut }) => (
+        <>
+          <SessionBadges status={status} excluded={exclusionReason !== null} />
+          {screenedOut && <span className="block text-muted text-xs">{SCREEN_OUT_LABELS[screenedOut]}</span>}
+        </>
+      ),
     },
     {
       header: "Trials",
       cell: ({ status, trialsStored, trialsPlanned }) =>
-        status !== "withdrawn" && (
+        status !== "withdrawn" &&
+        status !== "screened-out" && (
           <div className="w-20 space-y-1 text-xs tabular-nums">
             {`${trialsStored} of ${trialsPlanned}`}
             <ProgressBar label="Trials stored" done={trialsStored} total={trialsPlanned} />
@@ -82,6 +103,11 @@ async function Balance({
       ))}
     </Card>
   );
+}
+
+async function Quotas({ study, number, stage }: { study: Study; number: number; stage: Stage }): Promise<ReactNode> {
+  const { protocol } = await frozenVersionNumbered(study.id, number);
+  return <QuotaSeatsCard version={number} quotas={await countSeats(database(), study, stage, quotasOf(protocol))} />;
 }
 
 export default async function SessionsPage({ params, searchParams }: StudyPageProps): Promise<ReactNode> {
@@ -129,6 +155,7 @@ export default async function SessionsPage({ params, searchParams }: StudyPagePr
           </p>
         )}
       </Card>
+      {study.openVersion !== null && <Quotas study={study} number={study.openVersion} stage={stage} />}
       <Card>
         <div className="flex flex-wrap justify-between gap-3">
           <QueryForm action={base} role="search" className="flex w-full max-w-md gap-2">

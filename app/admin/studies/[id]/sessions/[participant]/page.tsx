@@ -1,36 +1,31 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { SessionActions } from "@/components/admin/session-actions";
-import { deviceText, FlagBadges, PAYMENT_LABELS, SessionBadges } from "@/components/admin/session-badges";
+import { SessionAnswers } from "@/components/admin/session-answers";
+import {
+  deviceText,
+  FlagBadges,
+  PAYMENT_LABELS,
+  SCREEN_OUT_LABELS,
+  SessionBadges,
+} from "@/components/admin/session-badges";
 import { STAGE_LABELS } from "@/components/admin/status-badges";
 import { Card } from "@/components/ui/card";
 import { Facts } from "@/components/ui/facts";
 import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
-import { Table, type TableColumn } from "@/components/ui/table";
+import type { TableColumn } from "@/components/ui/table";
+import { Table } from "@/components/ui/table";
 import type { SessionDetail } from "@/lib/api/sessions";
 import { TRIAL_FLAGS } from "@/lib/protocol/flags";
 import { groupAt } from "@/lib/protocol/groups";
-import type { Answers } from "@/lib/protocol/questions";
-import { describeRating, type Scale } from "@/lib/protocol/scales";
+import type { Scale } from "@/lib/protocol/scales";
+import { describeRating } from "@/lib/protocol/scales";
 import { sessionStatus } from "@/lib/results/stored";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
 import { requireSession } from "@/lib/server/sessions/page-session";
 
 type Trial = SessionDetail["trials"][number];
-
-interface AnsweredQuestion {
-  when: "before" | "after";
-  id: string;
-  label: string;
-  answer: ReactNode;
-}
-
-const ANSWER_COLUMNS: TableColumn<AnsweredQuestion>[] = [
-  { header: "Asked", cell: ({ when }) => <span className="whitespace-nowrap">{when} the clips</span> },
-  { header: "Question", cell: ({ label }) => <span className="wrap-anywhere">{label}</span> },
-  { header: "Answer", cell: ({ answer }) => <span className="wrap-anywhere whitespace-pre-line">{answer}</span> },
-];
 
 function trialColumns(base: string, scales: Scale[]): TableColumn<Trial>[] {
   return [
@@ -79,11 +74,6 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
   const { study, role, session, version } = await requireSession(await params);
   const { trials, ...facts } = session;
   const { participant, stage, device, exclusionReason, paymentReason } = facts;
-  const answersOf = (when: "before" | "after", given: Answers | null): AnsweredQuestion[] =>
-    version.protocol.questionnaires[when].flatMap(({ id, label }) =>
-      given && Object.hasOwn(given, id) ? [{ when, id, label, answer: given[id] }] : [],
-    );
-  const answers = [...answersOf("before", facts.answersBefore), ...answersOf("after", facts.answersAfter)];
   const status = sessionStatus(facts);
   const flags = [...new Set(trials.flatMap(({ answer }) => answer?.flags ?? []))];
   const title = (
@@ -118,6 +108,7 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
             ) : (
               "No"
             ),
+            ...(facts.screenedOut && { "Screened out": SCREEN_OUT_LABELS[facts.screenedOut] }),
             ...(facts.completionCode && { "Completion code": facts.completionCode }),
             ...(status !== "withdrawn" && {
               Device:
@@ -129,17 +120,8 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
           }}
         />
       </Card>
-      {answers.length > 0 && (
-        <Card title="Questionnaires">
-          <Table
-            caption="Questionnaires"
-            rows={answers}
-            rowKey={({ when, id }) => `${when} ${id}`}
-            columns={ANSWER_COLUMNS}
-          />
-        </Card>
-      )}
-      {status !== "withdrawn" && (
+      <SessionAnswers session={session} protocol={version.protocol} />
+      {status !== "withdrawn" && status !== "screened-out" && (
         <Card title="Trials" description="In the order planned, and numbered from 0 as in the exports.">
           <Table
             caption="Trials"
