@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Badge } from "@/components/ui/notice";
 import { Table, type TableColumn } from "@/components/ui/table";
-import type { QuotaSeats } from "@/lib/server/sessions/quotas";
+import type { QuotaSeats } from "@/lib/protocol/clearance";
 
 const COLUMNS: TableColumn<QuotaSeats>[] = [
   { header: "Question", cell: ({ label }) => <span className="wrap-anywhere">{label}</span> },

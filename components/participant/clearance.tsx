@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { CHECKED_NOTE } from "@/lib/browser/clearance";
 import { forgetScreenEntry } from "@/lib/browser/screen-entry";
 import type { BrowserSession } from "@/lib/browser/session";
 import type { LinkVisit } from "@/lib/protocol/arrival";
@@ -29,6 +30,7 @@ export function ClearanceScreens({ session, arrival, step, triesUsed }: Clearanc
   );
 
   function send(answers: Answers): void {
+    if (isCheck) session.notes.write(CHECKED_NOTE, protocol.pages.instructions);
     session.clearance
       .answer({ step, triesUsed, answers }, () => setStatus("delayed"))
       .then(

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { itemAt } from "@/lib/arrays";
+import { CHECKED_NOTE } from "@/lib/browser/clearance";
 import type { Display } from "@/lib/browser/device";
 import { type ClipsOf, type LoadProgress, loadClips } from "@/lib/browser/load-clips";
 import type { BrowserSession, Remaining } from "@/lib/browser/session";
@@ -71,8 +72,9 @@ export function WatchingScreens({ session, arrival, remaining, covered }: Watchi
   }
   if (standing === "unconfirmed") return <Waiting delayed={delayed} />;
   if (remaining.before) return <Questionnaire when="before" session={session} />;
-  // With a comprehension check, they were read before it.
-  if (!instructed && !session.state.protocol.comprehension && remaining.trials.length === session.state.trials.length) {
+  // Someone who has been given another place since their comprehension check may have other instructions now.
+  const wereChecked = session.notes.read(CHECKED_NOTE) === session.state.protocol.pages.instructions;
+  if (!instructed && !wereChecked && remaining.trials.length === session.state.trials.length) {
     return <Instructions protocol={session.state.protocol} onDone={() => setInstructed(true)} />;
   }
   return (

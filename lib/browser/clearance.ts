@@ -4,6 +4,9 @@ import { untilAnswered } from "./retry";
 
 type Judge = (given: ClearanceAnswers, signal: AbortSignal) => Promise<Clearance>;
 
+/** Holds the instructions that were read for the comprehension check. */
+export const CHECKED_NOTE = "checked";
+
 const CLEARED: Clearance = { due: null, triesUsed: 0, screenedOut: null };
 
 /**

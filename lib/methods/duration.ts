@@ -1,10 +1,9 @@
 import { blindTrials } from "@/lib/protocol/blind";
-import type { Protocol } from "@/lib/protocol/schema";
-import { listClips } from "./plan";
-import { planSession } from "./plan";
-import { firstPlaces } from "@/lib/protocol/groups";
 import { blindClearance } from "@/lib/protocol/clearance-schema";
+import { firstPlaces } from "@/lib/protocol/groups";
 import { singleQuestions } from "@/lib/protocol/question-flow";
+import type { Protocol } from "@/lib/protocol/schema";
+import { listClips, planSession } from "./plan";
 
 // With these allowances the paper's 28 clips come to the quarter of an hour that it reports.
 const READING_SECONDS = 100;

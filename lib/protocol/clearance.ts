@@ -118,6 +118,11 @@ export interface Quota {
   seats: number;
 }
 
+export interface QuotaSeats extends Quota {
+  finished: number;
+  underWay: number;
+}
+
 export function quotasOf({ eligibility = [] }: ClearanceRules): Quota[] {
   return eligibility.flatMap((question) =>
     (question.kind === "choice" ? question.options : []).flatMap(({ label: answer, quota }) =>

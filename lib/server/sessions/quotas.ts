@@ -1,4 +1,4 @@
-import { type Quota, quotasOf } from "@/lib/protocol/clearance";
+import { type Quota, type QuotaSeats, quotasOf } from "@/lib/protocol/clearance";
 import type { ClearanceRules } from "@/lib/protocol/clearance-schema";
 import type { Answers } from "@/lib/protocol/questions";
 import type { Stage } from "@/lib/protocol/stage";
@@ -8,11 +8,6 @@ import { silentSince } from "./places";
 
 // Seats are counted from the sessions and never stored, so none can be left taken. A session has its seat for as long
 // as it would keep a place. Seats are shared by all the versions of a stage.
-
-export interface QuotaSeats extends Quota {
-  finished: number;
-  underWay: number;
-}
 
 export async function countSeats(
   transaction: Transaction,
