@@ -3,19 +3,13 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useState } from "react";
-import { CheckboxField } from "@/components/ui/field";
-import { InputField } from "@/components/ui/field";
-import { SelectField } from "@/components/ui/field";
+import { CheckboxField, InputField, SelectField } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
-import { NumberField } from "@/components/ui/number-field";
-import { submittedNumber } from "@/components/ui/number-field";
-import { ApiError } from "@/lib/browser/api";
-import { api } from "@/lib/browser/api";
-import { differingSettings } from "@/lib/protocol/recruitment";
+import { NumberField, submittedNumber } from "@/components/ui/number-field";
+import { ApiError, api } from "@/lib/browser/api";
 import type { Recruitment } from "@/lib/protocol/recruitment";
-import { recruitmentSchema } from "@/lib/protocol/recruitment";
-import { SERVICE_NAMES } from "@/lib/protocol/recruitment";
+import { differingSettings, recruitmentSchema, SERVICE_NAMES } from "@/lib/protocol/recruitment";
 
 type Service = Recruitment["service"];
 
@@ -84,7 +78,12 @@ function Addresses({ service, saved, screens }: SavedProps & { service: Service 
   );
 }
 
-function RecruitmentFields({ saved, groups, screens, onInput }: SavedProps & { groups: number; onInput: () => void }): ReactNode {
+function RecruitmentFields({
+  saved,
+  groups,
+  screens,
+  onInput,
+}: SavedProps & { groups: number; onInput: () => void }): ReactNode {
   const [service, setService] = useState(saved.service);
   return (
     <div className="space-y-4" onInput={onInput}>
@@ -175,7 +174,12 @@ function describeSetting(recruitment: Recruitment, key: keyof Recruitment): stri
   return `“${LABELS[key]}” is ${typeof value === "boolean" ? (value ? "on" : "off") : (value ?? "empty")}`;
 }
 
-export function RecruitmentForm({ studyId, saved, groups, screens }: SavedProps & { studyId: string; groups: number }): ReactNode {
+export function RecruitmentForm({
+  studyId,
+  saved,
+  groups,
+  screens,
+}: SavedProps & { studyId: string; groups: number }): ReactNode {
   // What the fields were filled from. `saved` follows the server whenever the page refreshes, and they do not.
   const [base, setBase] = useState(saved);
   const [filled, setFilled] = useState({ values: saved, times: 0 });
@@ -210,7 +214,13 @@ export function RecruitmentForm({ studyId, saved, groups, screens }: SavedProps 
 
   return (
     <Form submitLabel="Save recruitment" onSubmit={save}>
-      <RecruitmentFields key={filled.times} saved={filled.values} groups={groups} screens={screens} onInput={() => setIsSaved(false)} />
+      <RecruitmentFields
+        key={filled.times}
+        saved={filled.values}
+        groups={groups}
+        screens={screens}
+        onInput={() => setIsSaved(false)}
+      />
       {isSaved && <Notice tone="good">Saved. It applies at once, and makes no new version.</Notice>}
     </Form>
   );

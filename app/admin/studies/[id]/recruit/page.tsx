@@ -1,4 +1,5 @@
 import { headers } from "next/headers";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { InvitationsForm } from "@/components/admin/invitations-form";
 import { QrCode } from "@/components/admin/qr-code";
@@ -9,20 +10,18 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
+import { hasClearance } from "@/lib/protocol/clearance";
 import type { Recruitment } from "@/lib/protocol/recruitment";
-import { recruitmentLink } from "@/lib/protocol/recruitment";
-import { SERVICE_NAMES } from "@/lib/protocol/recruitment";
+import { recruitmentLink, SERVICE_NAMES } from "@/lib/protocol/recruitment";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
 import { database } from "@/lib/server/runtime";
 import { isFull } from "@/lib/server/sessions/admission";
 import { countInvitations } from "@/lib/server/studies/invitations";
-import { studySummary } from "@/lib/server/studies/summary";
-import { draftOf } from "@/lib/server/studies/study";
-import { hasClearance } from "@/lib/protocol/clearance";
 import type { Study } from "@/lib/server/studies/study";
+import { draftOf } from "@/lib/server/studies/study";
+import { studySummary } from "@/lib/server/studies/summary";
 import { frozenVersionNumbered } from "@/lib/server/studies/versions";
-import Link from "next/link";
 
 const LINK_ADVICE: Record<Recruitment["service"], string> = {
   none: "Send it to the people who are to take part.",
@@ -92,7 +91,12 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
           }
         >
           {role === "editor" ? (
-            <RecruitmentForm studyId={id} saved={recruitment} groups={(await draftOf(study)).groups?.length ?? 1} screens={await canScreenOut(study)} />
+            <RecruitmentForm
+              studyId={id}
+              saved={recruitment}
+              groups={(await draftOf(study)).groups?.length ?? 1}
+              screens={await canScreenOut(study)}
+            />
           ) : (
             <Facts
               facts={{
