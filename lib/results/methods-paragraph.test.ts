@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { PRESET_NAMES, presetProtocol } from "@/lib/design/presets";
+import { COMPREHENSION, ELIGIBILITY } from "@/tests/support/clearance";
 import { methodsText } from "./methods-paragraph";
 
 const counts = { withdrawn: 0, otherVersions: 0, unrated: 0, byResearcher: 0, byRule: 0, unfinished: 0 };
@@ -50,4 +51,23 @@ test("each pooled version has a paragraph of its own", () => {
   expect(first).toMatch(/^Version 1 .*fixed no rule/);
   expect(second).toMatch(/^Version 2 .*failed an attention check/);
   expect(pooling).toMatch(/^Conditions were pooled/);
+});
+
+test("it says who was screened out, and by what", () => {
+  const protocol = {
+    ...presetProtocol("thresholds"),
+    eligibility: ELIGIBILITY,
+    comprehension: { ...COMPREHENSION, screensOut: true },
+  };
+  const sessions = { ...counts, started: 9, ineligible: 3, overQuota: 2, failedComprehension: 1, analysed: 3 };
+  const results = { stage: "live", method: protocol.method, sessions, scales: {}, families: [], errorEquivalence: [] };
+  const text = methodsText(results, [{ number: 1, hash: "abc", protocol }]);
+  for (const words of [
+    "3 gave an answer that screened them out, 2 found their quota full and 1 failed the comprehension check twice, which left 3",
+    "screened out if they answered “I am not sure” to “Do you drive?”, or less than 2 to “For how many years?”.",
+    "Quotas were set at 2 who answered “Yes” and 1 who answered “No” to “Do you drive?”.",
+    "with 1 question and a second try; anyone who failed both was screened out.",
+  ]) {
+    expect(text).toContain(words);
+  }
 });

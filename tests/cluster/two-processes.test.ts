@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { newResearcher } from "../support/accounts";
+import { ELIGIBILITY } from "../support/clearance";
 import { client } from "../support/client";
 import { audit, startCrowd } from "../support/crowd";
 import { startNginx } from "../support/nginx";
@@ -114,4 +115,12 @@ test("a PostgreSQL crash fails the health check, and neither it nor killing one 
   await crowd.stop();
   expect(await audit(apps[1].admin, study, crowd.acknowledged)).toEqual({ lost: [], doubled: [] });
   expect(crowd.refusals).toEqual([]);
+});
+
+test("a quota holds when both processes judge answers at once", async () => {
+  const study = await openStudy(front, { protocol: shortProtocol({ eligibility: ELIGIBILITY }) });
+  const crowd = await Promise.all(Array.from({ length: 24 }, (_, at) => join(apps[at % 2], study)));
+  const given = { step: "eligibility", answers: { drives: "Yes", years: 5 } };
+  const told = await Promise.all(crowd.map(({ api }) => api.put("/session/clearance", given)));
+  expect(told.filter(({ screenedOut }) => !screenedOut)).toHaveLength(2);
 });
