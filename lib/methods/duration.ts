@@ -1,5 +1,7 @@
 import { blindTrials } from "@/lib/protocol/blind";
+import { blindClearance } from "@/lib/protocol/clearance-schema";
 import { firstPlaces } from "@/lib/protocol/groups";
+import { singleQuestions } from "@/lib/protocol/question-flow";
 import type { Protocol } from "@/lib/protocol/schema";
 import { listClips, planSession } from "./plan";
 
@@ -18,7 +20,9 @@ export function expectedMinutes(protocol: Protocol): number {
 function minutesAt(protocol: Protocol, place: number): number {
   const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
   const { before, after } = protocol.questionnaires;
-  let total = READING_SECONDS + SECONDS_PER_QUESTION * (before.length + after.length);
+  const { eligibility = [], comprehension = [] } = blindClearance(protocol);
+  const questions = singleQuestions([...eligibility, ...comprehension, ...before, ...after]);
+  let total = READING_SECONDS + SECONDS_PER_QUESTION * questions.length;
   for (const trial of blindTrials(planSession(protocol, place), (slot) => seconds.get(slot) ?? 0)) {
     total += trial.seconds + SECONDS_BETWEEN_TRIALS + SECONDS_PER_SCALE * protocol.scales.length;
     if (trial.breakBefore || trial.block) total += SECONDS_PER_BREAK;

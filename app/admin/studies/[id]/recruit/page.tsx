@@ -10,14 +10,18 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
-import { type Recruitment, recruitmentLink, SERVICE_NAMES } from "@/lib/protocol/recruitment";
+import { hasClearance } from "@/lib/protocol/clearance";
+import type { Recruitment } from "@/lib/protocol/recruitment";
+import { recruitmentLink, SERVICE_NAMES } from "@/lib/protocol/recruitment";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
 import { database } from "@/lib/server/runtime";
 import { isFull } from "@/lib/server/sessions/admission";
 import { countInvitations } from "@/lib/server/studies/invitations";
+import type { Study } from "@/lib/server/studies/study";
 import { draftOf } from "@/lib/server/studies/study";
 import { studySummary } from "@/lib/server/studies/summary";
+import { frozenVersionNumbered } from "@/lib/server/studies/versions";
 
 const LINK_ADVICE: Record<Recruitment["service"], string> = {
   none: "Send it to the people who are to take part.",
@@ -27,6 +31,12 @@ const LINK_ADVICE: Record<Recruitment["service"], string> = {
 };
 
 const THIS_COMPUTER = /^(localhost|127\.|\[::1\])/;
+
+async function canScreenOut(study: Study): Promise<boolean> {
+  const { id, openVersion } = study;
+  if (hasClearance(await draftOf(study))) return true;
+  return openVersion !== null && hasClearance((await frozenVersionNumbered(id, openVersion)).protocol);
+}
 
 export default async function RecruitPage({ params }: StudyPageProps): Promise<ReactNode> {
   const { study, role } = await requireStudy((await params).id, "viewer");
@@ -81,7 +91,12 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
           }
         >
           {role === "editor" ? (
-            <RecruitmentForm studyId={id} saved={recruitment} groups={(await draftOf(study)).groups?.length ?? 1} />
+            <RecruitmentForm
+              studyId={id}
+              saved={recruitment}
+              groups={(await draftOf(study)).groups?.length ?? 1}
+              screens={await canScreenOut(study)}
+            />
           ) : (
             <Facts
               facts={{
