@@ -1,5 +1,10 @@
-import { shortProtocol } from "../tests/support/studies";
-import { expect, expectAccessible, test } from "./fixtures";
+import { inLanguage } from "../lib/protocol/languages/in-language";
+import { openStudy, shortProtocol } from "../tests/support/studies";
+import { expect, expectAccessible, waitingForApp } from "./fixtures";
+import { exported, test } from "./participant-fixtures";
+import { participant, SMALL_WINDOW } from "./take-study";
+
+test.use({ viewport: { width: 1280, height: 800 } });
 
 test("a researcher makes a grid, gives each latency its own group, shows cameras in blocks, and reads simulated results", async ({
   admin,
@@ -55,4 +60,93 @@ test("a researcher makes a grid, gives each latency its own group, shows cameras
   await expect(admin.getByRole("main")).toContainText("A session had 4 or 3 test trials");
   await admin.goto(`/admin${path}/sessions?stage=simulated`);
   await expect(admin.getByRole("columnheader", { name: "Group" })).toBeVisible();
+});
+
+test("a study of two groups and two languages screens one person out, and the export says who saw what", async ({
+  browser,
+  server,
+  service,
+}) => {
+  const [fine, coarse, shared] = shortProtocol({}, [1, 2, 3]).conditions;
+  const protocol = shortProtocol({
+    conditions: [fine, coarse, shared].map((condition) => ({
+      ...condition,
+      factors: { part: condition === shared ? "shared" : "own" },
+    })),
+    groups: [
+      { name: "arm-fine", conditions: [fine.name, shared.name] },
+      { name: "arm-coarse", conditions: [coarse.name, shared.name] },
+    ],
+    blocks: { by: "part", pages: [{ value: "own", text: "Look closely." }] },
+    languages: ["en", "de"],
+    translations: { de: { "blocks/own": { original: "Look closely.", text: "Sehen Sie genau hin." } } },
+    eligibility: [
+      {
+        kind: "choice",
+        id: "drives",
+        label: "Do you drive?",
+        options: [{ label: "Yes" }, { label: "No", screensOut: true }],
+      },
+    ],
+  });
+  const recruitment = { service: "other", screenedOutUrl: `${service.url}/out?id={id}` };
+  const study = await openStudy(server, { protocol, recruitment });
+  const stored = (await server.admin.get(study.path)).protocol;
+  const received = [];
+  const arrive = async (id, language, answer) => {
+    const page = await browser.newPage({ viewport: SMALL_WINDOW, locale: language });
+    page.on(
+      "response",
+      (response) =>
+        /json|html/.test(response.headers()["content-type"]) && received.push(response.text().catch(() => "")),
+    );
+    const person = participant(waitingForApp(page), inLanguage(stored, language).words);
+    await person.consent(`${study.joinUrl}?id=${id}`);
+    await page.getByRole("radio", { name: answer, exact: true }).check();
+    await person.button("continue").click();
+    return person;
+  };
+
+  const turnedAway = await arrive("out", "de", "Nein");
+  await turnedAway.heading("screenedOutTitle").waitFor();
+  await turnedAway.page.getByRole("link").click();
+  await expect.poll(() => service.visits).toEqual(["/out?id=out"]);
+  await turnedAway.page.close();
+  for (const [language, yes, rating, blockPage] of [
+    ["de", "Ja", 6, /Teil 1 von 2\s*Sehen Sie genau hin/],
+    ["en", "Yes", 2, /Part 1 of 2\s*Look closely/],
+  ]) {
+    const person = await arrive(language, language, yes);
+    await person.heading("instructionsTitle").waitFor();
+    await person.button("continue").click();
+    await expect(person.page.getByRole("main")).toContainText(blockPage);
+    await person.finish(() => ({ ratings: [rating, rating] }));
+    await person.page.close();
+  }
+
+  expect((await Promise.all(received)).join()).not.toMatch(/arm-|spatial|screensOut/);
+  const people = await exported(server, study, "participants");
+  expect(people.map(({ status, language }) => [status, language])).toEqual([
+    ["screened-out", "de"],
+    ["finished", "de"],
+    ["finished", "en"],
+  ]);
+  expect(
+    people
+      .slice(1)
+      .map(({ group }) => group)
+      .sort(),
+  ).toEqual(["arm-coarse", "arm-fine"]);
+  const rows = await exported(server, study, "ratings");
+  expect(rows.map((row) => [row.group, row.language, row.stimulus, row.part, row.blockPosition, row.accuracy])).toEqual(
+    people.slice(1).flatMap(({ group, language }) => {
+      const rating = language === "de" ? "6" : "2";
+      return [
+        [group, language, group === "arm-fine" ? fine.name : coarse.name, "own", "1", rating],
+        [group, language, shared.name, "shared", "2", rating],
+      ];
+    }),
+  );
+  const { scales } = await server.admin.get(`${study.path}/results`);
+  expect(scales.accuracy.stimuli[shared.name]).toMatchObject({ n: 2, mos: 4 });
 });
