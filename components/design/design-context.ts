@@ -11,6 +11,7 @@ export interface Design {
   left: Protocol[];
   problems: Remark[];
   readOnly: boolean;
+  studyTitle: string;
 }
 
 export const DesignContext = createContext<Design | null>(null);

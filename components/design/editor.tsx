@@ -32,12 +32,13 @@ const SECTIONS: Record<SectionName, ComponentType> = {
 
 interface EditorProps {
   studyId: string;
+  studyTitle: string;
   saved: Saved;
   versions: Versions;
   readOnly: boolean;
 }
 
-export function Editor({ studyId, saved, versions, readOnly }: EditorProps): ReactNode {
+export function Editor({ studyId, studyTitle, saved, versions, readOnly }: EditorProps): ReactNode {
   const state = useDraft(studyId, saved);
   const { base, draft, edit, chooseMethod, left, typed, unsaved } = state;
   const [, faultyFields] = useFaultyFields(typed);
@@ -59,7 +60,7 @@ export function Editor({ studyId, saved, versions, readOnly }: EditorProps): Rea
   ]);
   const Section = SECTIONS[section];
   return (
-    <DesignContext value={{ draft, edit, chooseMethod, left, problems, readOnly }}>
+    <DesignContext value={{ draft, edit, chooseMethod, left, problems, readOnly, studyTitle }}>
       <fieldset disabled={!awake} className="min-w-0">
         <DesignToolbar studyId={studyId} state={state} />
         <div className="grid items-start gap-5 lg:grid-cols-[1fr_17rem] xl:grid-cols-[10rem_1fr_17rem]">

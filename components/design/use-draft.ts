@@ -4,6 +4,7 @@ import { unsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
 import { followEdit } from "@/lib/design/follow-edits";
 import { sameSettings } from "@/lib/design/settings";
 import { switchMethod } from "@/lib/design/switch-method";
+import { withTranslationsInStep } from "@/lib/design/translations";
 import type { Protocol } from "@/lib/protocol/schema";
 
 export interface Saved {
@@ -56,7 +57,7 @@ export function useDraft(studyId: string, saved: Saved): Draft {
     typingIn.current = field;
     setState((now) => ({
       ...now,
-      draft: next,
+      draft: withTranslationsInStep(next),
       earlier: continues ? now.earlier : [...now.earlier.slice(1 - MOST_UNDONE), now.draft],
     }));
   };

@@ -10,7 +10,7 @@ import { DeviceNotice, useShortfall, WindowAdvice } from "./device-needs";
 import { IdForm } from "./id-form";
 import { Markdown } from "./markdown";
 import { Actions, NoConnection, Page, ReturnLink } from "./page";
-import { useSay } from "./words";
+import { shownTitle, useSay } from "./words";
 
 interface EntranceProps {
   title: string;
@@ -81,7 +81,7 @@ export function Entrance({ title, prospect, arrival, visit, changed, join }: Ent
   const busy = step === "joining" || step === "delayed";
   return (
     // A new text starts at its top.
-    <Page key={`${landing.version} ${landing.stage}`} title={title}>
+    <Page key={`${landing.version} ${landing.stage}`} title={shownTitle(title, protocol)}>
       {changed && <Notice tone="warning">{say("studyChanged")}</Notice>}
       {resumes && <Notice>{say("welcomeBack")}</Notice>}
       <p className="text-muted">

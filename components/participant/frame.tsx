@@ -4,7 +4,7 @@ import { ignoreCarriedInput } from "@/lib/browser/input";
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import type { Stage } from "@/lib/protocol/stage";
 import { writingDirection } from "@/lib/protocol/words";
-import { WordsContext } from "./words";
+import { shownTitle, WordsContext } from "./words";
 
 interface FrameProps {
   title: string;
@@ -26,12 +26,12 @@ export function ScreenFrame({ title, protocol, stage, badge, tools, children }: 
   }, [language, direction]);
   return (
     <WordsContext value={words}>
-      <title>{title}</title>
+      <title>{shownTitle(title, protocol)}</title>
       {/* A browser's own translation would reword the scales. */}
       <div lang={language} dir={direction} translate="no" className="flex h-dvh touch-manipulation flex-col">
         <header className="flex h-11 shrink-0 items-center gap-2 whitespace-nowrap border-line border-b bg-white px-4 text-sm">
           <span dir="auto" className="shrink-1000 truncate font-medium">
-            {title}
+            {shownTitle(title, protocol)}
           </span>
           {badge ?? (stage !== "live" && <Badge tone="warning">{words[`${stage}Stage`]}</Badge>)}
           <div className="ms-auto flex min-w-0 items-center gap-2">{tools}</div>

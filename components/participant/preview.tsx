@@ -9,6 +9,8 @@ import { type BrowserSession, previewSession } from "@/lib/browser/session";
 import type { LinkVisit } from "@/lib/protocol/arrival";
 import { Entrance } from "./entrance";
 import { ScreenFrame } from "./frame";
+import { LanguageChoice } from "./language-choice";
+import { NoticesContext } from "./page";
 import { SessionScreens } from "./session-screens";
 
 const NOBODY: LinkVisit = {
@@ -28,13 +30,21 @@ const BADGE = (
 );
 
 /** The draft as the participant in this place of the design would meet it. */
-export function Preview({ studyId, place }: { studyId: string; place: number }): ReactNode {
+export function Preview({
+  studyId,
+  place,
+  language,
+}: {
+  studyId: string;
+  place: number;
+  language?: string;
+}): ReactNode {
   const [draft, setDraft] = useState<AnswerOf<"GET /studies/{id}/preview"> | Error>();
   const [session, setSession] = useState<BrowserSession | null>(null);
 
   useEffect(() => {
-    api("GET /studies/{id}/preview", { params: { id: studyId }, query: { place } }).then(setDraft, setDraft);
-  }, [studyId, place]);
+    api("GET /studies/{id}/preview", { params: { id: studyId }, query: { place, language } }).then(setDraft, setDraft);
+  }, [studyId, place, language]);
 
   if (!draft) return <CentredPage title="Preparing the preview…" />;
   if (draft instanceof Error) return <CentredPage title="The preview failed" description={draft.message} />;
@@ -52,13 +62,15 @@ export function Preview({ studyId, place }: { studyId: string; place: number }):
   }
   return (
     <ScreenFrame {...landing} badge={BADGE}>
-      <Entrance
-        title={landing.title}
-        prospect={{ landing, barrier: null, resumes: null, stored: "nothing" }}
-        arrival={NOBODY}
-        visit={NO_VISIT}
-        join={async () => setSession(previewSession(draft.session, studyId, place))}
-      />
+      <NoticesContext value={<LanguageChoice {...landing} />}>
+        <Entrance
+          title={landing.title}
+          prospect={{ landing, barrier: null, resumes: null, stored: "nothing" }}
+          arrival={NOBODY}
+          visit={NO_VISIT}
+          join={async () => setSession(previewSession(draft.session, studyId, place))}
+        />
+      </NoticesContext>
     </ScreenFrame>
   );
 }

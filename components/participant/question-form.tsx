@@ -85,7 +85,8 @@ export function QuestionForm({ session, screen, questions, onSend, children }: Q
       if (!sent) setEntries({ ...entries, [question.id]: value });
     };
     if (question.kind === "choice") {
-      const labels = question.required ? question.options : [...question.options, say("preferNotToSay")];
+      const options = question.optionLabels ?? question.options;
+      const labels = question.required ? options : [...options, say("preferNotToSay")];
       return (
         <Options labels={labels} chosen={typeof entry === "number" ? entry : undefined} onChoose={set} inRow={inGrid} />
       );

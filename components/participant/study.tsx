@@ -5,11 +5,12 @@ import { ApiError } from "@/lib/browser/api";
 import { isWaiting, type Outbox, openOutbox } from "@/lib/browser/outbox";
 import type { BrowserSession } from "@/lib/browser/session";
 import { Visit } from "@/lib/browser/visit";
-import type { LinkVisit } from "@/lib/protocol/arrival";
+import { LANGUAGE_PARAMETERS, type LinkVisit } from "@/lib/protocol/arrival";
 import type { Landing, Prospect } from "@/lib/protocol/session-state";
 import { RefusedAnswers, UnsentCount } from "./delivery";
 import { Entrance } from "./entrance";
 import { ScreenFrame } from "./frame";
+import { LanguageChoice } from "./language-choice";
 import { NoticesContext, ReturnLink } from "./page";
 import { FaultPage, Waiting } from "./plain-pages";
 import { SessionScreens } from "./session-screens";
@@ -81,7 +82,10 @@ export function StudyScreens({ landing, arrival }: { landing: Landing; arrival: 
   function handOver(): void {
     visit.forget();
     // The last person's id and invitation leave the link with them.
-    history.replaceState(null, "", location.pathname + (arrival.lab ? "?lab=1" : ""));
+    const kept = new URLSearchParams(arrival.lab ? "lab=1" : "");
+    const proposed = new URLSearchParams(location.search).get(LANGUAGE_PARAMETERS.proposed);
+    if (proposed) kept.set(LANGUAGE_PARAMETERS.proposed, proposed);
+    history.replaceState(null, "", `${location.pathname}?${kept}`.replace(/\?$/, ""));
     // A fresh page has the study's latest consent text, but may not load while answers cannot get through.
     if (navigator.onLine && !outbox.current().some(isWaiting)) {
       location.reload();
@@ -106,9 +110,15 @@ export function StudyScreens({ landing, arrival }: { landing: Landing; arrival: 
     );
   }
   const shown = { ...at.prospect.landing, title: landing.title };
+  const notices = (
+    <>
+      <LanguageChoice {...shown} />
+      {arrival.lab && <RefusedAnswers outbox={outbox} />}
+    </>
+  );
   return (
     <ScreenFrame {...shown} tools={<UnsentCount outbox={outbox} />}>
-      <NoticesContext value={arrival.lab && <RefusedAnswers outbox={outbox} />}>
+      <NoticesContext value={notices}>
         <Entrance
           {...at}
           title={shown.title}

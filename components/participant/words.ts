@@ -1,4 +1,6 @@
 import { createContext, use } from "react";
+import type { BlindProtocol } from "@/lib/protocol/blind";
+import { freshnessOf } from "@/lib/protocol/languages/freshness";
 import { fillWords, type Words } from "@/lib/protocol/words";
 
 export const WordsContext = createContext<Words | null>(null);
@@ -14,4 +16,9 @@ export function useSay(): Say {
   const words = use(WordsContext);
   if (!words) throw new Error("A participant's screen belongs inside a Frame.");
   return sayingOf(words);
+}
+
+/** The study's title, in the participant's language if its translation is current. */
+export function shownTitle(title: string, { title: translation }: BlindProtocol): string {
+  return freshnessOf(translation, title) === "current" ? String(translation?.text) : title;
 }

@@ -17,7 +17,14 @@ export const identitySchema = z.strictObject({
     .describe("A random key: joining again with it gives the same session."),
 });
 
+export const wishedLanguage = z.string().max(40).optional();
+
+export const prospectSchema = identitySchema.extend({
+  language: wishedLanguage.describe("The language to answer in, if the study offers it."),
+});
+
 export const joinSchema = identitySchema.extend({
+  language: wishedLanguage.describe("One that the study offers. Left out, its first. A session never changes it."),
   consent: z.literal(true, "taking part needs consent: true"),
   recruitment: z
     .record(z.string().max(60), z.string().max(500))
@@ -40,7 +47,7 @@ export const PARTICIPANT_ROUTES = {
   "POST /join/{slug}/prospect": {
     summary: "See what joining would lead to",
     access: "public",
-    body: identitySchema,
+    body: prospectSchema,
     answer: jsonAnswer<Prospect>(),
   },
   "POST /join/{slug}/withdraw": {

@@ -19,7 +19,11 @@ export const resultsQuerySchema = selectionSchema.extend({
     .optional()
     .describe("With `answer`, a filter: a column of participants.csv, such as before_games."),
   answer: z.string().max(200).optional(),
-  split: z.string().max(60).optional().describe("A question, or `version`, for results in each group."),
+  split: z
+    .string()
+    .max(60)
+    .optional()
+    .describe("A question, `group`, `language` or `version`, for results in each group."),
 });
 
 export const USUAL_DETAIL: Disclosure = { ...NOTHING_PERSONAL, rareAnswers: true };

@@ -15,7 +15,7 @@ import { type AnalysisPlan, analysisPatchSchema } from "@/lib/results/analysis-p
 import { type EventPage, emailSchema } from "./accounts";
 import { BYTES_TYPE, EMPTY_ANSWER, fileAnswer, jsonAnswer, type RouteTable, type StudyRole } from "./declaration";
 import { beforeSchema, pageSchema } from "./paging";
-import { partSchema } from "./participants";
+import { partSchema, wishedLanguage } from "./participants";
 
 export const studyNames = {
   title: line(200).describe("Participants see it, so it should not give the conditions away."),
@@ -232,7 +232,7 @@ export const STUDY_ROUTES = {
   "GET /studies/{id}/preview": {
     summary: "Preview a session on the draft",
     access: "viewer",
-    query: z.object({ place: placeSchema }),
+    query: z.object({ place: placeSchema, language: wishedLanguage }),
     answer: jsonAnswer<{ landing: Landing; session: SessionState }>(),
   },
   "POST /studies/{id}/preview/clearance": {

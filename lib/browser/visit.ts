@@ -53,7 +53,8 @@ export class Visit {
   }
 
   look(onDelay: () => void): Promise<Prospect> {
-    const call = this.identifying();
+    const { params, body } = this.identifying();
+    const call = { params, body: { ...body, language: this.landing.protocol.language } };
     return untilAnswered((signal) => api("POST /join/{slug}/prospect", { ...call, signal }), onDelay);
   }
 
@@ -63,10 +64,17 @@ export class Visit {
   }
 
   /** Call it only with consent to what this landing says. */
-  async join({ version, stage }: Landing, onDelay: () => void): Promise<BrowserSession> {
+  async join({ version, stage, protocol: { language } }: Landing, onDelay: () => void): Promise<BrowserSession> {
     const { joinKey } = this.ticket() ?? { joinKey: randomKey() };
     this.notes.write(this.key, { joinKey });
-    const body = { consent: true as const, joinKey, version: version ?? undefined, stage, ...this.arrival.join };
+    const body = {
+      consent: true as const,
+      joinKey,
+      version: version ?? undefined,
+      stage,
+      language,
+      ...this.arrival.join,
+    };
     const call = { params: { slug: this.landing.slug }, body };
     const { token, ...state } = await untilAnswered((signal) => api("POST /join/{slug}", { ...call, signal }), onDelay);
     this.notes.write(this.key, { joinKey, token, participant: state.participant });
@@ -94,7 +102,7 @@ export class Visit {
     if (ticket) this.notes.write(this.key, { joinKey: ticket.joinKey });
   }
 
-  private identifying(): CallOf<"POST /join/{slug}/prospect"> {
+  private identifying(): CallOf<"POST /join/{slug}/withdraw"> {
     const { id: externalId, join } = this.arrival;
     const body = { externalId, invitation: join.invitation, joinKey: this.ticket()?.joinKey };
     return { params: { slug: this.landing.slug }, body };

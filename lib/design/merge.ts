@@ -6,6 +6,7 @@ import { setForAllClips } from "./bulk-edits";
 import { findProblems } from "./problems";
 import { sameSettings } from "./settings";
 import { sharedSettings } from "./shared-settings";
+import { mergeTranslations, withTranslationsInStep } from "./translations";
 
 /** Groups whose members do not depend on each other, and so are merged one by one. */
 const LOOSE_GROUPS = ["pages", "words", "questionnaires", "device"];
@@ -92,10 +93,10 @@ function isTorn(merged: Protocol, sides: Sides<Protocol>): boolean {
   );
 }
 
-/** Combines two people's edits of the same protocol. */
-export function mergeEdits(base: Protocol, mine: Protocol, theirs: Protocol): Merged {
+function mergeSettings(base: Protocol, mine: Protocol, theirs: Protocol): Merged {
   const keysOf = (holders: unknown[]): string[] => Object.keys(Object.assign({}, ...holders));
-  const paths = keysOf([base, theirs]).flatMap((key) =>
+  const settings = keysOf([base, theirs]).filter((key) => key !== "translations");
+  const paths = settings.flatMap((key) =>
     LOOSE_GROUPS.includes(key)
       ? keysOf([settingAt(base, key), settingAt(theirs, key)]).map((inner) => `${key}.${inner}`)
       : [key],
@@ -132,4 +133,15 @@ export function mergeEdits(base: Protocol, mine: Protocol, theirs: Protocol): Me
     : combine(sides, (path) => path === "conditions" || path === "families");
   if (isTorn(merged.protocol, [base, mine, theirs])) return combine(given, (path) => ENTANGLED.includes(path));
   return clashes ? { ...merged, clashes: [...new Set(["conditions", ...merged.clashes])] } : merged;
+}
+
+/** Combines two people's edits of the same protocol. */
+export function mergeEdits(base: Protocol, mine: Protocol, theirs: Protocol): Merged {
+  const settings = mergeSettings(base, mine, theirs);
+  const { translations, theirChanges, clashes } = mergeTranslations(base, mine, theirs);
+  return {
+    protocol: withTranslationsInStep({ ...settings.protocol, translations }),
+    theirChanges: [...settings.theirChanges, ...theirChanges],
+    clashes: [...settings.clashes, ...clashes],
+  };
 }

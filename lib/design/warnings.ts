@@ -1,10 +1,12 @@
 import { groupBy, itemAt } from "@/lib/arrays";
 import { methodOf } from "@/lib/methods";
 import { DEFAULT_PAGES, WHILE_ANY_PLAYS } from "@/lib/methods/instructions";
+import { losesPlaceholders, nameWordings, toTranslate, translationGaps } from "@/lib/protocol/languages/coverage";
+import { languageName } from "@/lib/protocol/languages/tags";
 import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
 import type { Words } from "@/lib/protocol/words";
-import { DEFAULT_WORDS } from "@/lib/protocol/words";
+import { DEFAULT_WORDS, placeholders } from "@/lib/protocol/words";
 import { isUndisturbed } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
 import { settingAt } from "@/lib/setting-paths";
@@ -148,8 +150,6 @@ function aboutClips({ conditions, benchmark, practice }: Protocol): Found {
   ];
 }
 
-const placeholders = (text: string): string => [...new Set(text.match(/\{\w+\}/g))].sort().join();
-
 function aboutFeedback({ method, continuous, pages, words }: Protocol): Found {
   const asksOnEveryClip = pages.instructions.includes(`**${WHILE_ANY_PLAYS}**`);
   if (continuous === "off") {
@@ -164,7 +164,19 @@ function aboutFeedback({ method, continuous, pages, words }: Protocol): Found {
   ];
 }
 
-function aboutTexts({ method, benchmark, practice, scales, pages, words, language }: Protocol): Found {
+function aboutLanguages(protocol: Protocol): Found {
+  const unfilled = (protocol.languages ?? []).map((language): Found[number] => {
+    const phrases = toTranslate(protocol, language).filter(losesPlaceholders);
+    return [
+      "translations",
+      phrases.length > 0 &&
+        `In ${languageName(language)}, the {placeholders} differ from the original's in ${nameWordings(phrases)}.`,
+    ];
+  });
+  return [...translationGaps(protocol).map((gap): Found[number] => ["translations", gap]), ...unfilled];
+}
+
+function aboutTexts({ method, benchmark, practice, scales, pages, words, language, languages }: Protocol): Found {
   const { trials } = methodOf({ method });
   const showsNone = !(trials.addsBenchmark && !trials.swapsSides) && benchmark === null;
   const mentions = (text: string): boolean => showsNone && /benchmark/i.test(text);
@@ -200,6 +212,7 @@ function aboutTexts({ method, benchmark, practice, scales, pages, words, languag
     [
       "pages",
       isTranslation &&
+        !languages &&
         pages.consent === DEFAULT_PAGES.consent &&
         `The language is “${language}”, but the consent page is still in English.`,
     ],
@@ -207,6 +220,7 @@ function aboutTexts({ method, benchmark, practice, scales, pages, words, languag
     [
       "words",
       isTranslation &&
+        !languages &&
         english > keys.length / 10 &&
         `The language is “${language}”, but ${english} phrases are still in English.`,
     ],
@@ -247,6 +261,7 @@ export function findWarnings(protocol: Protocol, minutes: number, labelOf: Label
         !hasChecks &&
         "Failing an attention check excludes a rater, but there is no such check.",
     ],
+    ...aboutLanguages(protocol),
     ...aboutTexts(protocol),
     ...aboutFeedback(protocol),
     ...aboutComprehension(protocol),

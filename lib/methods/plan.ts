@@ -4,6 +4,7 @@ import type { BlindProtocol } from "@/lib/protocol/blind";
 import { blocksAmong } from "@/lib/protocol/blocks";
 import { blindClearance } from "@/lib/protocol/clearance-schema";
 import { conditionsAt, firstPlaces, narrowedTo } from "@/lib/protocol/groups";
+import { TITLE_KEY } from "@/lib/protocol/languages/texts";
 import { planTrials } from "@/lib/protocol/plan";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { SlotClip } from "@/lib/protocol/slots";
@@ -57,5 +58,6 @@ export function blindProtocol(protocol: Protocol): BlindProtocol {
   const { method, scales, continuous, comments, questionnaires, device, language, pages, words } = protocol;
   const { presentation } = methodOf(protocol);
   const shown = { method, presentation, scales, continuous, comments, questionnaires, device, language, pages, words };
-  return { ...shown, ...blindClearance(protocol) };
+  const title = protocol.languages && protocol.translations?.[language]?.[TITLE_KEY];
+  return { ...shown, ...blindClearance(protocol), ...(title && { title }) };
 }

@@ -18,7 +18,17 @@ export interface LinkVisit {
 const SERVICE_PARAMETERS = ["STUDY_ID", "SESSION_ID"];
 const MOST_PARAMETER_CHARACTERS = 500;
 
-export function arrivalOf(landing: Landing, query: Record<string, string | string[] | undefined>): LinkVisit {
+type Query = Record<string, string | string[] | undefined>;
+
+/** A researcher's link proposes a language. A participant's own choice overrules it, and leaves the link with them. */
+export const LANGUAGE_PARAMETERS = { chosen: "language", proposed: "lang" };
+
+/** Most wanted first. */
+export function linkLanguages(query: Query): string[] {
+  return [LANGUAGE_PARAMETERS.chosen, LANGUAGE_PARAMETERS.proposed].flatMap((name) => query[name] ?? []);
+}
+
+export function arrivalOf(landing: Landing, query: Query): LinkVisit {
   // A service may append its parameters to a link that already holds their placeholders.
   const read = (name: string): string | undefined => {
     const values = [Object.hasOwn(query, name) ? query[name] : []].flat().flatMap((value) => value?.trim() || []);

@@ -1,5 +1,6 @@
 import { blockPage } from "./blocks";
 import type { BlindClearance } from "./clearance-schema";
+import type { Translation } from "./languages/schema";
 import type { Protocol } from "./schema";
 import type { PlannedTrial, TrialKind } from "./trial";
 import { trialSeconds } from "./trial";
@@ -14,7 +15,7 @@ export interface Presentation {
   feedback: "every-clip" | "last-clip" | "none";
 }
 
-export type BlindProtocol = { presentation: Presentation } & BlindClearance &
+export type BlindProtocol = { presentation: Presentation; title?: Translation } & BlindClearance &
   Pick<
     Protocol,
     "method" | "scales" | "continuous" | "comments" | "questionnaires" | "device" | "language" | "pages" | "words"

@@ -5,11 +5,18 @@ interface Asked {
   showIf?: { question: string; answers: string[] };
 }
 
+export interface Choices {
+  /** What is stored. */
+  options: string[];
+  /** What is shown in their place, to someone who reads another language. */
+  optionLabels?: string[];
+}
+
 /** One that takes one answer. */
 export type SingleQuestion =
-  (Asked & { kind: "choice"; options: string[] }) | (Asked & { kind: "text" }) | (Asked & { kind: "number" });
+  (Asked & Choices & { kind: "choice" }) | (Asked & { kind: "text" }) | (Asked & { kind: "number" });
 
-export type GridQuestion = Asked & { kind: "grid"; options: string[]; items: { id: string; label: string }[] };
+export type GridQuestion = Asked & Choices & { kind: "grid"; items: { id: string; label: string }[] };
 
 export type Question = SingleQuestion | GridQuestion;
 

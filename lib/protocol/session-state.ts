@@ -52,7 +52,10 @@ export interface Landing {
   /** Null in the preview of a study that has never opened. */
   version: number | null;
   minutes: number;
+  /** In one language. */
   protocol: BlindProtocol;
+  /** Those that this person can change to before consent, if the study offers any. */
+  languages?: string[];
   /** The link's parameter that holds a participant's id. */
   idParameter: string;
   needsId: boolean;

@@ -140,6 +140,7 @@ const ADDED_WORDS = {
   rereadInstructions: "Read the instructions again",
   comprehensionFailed:
     "Your answers did not match the instructions, so the study ends here. Thank you for the time that you have given it.",
+  language: "Language",
   erasedTitle: "This session has ended",
   erased:
     "It is no longer on the server, so nothing more is stored. If you did not ask for it to be erased, tell the researcher.",
@@ -161,6 +162,11 @@ export function fillWords(phrase: string, values: Record<string, string | number
   return phrase.replace(/\{(\w+)\}/g, (placeholder, name: string) =>
     Object.hasOwn(values, name) ? String(values[name]) : placeholder,
   );
+}
+
+/** Equal for two phrases that are filled in with the same things. */
+export function placeholders(phrase: string): string {
+  return [...new Set(phrase.match(/\{\w+\}/g))].sort().join();
 }
 
 const RIGHT_TO_LEFT_LANGUAGE = /^(ar|arc|arz|ckb|dv|fa|he|iw|ks|nqo|prs|ps|sd|syr|ug|ur|yi)(-|$)/;

@@ -3,6 +3,7 @@ import { InputError } from "@/lib/input-error";
 import { analyseTrials, summarise } from "./analyse-trials";
 import { countGroups, GROUP_COLUMN } from "./assigned-groups";
 import type { SessionFacts, Trial } from "./compact";
+import { countLanguages } from "./languages";
 import { questionsOf } from "./questions";
 import type { StoredVersion } from "./stored";
 import type { AnswerCounts, ResultOptions, SplitResults } from "./types";
@@ -10,7 +11,7 @@ import type { AnswerCounts, ResultOptions, SplitResults } from "./types";
 export const SPLIT_BY_VERSION = "version";
 const NO_ANSWER = "(no answer)";
 
-/** The assigned groups and the multiple-choice questions, with every option that any of these versions offered. */
+/** The assigned groups, the languages and the multiple-choice questions, with every option that any of these versions offered. */
 export function countAnswers(versions: readonly StoredVersion[], sessions: readonly SessionFacts[]): AnswerCounts[] {
   const asked = versions.toReversed().flatMap((version) => questionsOf([version]));
   const questions = [...groupBy(asked, ({ column }) => column)].flatMap(([column, wordings]) => {
@@ -22,7 +23,7 @@ export function countAnswers(versions: readonly StoredVersion[], sessions: reado
     }));
     return choices[0] ? { column, label: choices[0].label, answers } : [];
   });
-  return [...countGroups(versions, sessions), ...questions];
+  return [...countGroups(versions, sessions), ...countLanguages(versions, sessions), ...questions];
 }
 
 function findQuestion(questions: readonly AnswerCounts[], column: string, parameter: string): AnswerCounts {

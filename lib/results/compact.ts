@@ -8,6 +8,7 @@ import { itemAt } from "@/lib/arrays";
 import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import type { TrialFlag } from "@/lib/protocol/flags";
 import { GROUP_COLUMN, groupOf } from "./assigned-groups";
+import { LANGUAGE_COLUMN, languageOf } from "./languages";
 import { type PackedNumbers, packNumbers } from "./packed-numbers";
 import { type AskedQuestion, questionsOf } from "./questions";
 import { type RowKind, rowKind, type TrialRecord, trialRecords, versionOf } from "./records";
@@ -159,6 +160,7 @@ export function compactSessions(versions: readonly StoredVersion[], stored: read
     const facts = factsOf(session, questions.get(version) ?? [], records);
     const group = groupOf(version, session);
     if (group !== undefined) facts.answers[GROUP_COLUMN] = group;
+    facts.answers[LANGUAGE_COLUMN] = languageOf(version, session);
     sessions.push(facts);
   }
   return {

@@ -4,6 +4,7 @@ import { subjectOf } from "@/lib/protocol/trial";
 import { GROUP_COLUMN, groupNames, groupOf } from "./assigned-groups";
 import { anyOf } from "./describe-settings";
 import type { WrittenColumn } from "./export-lines";
+import { LANGUAGE_COLUMN, languageOf, languagesOf } from "./languages";
 import { type TrialRecord, versionOf } from "./records";
 import type { StoredSession, StoredVersion } from "./stored";
 
@@ -17,6 +18,14 @@ export function groupColumns(versions: readonly StoredVersion[]): Described<Stor
   if (names.length === 0) return [];
   const description = `The group to which the participant was assigned at random: ${anyOf(names)}.`;
   return [{ name: GROUP_COLUMN, description, cell: (session) => groupOf(versionOf(versions, session), session) }];
+}
+
+/** For a study that offers languages, or whose versions differ in theirs. */
+export function languageColumns(versions: readonly StoredVersion[]): Described<StoredSession>[] {
+  const tags = languagesOf(versions);
+  if (tags.length < 2 && versions.every(({ protocol }) => !protocol.languages)) return [];
+  const description = `The language in which the participant took the study: ${anyOf(tags)}.`;
+  return [{ name: LANGUAGE_COLUMN, description, cell: (session) => languageOf(versionOf(versions, session), session) }];
 }
 
 function factorColumns(versions: readonly StoredVersion[]): Described<TrialRecord>[] {
@@ -39,7 +48,7 @@ function factorColumns(versions: readonly StoredVersion[]): Described<TrialRecor
 
 /** The columns of ratings.csv that say where a trial stands in the design. */
 export function designColumns(versions: readonly StoredVersion[]): Described<TrialRecord>[] {
-  const ofSession = groupColumns(versions).map(
+  const ofSession = [...groupColumns(versions), ...languageColumns(versions)].map(
     ({ cell, ...named }): Described<TrialRecord> => ({
       ...named,
       cell: ({ session }) => cell(session),

@@ -13,7 +13,7 @@ import { scalesOf } from "./analysis-plan/applied";
 import { comprehensionColumns, screenOutColumns } from "./clearance-columns";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
 import { anyOf } from "./describe-settings";
-import { designColumns, groupColumns } from "./design-columns";
+import { designColumns, groupColumns, languageColumns } from "./design-columns";
 import { type Disclosure, FEWEST_TO_SHOW } from "./disclosure";
 import { linesWriter, type WrittenColumn } from "./export-lines";
 import { pluginColumns } from "./plugin-columns";
@@ -299,6 +299,7 @@ function participantsTable(versions: readonly StoredVersion[]): ExportTable {
     ...SESSION_COLUMNS,
     column("place", "The session's place in the balanced design, from 0.", ({ place }) => place),
     ...groupColumns(versions),
+    ...languageColumns(versions),
     column("devicePassed", "Whether the device check passed.", ({ device }) => device?.passed),
     column("browser", "The browser and its system.", ({ device }) => device?.browser),
     column("windowWidth", "In CSS pixels.", ({ device }) => device?.width),

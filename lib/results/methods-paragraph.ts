@@ -13,6 +13,7 @@ import { newestOf } from "./conditions";
 import { describeArrangement, describeGroupAnalysis } from "./describe-groups";
 import { allOf, anyOf, describePlugin, describeRecipes, describeViews } from "./describe-settings";
 import { ruleWords } from "./exclusions";
+import { describeLanguages, describePooledLanguages } from "./languages";
 import type { StoredVersion } from "./stored";
 import type { StudyResults } from "./types";
 
@@ -167,6 +168,7 @@ export function methodsText(
     `Version ${number} of the protocol has the SHA-256 hash ${hash}.`,
     ...stimuli(protocol),
     ...describeArrangement(protocol),
+    ...describeLanguages(protocol),
     ...procedure(protocol, results.plan === "changed"),
   ]);
   const isReworded = versions.some(({ protocol }) => questionChanges(protocol, newestOf(versions).protocol).length > 0);
@@ -174,7 +176,7 @@ export function methodsText(
     versions.length > 1 &&
     `Conditions were pooled across versions only where ${isReworded ? "recipe and scene" : "recipe, scene and scales"} were identical.`;
   const paragraphs = [
-    participants(results),
+    [...participants(results), ...describePooledLanguages(versions, results.questions)],
     ...protocols,
     [pooling, ...planSentences(results, history), ...analysis(results), ...describeGroupAnalysis(results)],
   ];

@@ -57,6 +57,8 @@ export interface StoredSession extends ClearanceRecord {
   version: number;
   stage: Stage;
   place: number;
+  /** Null for one from before a study could offer several, which had its protocol's. */
+  language: string | null;
   plan: PlannedTrial[];
   device: Device | null;
   answersBefore: Answers | null;

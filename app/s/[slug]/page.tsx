@@ -1,7 +1,9 @@
 import type { Metadata } from "next";
+import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { StudyScreens } from "@/components/participant/study";
-import { arrivalOf } from "@/lib/protocol/arrival";
+import { arrivalOf, linkLanguages } from "@/lib/protocol/arrival";
+import { acceptedLanguages } from "@/lib/protocol/languages/tags";
 import { orNotFound } from "@/lib/server/accounts/page-access";
 import { mendText } from "@/lib/server/http/body";
 import { landingOf } from "@/lib/server/sessions/landing";
@@ -14,6 +16,8 @@ interface StudyPageProps {
 export const metadata: Metadata = { robots: { index: false } };
 
 export default async function StudyPage({ params, searchParams }: StudyPageProps): Promise<ReactNode> {
-  const landing = await orNotFound(landingOf(mendText((await params).slug)));
-  return <StudyScreens landing={landing} arrival={arrivalOf(landing, await searchParams)} />;
+  const query = await searchParams;
+  const wishes = [...linkLanguages(query), ...acceptedLanguages((await headers()).get("accept-language"))];
+  const landing = await orNotFound(landingOf(mendText((await params).slug), wishes));
+  return <StudyScreens landing={landing} arrival={arrivalOf(landing, query)} />;
 }

@@ -3,6 +3,8 @@ import { Card } from "@/components/ui/card";
 import { DEFAULT_WORDS, type Words as Phrases } from "@/lib/protocol/words";
 import { Editable, EditButton, EditCard, FIELD_GRID, TextSetting, useSetting } from "../controls";
 import { useDesign } from "../design-context";
+import { OfferedLanguages } from "../languages/offered-languages";
+import { Translations } from "../languages/translations";
 import { Paged } from "../paged";
 
 const KEYS = Object.keys(DEFAULT_WORDS) as (keyof Phrases)[];
@@ -29,12 +31,14 @@ export function WordsSection(): ReactNode {
     <>
       <EditCard
         title="Language"
-        description="Tells browsers and screen readers which language the participant's pages are in. It translates nothing."
+        description="The language that you write this design's texts in. Browsers and screen readers are told of it."
       >
         <div className={FIELD_GRID}>
           <TextSetting at="language" title="Language tag" description="Such as en, de or pt-BR." />
         </div>
+        <OfferedLanguages />
       </EditCard>
+      <Translations />
       <Card
         title="Words"
         description="Every fixed phrase that a participant can see, under its original. Keep what is in {braces}: it is filled in."

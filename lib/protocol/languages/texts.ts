@@ -1,3 +1,4 @@
+import { blindClearance } from "../clearance-schema";
 import type { Question } from "../questions";
 import type { Scale } from "../scales";
 import type { Protocol } from "../schema";
@@ -51,20 +52,33 @@ function ofQuestion(question: Question, when: string, at: string): ProtocolWordi
     part("label", "wording", question.label),
     // The options themselves stay, since they are what is stored.
     ...("options" in question ? [part("options", "options", question.options, "optionLabels")] : []),
+    ...(question.kind === "grid" ? question.items : []).map(({ id, label }, index) =>
+      part(`items/${id}`, `item “${id}”`, label, `items.${index}.label`),
+    ),
   ];
 }
 
 /** Every text of a protocol that can reach a participant. A new one is translatable once it is listed here. */
 export function listWordings(protocol: Protocol): ProtocolWording[] {
-  const { pages, scales, questionnaires, words } = protocol;
+  const { pages, groups = [], blocks, scales, questionnaires, words } = protocol;
+  const { eligibility, comprehension } = blindClearance(protocol);
+  const ofQuestions = (when: string, at: string, questions: readonly Question[] = []): ProtocolWording[] =>
+    questions.flatMap((question, index) => ofQuestion(question, when, `${at}.${index}`));
   const all = [
     page("pages.consent", "The consent page", pages.consent),
     page("pages.instructions", "The instructions", pages.instructions),
+    ...groups.map(({ name, instructions }, index) =>
+      page(`groups.${index}.instructions`, `The instructions of the group “${name}”`, instructions),
+    ),
+    ...(blocks?.pages ?? []).map(({ value, text }, index) =>
+      page(`blocks.pages.${index}.text`, `The page before the block “${value}”`, text),
+    ),
     page("pages.debrief", "The debrief", pages.debrief),
     ...scales.flatMap(ofScale),
-    ...Object.entries(questionnaires).flatMap(([when, questions]) =>
-      questions.flatMap((question, index) => ofQuestion(question, when, `questionnaires.${when}.${index}`)),
-    ),
+    ...ofQuestions("eligibility", "eligibility", eligibility),
+    ...ofQuestions("before", "questionnaires.before", questionnaires.before),
+    ...ofQuestions("comprehension", "comprehension.questions", comprehension),
+    ...ofQuestions("after", "questionnaires.after", questionnaires.after),
     ...Object.entries(words).map(
       ([name, original]): ProtocolWording => ({
         key: `words/${name}`,

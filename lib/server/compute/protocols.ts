@@ -3,6 +3,7 @@ import { z } from "zod";
 import { draftSchema } from "@/lib/design/empty";
 import { withPluginsRecorded } from "@/lib/design/plugins";
 import { sameSettings } from "@/lib/design/settings";
+import { withTranslationsInStep } from "@/lib/design/translations";
 import { parseInput } from "@/lib/input-error";
 import { expectedMinutes } from "@/lib/methods/duration";
 import { listClips, planSession } from "@/lib/methods/plan";
@@ -40,7 +41,8 @@ export function readBodyWithProtocol(request: {
 }): unknown {
   const { bytes, rules, plugins } = request;
   const { protocol, ...rest } = parseInput(z.looseObject({ protocol: RULES[rules].optional() }), parseJsonBody(bytes));
-  return { ...rest, ...(protocol && { protocol: protocolText(withPluginsRecorded(protocol, plugins, "recorded")) }) };
+  const toSave = protocol && withTranslationsInStep(withPluginsRecorded(protocol, plugins, "recorded"));
+  return { ...rest, ...(toSave && { protocol: protocolText(toSave) }) };
 }
 
 /** What takes a pass over every clip to tell. */

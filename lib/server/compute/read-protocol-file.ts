@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { protocolFileSchemaFor } from "@/lib/design/protocol-file";
+import { withTranslationsInStep } from "@/lib/design/translations";
 import { InputError } from "@/lib/input-error";
 import { parseJsonFile } from "@/lib/json-file";
 import type { Protocol } from "@/lib/protocol/schema";
@@ -28,7 +29,7 @@ export function readProtocolFile({ bytes, name }: { bytes: Uint8Array; name: str
     if (sha256(content) !== hash) throw new InputError(`${name}: the upload ${hash} is damaged: it has another hash`);
     assets.set(hash, content);
   }
-  return { protocol: file.protocol, assets };
+  return { protocol: withTranslationsInStep(file.protocol), assets };
 }
 
 /** `content` is a whole scratch file. The uploads that it holds are decoded onto its end. */

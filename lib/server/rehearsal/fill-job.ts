@@ -2,12 +2,16 @@ import { itemAt } from "@/lib/arrays";
 import { randomStream } from "@/lib/maths/random";
 import { flagAnswer } from "@/lib/methods/flags";
 import { planSession } from "@/lib/methods/plan";
-import { type PlannedTrial, subjectOf } from "@/lib/protocol/trial";
+import { offeredLanguages } from "@/lib/protocol/languages/tags";
+import type { PlannedTrial } from "@/lib/protocol/trial";
+import { subjectOf } from "@/lib/protocol/trial";
 import { fitModel, modelQualities } from "@/lib/rehearsal/model";
 import { drawRater } from "@/lib/rehearsal/rater";
-import { type SimulatedSession, simulateSession } from "@/lib/rehearsal/session";
+import type { SimulatedSession } from "@/lib/rehearsal/session";
+import { simulateSession } from "@/lib/rehearsal/session";
 import { fillSchema } from "@/lib/rehearsal/settings";
-import { asJson, type Transaction } from "../database/json";
+import type { Transaction } from "../database/json";
+import { asJson } from "../database/json";
 import type { SimulatedFill } from "../generated/client";
 import { bakeVersion } from "../jobs/bake-version";
 import { secondsFor, withTiming } from "../jobs/timings";
@@ -19,15 +23,21 @@ import { storeClearance } from "../sessions/clearance";
 import { createSession } from "../sessions/join";
 import { nextPlace } from "../sessions/places";
 import { lockStudy } from "../studies/study";
-import { type FrozenVersion, frozenVersionNumbered } from "../studies/versions";
+import type { FrozenVersion } from "../studies/versions";
+import { frozenVersionNumbered } from "../studies/versions";
 
 /** It is dated as though it had taken the usual time and just ended, so no trial is too fast. */
 async function storeSession(
   transaction: Transaction,
-  { studyId, version, plan }: { studyId: string; version: FrozenVersion; plan: PlannedTrial[] },
+  {
+    studyId,
+    version,
+    plan,
+    language,
+  }: { studyId: string; version: FrozenVersion; plan: PlannedTrial[]; language: string },
   { trials, device, answersBefore, answersAfter, clearance }: SimulatedSession,
 ): Promise<void> {
-  const sessionId = await createSession(transaction, { studyId, version, stage: "simulated" });
+  const sessionId = await createSession(transaction, { studyId, version, stage: "simulated" }, { language });
   const lengthMs = 60_000 * factsOf(version.protocol).minutes;
   const start = Date.now() - lengthMs;
   const dateAt = (share: number): Date => new Date(start + share * lengthMs);
@@ -92,6 +102,9 @@ export async function continueFill(turn: Turn): Promise<TurnEnd> {
     const place = await nextPlace(database(), version.id, "simulated");
     const plan = planSession(version.protocol, place);
     const session = await simulate(place, plan);
+    // Simulated raters take the languages in turn, so that a split by language can be tried.
+    const languages = offeredLanguages(version.protocol);
+    const language = itemAt(languages, place % languages.length);
     const isOver = await database().$transaction(async (transaction) => {
       await lockStudy(transaction, studyId);
       // Another worker, or a participant, may have taken the place meanwhile.
@@ -103,7 +116,7 @@ export async function continueFill(turn: Turn): Promise<TurnEnd> {
       });
       if (!counted) return true;
       made = counted.made;
-      await storeSession(transaction, { studyId, version, plan }, session);
+      await storeSession(transaction, { studyId, version, plan, language }, session);
       if (counted.made === participants) await transaction.simulatedFill.delete({ where });
       return counted.made === participants;
     });

@@ -14,7 +14,7 @@ function readSessions(ids: number[], fields: readonly TrialField[]): Promise<Ses
   const wants = (field: TrialField): boolean => fields.includes(field);
   return database().$queryRaw`
     WITH session AS (
-      SELECT s.id, participant, "externalId", v.number AS version, stage, place, plan, device, "completionCode",
+      SELECT s.id, participant, "externalId", v.number AS version, stage, place, language, plan, device, "completionCode",
         "exclusionReason", payment, "paymentReason", s."createdAt", "completedAt", "withdrawnAt",
         CASE WHEN "withdrawnAt" IS NULL THEN "answersEligibility" END AS "answersEligibility",
         CASE WHEN "withdrawnAt" IS NULL THEN "comprehensionTries" END AS "comprehensionTries",

@@ -2,7 +2,8 @@ import type { z } from "zod";
 import type { identitySchema } from "@/lib/api/participants";
 import { isUnfilledPlaceholder } from "@/lib/protocol/recruitment";
 import type { Stage } from "@/lib/protocol/stage";
-import { type SessionStatus, sessionStatus } from "@/lib/results/stored";
+import type { SessionStatus } from "@/lib/results/stored";
+import { sessionStatus } from "@/lib/results/stored";
 import type { Transaction } from "../database/json";
 import type { Prisma, Session } from "../generated/client";
 
@@ -12,7 +13,7 @@ export function idOf({ externalId }: Identity): string | null {
   return externalId && !isUnfilledPlaceholder(externalId) ? externalId : null;
 }
 
-export interface EarlierSession extends Pick<Session, "id" | "participant" | "stage" | "versionId"> {
+export interface EarlierSession extends Pick<Session, "id" | "participant" | "stage" | "versionId" | "language"> {
   status: SessionStatus;
   /** It was found by the caller's single-use link. */
   invited: boolean;
@@ -39,6 +40,7 @@ export async function findEarlier(
         participant: true,
         stage: true,
         versionId: true,
+        language: true,
         completedAt: true,
         withdrawnAt: true,
         screenedOut: true,

@@ -1,6 +1,9 @@
 import type { z } from "zod";
 import type { joinSchema } from "@/lib/api/participants";
+import { InputError } from "@/lib/input-error";
 import { planSession } from "@/lib/methods/plan";
+import { chooseLanguage, matchLanguage, offeredLanguages } from "@/lib/protocol/languages/tags";
+import type { Protocol } from "@/lib/protocol/schema";
 import type { SessionState } from "@/lib/protocol/session-state";
 import type { Stage } from "@/lib/protocol/stage";
 import type { Transaction } from "../database/json";
@@ -29,11 +32,19 @@ function withoutPlaceholder({ externalId, ...request }: JoinRequest): JoinReques
   return { ...request, recruitment: { ...request.recruitment, [UNFILLED_ID]: externalId } };
 }
 
+function languageFor(protocol: Protocol, wish: string | undefined): string {
+  const language = wish === undefined ? chooseLanguage(protocol, []) : matchLanguage(protocol, [wish]);
+  if (language) return language;
+  throw new InputError(
+    `language: this study is offered in ${offeredLanguages(protocol).join(", ")}, and not in "${wish}"`,
+  );
+}
+
 /** The caller has locked the study. */
 export async function createSession(
   transaction: Transaction,
   { studyId, version, stage }: { studyId: string; version: FrozenVersion; stage: Stage },
-  { externalId, recruitment, joinKey, invitation }: Omit<JoinRequest, "consent"> = {},
+  { externalId, recruitment, joinKey, invitation, language }: Omit<JoinRequest, "consent"> = {},
 ): Promise<number> {
   const place = await nextPlace(transaction, version.id, stage);
   const plan = planSession(version.protocol, place);
@@ -42,6 +53,7 @@ export async function createSession(
     externalId,
     recruitment,
     joinKey: externalId ? undefined : joinKey,
+    language: languageFor(version.protocol, language),
   };
   const { id } = await transaction.session.create({
     data: { studyId, versionId: version.id, stage, place, plan: asJson(plan), trialsPlanned: plan.length, ...identity },

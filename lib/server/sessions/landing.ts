@@ -1,4 +1,8 @@
+import type { z } from "zod";
+import type { prospectSchema } from "@/lib/api/participants";
 import { blindProtocol } from "@/lib/methods/plan";
+import { inLanguage } from "@/lib/protocol/languages/in-language";
+import { chooseLanguage } from "@/lib/protocol/languages/tags";
 import { idParameterOf, needsId, serviceHomeOf } from "@/lib/protocol/recruitment";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Landing, Prospect } from "@/lib/protocol/session-state";
@@ -14,7 +18,7 @@ import { withdraw } from "./progress";
 
 // What happens before consent. None of it stores anything about a person, or uses a place.
 
-export function describeLanding(study: Study, protocol: Protocol): Landing {
+export function describeLanding(study: Study, protocol: Protocol, language: string | null): Landing {
   const { title, slug, status, stage, openVersion, recruitment } = study;
   const { invitationOnly, noConsentUrl, unsuitableDeviceUrl } = recruitment;
   return {
@@ -24,7 +28,8 @@ export function describeLanding(study: Study, protocol: Protocol): Landing {
     stage: stage ?? "pilot",
     version: openVersion,
     minutes: factsOf(protocol).minutes,
-    protocol: blindProtocol(protocol),
+    protocol: blindProtocol(inLanguage(protocol, language)),
+    languages: protocol.languages,
     idParameter: idParameterOf(recruitment),
     needsId: needsId(recruitment),
     invitationOnly,
@@ -43,17 +48,19 @@ async function openedStudy(slug: string): Promise<OpenedStudy> {
   return { ...study, stage: study.stage, openVersion: study.openVersion };
 }
 
-async function newcomersLanding(study: OpenedStudy): Promise<Landing> {
-  return describeLanding(study, (await frozenVersionNumbered(study.id, study.openVersion)).protocol);
+async function newcomersLanding(study: OpenedStudy, wishes: readonly (string | undefined)[]): Promise<Landing> {
+  const { protocol } = await frozenVersionNumbered(study.id, study.openVersion);
+  return describeLanding(study, protocol, chooseLanguage(protocol, wishes));
 }
 
-export async function landingOf(slug: string): Promise<Landing> {
-  return newcomersLanding(await openedStudy(slug));
+/** `wishes` are language tags, most wanted first. */
+export async function landingOf(slug: string, wishes: readonly string[]): Promise<Landing> {
+  return newcomersLanding(await openedStudy(slug), wishes);
 }
 
 const untitled = ({ title, ...rest }: Landing): Prospect["landing"] => rest;
 
-export async function prospectOf(slug: string, identity: Identity): Promise<Prospect> {
+export async function prospectOf(slug: string, identity: z.output<typeof prospectSchema>): Promise<Prospect> {
   const study = await openedStudy(slug);
   const earlier = await findEarlier(database(), study.id, identity);
   const hasAnswers = earlier.some(({ status }) => status !== "withdrawn");
@@ -61,11 +68,13 @@ export async function prospectOf(slug: string, identity: Identity): Promise<Pros
   const resumed = sessionToResume(earlier, study.stage);
   if (!resumed) {
     const barrier = await barrierFor(database(), study, identity.invitation);
-    return { landing: untitled(await newcomersLanding(study)), barrier, resumes: null, stored };
+    return { landing: untitled(await newcomersLanding(study, [identity.language])), barrier, resumes: null, stored };
   }
   const { number, protocol } = await frozenVersion(resumed.versionId);
+  const own = describeLanding({ ...study, stage: resumed.stage, openVersion: number }, protocol, resumed.language);
   return {
-    landing: untitled(describeLanding({ ...study, stage: resumed.stage, openVersion: number }, protocol)),
+    // A session keeps its language.
+    landing: untitled({ ...own, languages: undefined }),
     barrier: (await obstacleTo(database(), study, resumed.id)) === "full" ? "full" : null,
     resumes: resumed.status,
     stored,

@@ -29,7 +29,7 @@ export async function sessionDetail(
     ...session,
     finished: finishedFirst(session),
     trials: described,
-    ...(session.withdrawnAt && { ...HIDDEN_ONCE_WITHDRAWN, completedAt: null }),
+    ...(session.withdrawnAt && { ...HIDDEN_ONCE_WITHDRAWN, completedAt: null, language: null }),
     ...(!isEditor && { externalId: null, completionCode: null }),
   };
   return { session: detail, version };

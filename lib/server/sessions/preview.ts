@@ -4,6 +4,8 @@ import { blindTrials } from "@/lib/protocol/blind";
 import type { Clearance, ClearanceAnswers } from "@/lib/protocol/clearance";
 import { afterAnswers, clearanceOf, hasClearance, NOTHING_ANSWERED } from "@/lib/protocol/clearance";
 import { protocolForPlace } from "@/lib/protocol/groups";
+import { inLanguage } from "@/lib/protocol/languages/in-language";
+import { chooseLanguage } from "@/lib/protocol/languages/tags";
 import type { Landing, SessionState } from "@/lib/protocol/session-state";
 import { simulating } from "../jobs/simulating";
 import { runtime } from "../runtime";
@@ -13,11 +15,17 @@ import { slotAt } from "./clips";
 import { describeLanding } from "./landing";
 
 /** A session on the draft, as a participant would get it. Nothing is stored. */
-export async function previewState(study: Study, place: number): Promise<{ landing: Landing; session: SessionState }> {
-  const protocol = await runnableDraftOf(study);
+export async function previewState(
+  study: Study,
+  place: number,
+  wish?: string,
+): Promise<{ landing: Landing; session: SessionState }> {
+  const draft = await runnableDraftOf(study);
+  const language = chooseLanguage(draft, [wish]);
+  const protocol = inLanguage(draft, language);
   const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
   return {
-    landing: { ...describeLanding(study, protocol), open: true, needsId: false, invitationOnly: false },
+    landing: { ...describeLanding(study, draft, language), open: true, needsId: false, invitationOnly: false },
     session: {
       participant: "preview",
       next: 0,

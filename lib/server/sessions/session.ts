@@ -4,6 +4,7 @@ import { blindTrials } from "@/lib/protocol/blind";
 import type { Clearance, ClearanceRecord } from "@/lib/protocol/clearance";
 import { clearanceOf, hasClearance } from "@/lib/protocol/clearance";
 import { protocolForPlace } from "@/lib/protocol/groups";
+import { inLanguage } from "@/lib/protocol/languages/in-language";
 import { addressFor } from "@/lib/protocol/recruitment";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { SessionState } from "@/lib/protocol/session-state";
@@ -85,7 +86,8 @@ export async function stateOf(id: number): Promise<SessionState> {
     include: { trials: { select: { index: true }, orderBy: { index: "asc" } } },
   });
   if (!session) throw unknownSession();
-  const { protocol, secondsOf } = await frozenVersion(session.versionId);
+  const { protocol: frozen, secondsOf } = await frozenVersion(session.versionId);
+  const protocol = inLanguage(frozen, session.language);
   const trials = blindTrials(fromJson<PlannedTrial[]>(session.plan), secondsOf, protocol);
   const answered = session.trials.map(({ index }) => index);
   return {

@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { InputError } from "@/lib/input-error";
+import { translationGaps } from "@/lib/protocol/languages/coverage";
 import type { Stage } from "@/lib/protocol/stage";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 import { withPooled } from "@/lib/results/analysis-plan/pooling";
@@ -19,7 +20,7 @@ const POLL_MS = 100;
 interface Opening {
   version: number;
   stage: Stage;
-  /** Says which earlier sessions the stage's results will lose to this version, and which plug-ins have changed. */
+  /** Says which earlier sessions the stage's results will lose to this version, which plug-ins have changed, and what is not translated. */
   warning?: string;
 }
 
@@ -30,7 +31,7 @@ interface Opening {
 export async function startOpening(study: Study, stage: Stage, pooledBy?: string): Promise<Opening> {
   if (study.archivedAt) throw conflict("archived", "This study is archived. Restore it first.");
   const draft = await runnableDraftOf(study);
-  const warnings = await codeChangeWarnings(study, draft);
+  const warnings = [...(await codeChangeWarnings(study, draft)), ...translationGaps(draft)];
   const protocol = await withLoadedCode(study, draft);
   const loss = await readPoolingWarning(study, stage, protocol);
   const toFreeze = await prepareToFreeze(protocol);

@@ -15,6 +15,8 @@ import { ProgressBar } from "@/components/ui/progress-bar";
 import { Table } from "@/components/ui/table";
 import { counted } from "@/lib/analysis/wording";
 import { NO_CONDITIONS } from "@/lib/design/empty";
+import { translationGaps } from "@/lib/protocol/languages/coverage";
+import { languageName } from "@/lib/protocol/languages/tags";
 import { recruitmentLink } from "@/lib/protocol/recruitment";
 import { describeQueuePlace } from "@/lib/queue-place";
 import { requireStudy } from "@/lib/server/accounts/page-access";
@@ -57,8 +59,10 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
   const summary = studySummary(study, await headers());
   const { id, status, stage, version, joinUrl, recruitment, openingError } = summary;
   const [protocol, versions, baking] = await Promise.all([draftOf(study), listVersions(id), bakingProgress(study)]);
-  const edited =
-    version !== null && factsOf((await frozenVersionNumbered(id, version)).protocol).hash !== factsOf(protocol).hash;
+  const opened = version === null ? null : (await frozenVersionNumbered(id, version)).protocol;
+  const edited = opened !== null && factsOf(opened).hash !== factsOf(protocol).hash;
+  const gaps = translationGaps(protocol);
+  const openGaps = edited && study.status === "open" ? translationGaps(opened) : [];
   const full = stage !== null && (await isFull(database(), study, stage));
   const notes = baking ? [] : await pluginNotes(study, protocol);
   const pageLink = (page: string, label: string): ReactNode => (
@@ -92,6 +96,17 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         )}
         {study.status === "open" && !recruitment.invitationOnly && (
           <CopyField label="Link for participants" value={recruitmentLink(joinUrl, recruitment)} />
+        )}
+        {gaps.length > 0 && (
+          <Notice tone="warning">
+            {edited && "The edited design is not fully translated. "}
+            {gaps.join(" ")} Translations are under Words, in the design.
+          </Notice>
+        )}
+        {openGaps.length > 0 && (
+          <Notice tone="warning">
+            Version {version}, which is open, is not fully translated. {openGaps.join(" ")}
+          </Notice>
         )}
         {isEmpty && <Notice>{NO_CONDITIONS}</Notice>}
         {role === "editor" && !summary.archived && !(isEmpty && status === "draft") && (
@@ -134,6 +149,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
             ...(protocol.plugins && {
               "Plug-ins": protocol.plugins.map(({ kind, hash }) => `${kind} (${hash.slice(0, 8)})`).join(", "),
             }),
+            ...(protocol.languages && { Languages: protocol.languages.map((tag) => languageName(tag)).join(", ") }),
             Scales: protocol.scales.map(({ name }) => name).join(", "),
           }}
         />

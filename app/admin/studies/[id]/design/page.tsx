@@ -34,6 +34,7 @@ export default async function Page({ params }: { params: Promise<{ id: string }>
       <DesignPage
         key={study.id}
         studyId={study.id}
+        studyTitle={study.title}
         sent={sentDraft(protocol, study.revision)}
         readOnly={role === "viewer"}
         versions={{

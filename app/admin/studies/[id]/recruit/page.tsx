@@ -10,7 +10,9 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
+import { LANGUAGE_PARAMETERS } from "@/lib/protocol/arrival";
 import { hasClearance } from "@/lib/protocol/clearance";
+import { languageName } from "@/lib/protocol/languages/tags";
 import type { Recruitment } from "@/lib/protocol/recruitment";
 import { recruitmentLink, SERVICE_NAMES } from "@/lib/protocol/recruitment";
 import { requireStudy } from "@/lib/server/accounts/page-access";
@@ -49,6 +51,9 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
     tried > 0 &&
       `Of those, ${tried} only in a pilot, which leaves ${tried === 1 ? "it" : "them"} good for the live study.`,
   ];
+  const link = recruitmentLink(joinUrl, recruitment);
+  const languages =
+    study.openVersion === null ? [] : ((await frozenVersionNumbered(id, study.openVersion)).protocol.languages ?? []);
   const labUrl = `${joinUrl}?lab=1`;
   return (
     <>
@@ -81,7 +86,19 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
             : LINK_ADVICE[recruitment.service]
         }
       >
-        <CopyField label="Link for participants" value={recruitmentLink(joinUrl, recruitment)} />
+        <CopyField label="Link for participants" value={link} />
+        {languages.length > 1 && (
+          <details className="space-y-3">
+            <summary className="text-sm">Links that propose a language, in place of the browser's</summary>
+            {languages.map((tag) => (
+              <CopyField
+                key={tag}
+                label={`Link in ${languageName(tag)}`}
+                value={`${link}${link.includes("?") ? "&" : "?"}${LANGUAGE_PARAMETERS.proposed}=${tag}`}
+              />
+            ))}
+          </details>
+        )}
       </Card>
       <div className="grid items-start gap-5 lg:grid-cols-[3fr_2fr]">
         <Card

@@ -19,6 +19,7 @@ import { Table } from "@/components/ui/table";
 import type { SessionDetail } from "@/lib/api/sessions";
 import { TRIAL_FLAGS } from "@/lib/protocol/flags";
 import { groupAt } from "@/lib/protocol/groups";
+import { languageLabel } from "@/lib/protocol/languages/tags";
 import type { Scale } from "@/lib/protocol/scales";
 import { describeRating } from "@/lib/protocol/scales";
 import { sessionStatus } from "@/lib/results/stored";
@@ -100,6 +101,7 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
             Stage: STAGE_LABELS[stage],
             Version: facts.version,
             ...(version.protocol.groups && { Group: groupAt(version.protocol, session.place)?.name }),
+            ...(version.protocol.languages && facts.language && { Language: languageLabel(facts.language) }),
             ...(facts.createdAt && { Consented: <LocalTime at={facts.createdAt} /> }),
             Finished: facts.completedAt ? (
               <LocalTime at={facts.completedAt} />
