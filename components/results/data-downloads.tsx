@@ -24,7 +24,7 @@ export function DataDownloads({ studyId, results, version, scale }: ResultsPageP
       holds: "A row for each trial.",
       href: apiUrl("GET /studies/{id}/ratings.csv", { params, query: rows }),
     },
-    results.continuous.length > 0 && {
+    results.hasFeedback && {
       name: "continuous.csv",
       holds: "Each change of feedback.",
       href: apiUrl("GET /studies/{id}/continuous.csv", { params, query: rows }),

@@ -44,7 +44,7 @@ function EveryFigure(props: ResultsPageProps): ReactNode {
             <StudyView key={`${scale.id} ${view}`} {...props} view={view} scale={scale} target={undefined} />
           )),
       )}
-      {results.continuous.length > 0 && <StudyView {...props} view="feedback" />}
+      {results.hasFeedback && <StudyView {...props} view="feedback" />}
     </>
   );
 }

@@ -59,14 +59,14 @@ export function scaleViewOf(results: StudyResults, scale: Scale): ScaleView | un
 
 /** Those that have something to show on this scale. Before any ratings, that is few. */
 export function viewsOf(results: StudyResults, { id }: Pick<Scale, "id">): ViewName[] {
-  const { continuous, questions, versions, sessions } = results;
+  const { hasFeedback, questions, versions, sessions } = results;
   const scale = sessions.analysed > 0 ? results.scales[id] : undefined;
   const shown: Partial<Record<ViewName, boolean>> = {
     // Without families, the answer is the scores.
     scores: scale !== undefined && scale.families.length > 0,
     bandwidth: scale !== undefined && scale.bandwidth.points.length > 0,
     measures: scale !== undefined && hasMeasures(scale),
-    feedback: continuous.length > 0,
+    feedback: hasFeedback,
     groups: sessions.analysed > 0 && (questions.length > 0 || versions.length > 1),
     raters: sessions.started > 0,
     plan: versions.length > 0,

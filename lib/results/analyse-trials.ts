@@ -5,9 +5,10 @@ import { methodOf } from "@/lib/methods";
 import type { ChoiceResults, MethodAnalysis, Response } from "@/lib/methods/analysis";
 import { rangeOf } from "@/lib/protocol/scales";
 import { scalesOf } from "./analysis-plan/applied";
-import type { SessionFacts, Subject, Trial, Trials } from "./compact";
+import type { SessionFacts, Trial, Trials } from "./compact";
 import { conditionsOf, familiesOf, hiddenBenchmark, newestOf } from "./conditions";
 import type { StoredVersion } from "./stored";
+import type { Subject } from "./subject";
 import type { ScaleSummary } from "./types";
 
 /** The number of pairs grows with the square of this. */
@@ -85,16 +86,12 @@ export function screenTrials(
   return Object.fromEntries(scales.map(({ id }, at) => [id, screenCoded(ratingsOn(versions, at, trials, isLeftOut))]));
 }
 
-export function analyseTrials(
-  versions: readonly StoredVersion[],
-  trials: readonly Trial[],
-  isLeftOut: LeftOut,
-): Analyses {
+export function analyseTrials(versions: readonly StoredVersion[], trials: Trials, isLeftOut: LeftOut): Analyses {
   const { analysis } = methodOf(newestOf(versions).protocol);
   const scales = scalesOf(newestOf(versions));
   const { choices } = analysis;
   if (choices) {
-    const used = trials.filter(({ subject, session }) => subject.kind === "test" && !isLeftOut(session));
+    const used = [...trials].filter(({ subject, session }) => subject.kind === "test" && !isLeftOut(session));
     const { directions = {} } = analysisOptions(versions);
     const options = { stimuli: conditionsOf(versions).map(({ stimulus }) => stimulus), directions };
     const results = scales.map(({ id }, at) => [id, choices.analyse(responsesOn(at, used, analysis), options)]);

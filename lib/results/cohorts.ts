@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/arrays";
 import { InputError } from "@/lib/input-error";
 import { analyseTrials, summarise } from "./analyse-trials";
-import type { SessionFacts, Trial } from "./compact";
+import { type CompactPage, type SessionFacts, trialsOn } from "./compact";
 import { questionsOf } from "./questions";
 import type { StoredVersion } from "./stored";
 import type { AnswerCounts, Group, ResultOptions } from "./types";
@@ -42,10 +42,11 @@ export function checkFilter(
   return { question, answer };
 }
 
-/** Analyses each group on its own. `trials` are those of people who are not left out. */
+/** Analyses each group on its own. `sessions` are those that have ratings and are not left out. */
 export function splitResults(
   versions: readonly StoredVersion[],
-  trials: readonly Trial[],
+  pages: readonly CompactPage[],
+  sessions: readonly SessionFacts[],
   questions: readonly AnswerCounts[],
   split: string,
 ): Group[] {
@@ -53,13 +54,13 @@ export function splitResults(
   const labels = byVersion
     ? versions.map(({ number }) => `Version ${number}`)
     : [...findQuestion(questions, split, "split").answers.map(({ answer }) => answer), NO_ANSWER];
-  const groups = groupBy(trials, ({ session }) =>
+  const groups = groupBy(sessions, (session) =>
     byVersion ? `Version ${session.version}` : (session.answers[split] ?? NO_ANSWER),
   );
   return [...new Set(labels)].flatMap((label) => {
-    const own = groups.get(label);
-    if (!own) return [];
-    const participants = new Set(own.map(({ session }) => session)).size;
-    return { label, participants, ...summarise(analyseTrials(versions, own, () => false)) };
+    const own = new Set(groups.get(label));
+    if (own.size === 0) return [];
+    const trials = trialsOn(pages, { session: (session) => own.has(session) });
+    return { label, participants: own.size, ...summarise(analyseTrials(versions, trials, () => false)) };
   });
 }

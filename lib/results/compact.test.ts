@@ -3,8 +3,9 @@ import { expect, test } from "vitest";
 import { presetProtocol } from "@/lib/design/presets";
 import { listClips, planSession } from "@/lib/methods/plan";
 import { nameStimuli } from "@/lib/protocol/stimuli";
-import { compactSessions, trialsOf } from "./compact";
+import { compactSessions, trialsOn } from "./compact";
 import { trialRecords } from "./records";
+import { parseChanges } from "./stored-changes";
 
 const protocol = presetProtocol("thresholds");
 const versions = [
@@ -24,7 +25,7 @@ const change = fc.record({
 const trial = fc.record({
   index: fc.nat(28),
   ratings: fc.record({ smoothness: rating, accuracy: rating }),
-  continuous: fc.array(change, { maxLength: 4 }),
+  continuous: fc.array(change, { maxLength: 4 }).map((changes) => changes.sort((first, second) => first.t - second.t)),
   flags: fc.constant([]),
   comment: fc.constant("private words"),
 });
@@ -40,9 +41,10 @@ test("a compact page gives back every trial exactly, and holds nothing that iden
       plan: planSession(protocol, place),
       trials,
     }));
-    const page = compactSessions(versions, sessions);
+    const feedback = trialLists.flat().map(({ continuous }) => continuous);
+    const page = compactSessions(versions, sessions, parseChanges(JSON.stringify(feedback), [...feedback.keys()]));
     expect(
-      trialsOf(page).map((each) => [
+      [...trialsOn([page])].map((each) => [
         each.session.participant,
         each.index,
         each.subject.stimulus,

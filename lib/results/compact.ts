@@ -1,15 +1,13 @@
-import {
-  FEEDBACK_STATES,
-  type FeedbackLevel,
-  type FeedbackState,
-  type ParticipantShares,
-} from "@/lib/analysis/feedback/continuous";
+import { type ChangeColumns, levelOfCode } from "@/lib/analysis/feedback/change-columns";
+import type { FeedbackLevel } from "@/lib/analysis/feedback/continuous";
+import type { ParticipantShares } from "@/lib/analysis/feedback/shares";
 import { itemAt } from "@/lib/arrays";
 import type { TrialFlag } from "@/lib/protocol/flags";
 import { type PackedNumbers, packNumbers } from "./packed-numbers";
 import { type AskedQuestion, questionsOf } from "./questions";
-import { type RowKind, rowKind, type TrialRecord, trialRecords, versionOf } from "./records";
+import { type TrialRecord, trialRecords, versionOf } from "./records";
 import { type SessionStatus, type StoredClip, type StoredSession, type StoredVersion, sessionStatus } from "./stored";
+import { type Subject, subjectIn } from "./subject";
 import { type PackedShares, packShares, unpackShares } from "./time-shares";
 
 // All that results need of a page of sessions, in a small part of its size. It holds no recruitment id or free text.
@@ -28,22 +26,7 @@ export interface SessionFacts {
   trials: number;
 }
 
-/** What a trial showed. */
-export interface Subject {
-  kind: RowKind;
-  stimulus: string;
-  family: string | null;
-  level: number | null;
-  otherStimulus: string | null;
-  side: number | null;
-  version: number;
-  slot: string;
-  clip: string;
-  seconds: number;
-  hasFeedback: boolean;
-}
-
-export interface CompactPage {
+export interface CompactPage extends PackedShares {
   sessions: SessionFacts[];
   subjects: Subject[];
   /** Three numbers for each trial: its session, its subject and its index. */
@@ -53,9 +36,8 @@ export interface CompactPage {
   /** Trial `n` has the continuous changes from `changeStarts[n]` up to `changeStarts[n + 1]`. */
   changeStarts: Int32Array;
   changeTimes: PackedNumbers;
-  /** A slider's value, or below 0 for a state. */
+  /** Each is a `levelCode`. */
   changeLevels: PackedNumbers;
-  timeShares: PackedShares;
 }
 
 /** In a pooled version that lacks the scale. */
@@ -84,55 +66,24 @@ function factsOf(
   };
 }
 
-function subjectIn(record: TrialRecord): Subject {
-  const { stimulus, family, level, otherStimulus, side, slot, clip, version } = record;
-  const shown = { stimulus, family, level, otherStimulus, side, slot, clip: clip.hash, seconds: clip.seconds };
-  return {
-    ...shown,
-    kind: rowKind(record),
-    version: version.number,
-    hasFeedback: version.protocol.continuous !== "off",
-  };
-}
-
-function stateCode(state: FeedbackState): number {
-  let place = 0;
-  while (place < FEEDBACK_STATES.length && FEEDBACK_STATES[place] !== state) place++;
-  return -1 - place;
-}
-
-function compactChanges(
+/** The scales are those of the last of `versions`. `changes` are those of the sessions' trials, in order. */
+export function compactSessions(
+  versions: readonly StoredVersion[],
   stored: readonly StoredSession[],
-): Pick<CompactPage, "changeStarts" | "changeTimes" | "changeLevels"> {
-  // Screening does not read the feedback.
-  const trials = stored.flatMap((session) => session.trials).map(({ continuous = [] }) => continuous);
-  const changeStarts = new Int32Array(trials.length + 1);
-  const times = new Float64Array(trials.reduce((total, changes) => total + changes.length, 0));
-  const levels = new Float64Array(times.length);
-  let end = 0;
-  for (const [trial, changes] of trials.entries()) {
-    for (const { t, level } of changes) {
-      times[end] = t;
-      levels[end++] = typeof level === "number" ? level : stateCode(level);
-    }
-    changeStarts[trial + 1] = end;
-  }
-  return { changeStarts, changeTimes: packNumbers(times, MS_PER_SECOND), changeLevels: packNumbers(levels, 1) };
-}
-
-/** The scales are those of the last of `versions`. */
-export function compactSessions(versions: readonly StoredVersion[], stored: readonly StoredSession[]): CompactPage {
+  changes: ChangeColumns,
+): CompactPage {
   const sessions: SessionFacts[] = [];
   const subjects: Subject[] = [];
   const subjectNumbers = new Map<StoredClip | string, number>();
   const columns = { trials: [] as number[], ratings: [] as number[] };
   const { scales } = itemAt(versions, versions.length - 1).protocol;
   const questions = new Map(versions.map((version) => [version, questionsOf([version])]));
-  const everyRecord: TrialRecord[][] = [];
+  const shown: Subject[][] = [];
   for (const session of stored) {
     const version = versionOf(versions, session);
     const records = trialRecords(versions, session);
-    everyRecord.push(records);
+    const own: Subject[] = [];
+    shown.push(own);
     for (const record of records) {
       // A clip belongs to one slot of one version.
       const key =
@@ -144,6 +95,7 @@ export function compactSessions(versions: readonly StoredVersion[], stored: read
         subject = subjects.push(subjectIn(record)) - 1;
         subjectNumbers.set(key, subject);
       }
+      own.push(subjects[subject] as Subject);
       columns.trials.push(sessions.length, subject, record.trial.index);
       for (const { id } of scales) {
         const rating = record.trial.ratings[id];
@@ -159,8 +111,10 @@ export function compactSessions(versions: readonly StoredVersion[], stored: read
     subjects,
     trials: new Int32Array(columns.trials),
     ratings: new Int8Array(columns.ratings),
-    ...compactChanges(stored),
-    timeShares: packShares(everyRecord),
+    changeStarts: changes.starts,
+    changeTimes: packNumbers(changes.times, MS_PER_SECOND),
+    changeLevels: packNumbers(changes.levels, 1),
+    ...packShares(shown, changes),
   };
 }
 
@@ -174,8 +128,8 @@ export class Trial {
     private readonly page: CompactPage,
     private readonly place: number,
   ) {
-    this.session = itemAt(page.sessions, page.trials[3 * place] ?? -1);
-    this.subject = itemAt(page.subjects, page.trials[3 * place + 1] ?? -1);
+    this.session = page.sessions[page.trials[3 * place] ?? -1] as SessionFacts;
+    this.subject = page.subjects[page.trials[3 * place + 1] ?? -1] as Subject;
     this.index = page.trials[3 * place + 2] ?? -1;
   }
 
@@ -189,9 +143,14 @@ export class Trial {
     return this.rating(scale) !== NOT_ASKED;
   }
 
-  /** Over all the participant's showings of the condition. Only the first of them has any. */
-  timeShares(): ParticipantShares | null {
-    return unpackShares(this.page.timeShares, this.place);
+  /** Of a participant's showings of a condition, only the first has any. */
+  holdsTimeShares(): boolean {
+    return (this.page.shareStarts[this.place] ?? -1) >= 0;
+  }
+
+  /** Over all the participant's showings of the condition. */
+  timeShares(): ParticipantShares {
+    return unpackShares(this.page, this.place);
   }
 
   changes(): { t: number; level: FeedbackLevel }[] {
@@ -200,25 +159,32 @@ export class Trial {
     for (let at = itemAt(changeStarts, this.place), end = itemAt(changeStarts, this.place + 1); at < end; at++) {
       const level = (changeLevels.values[at] ?? 0) / changeLevels.divisor;
       const t = (changeTimes.values[at] ?? 0) / changeTimes.divisor;
-      changes.push({ t, level: level < 0 ? itemAt(FEEDBACK_STATES, -1 - level) : level });
+      changes.push({ t, level: levelOfCode(level) });
     }
     return changes;
   }
 }
 
-export function trialsOf(page: CompactPage): Trial[] {
-  return [...trialsOn([page])];
-}
-
+/** `length` may count trials that are passed over. */
 export type Trials = Iterable<Trial> & { length: number };
 
+export interface TrialChoice {
+  session?: (session: SessionFacts) => boolean;
+  subject?: (subject: Subject) => boolean;
+}
+
 /** Each is made when its turn comes, so going through them takes no memory. */
-export function trialsOn(pages: readonly CompactPage[]): Trials {
+export function trialsOn(pages: readonly CompactPage[], { session, subject }: TrialChoice = {}): Trials {
   return {
     length: pages.reduce((total, page) => total + page.trials.length / 3, 0),
     *[Symbol.iterator]() {
-      for (const page of pages)
-        for (let place = 0; place < page.trials.length / 3; place++) yield new Trial(page, place);
+      for (const page of pages) {
+        const { trials } = page;
+        const sessions = page.sessions.map((each) => session?.(each) ?? true);
+        const subjects = page.subjects.map((each) => subject?.(each) ?? true);
+        for (let at = 0; at < trials.length; at += 3)
+          if (sessions[trials[at] ?? 0] && subjects[trials[at + 1] ?? 0]) yield new Trial(page, at / 3);
+      }
     },
   };
 }

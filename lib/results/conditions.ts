@@ -7,9 +7,10 @@ import type { Condition } from "@/lib/protocol/schema";
 import { conditionSlot, isAttentionCheck } from "@/lib/protocol/slots";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";
 import { familySettings } from "./analysis-plan/applied";
-import type { Subject, Trial } from "./compact";
+import type { Trial } from "./compact";
 import { clipIn, versionOf } from "./records";
 import type { StoredVersion } from "./stored";
+import type { Subject } from "./subject";
 import type { FamilyFacts } from "./types";
 
 /** A condition under the names by which it pools across versions. */
@@ -83,30 +84,37 @@ export function errorTables(versions: readonly StoredVersion[]): EquivalenceTabl
   );
 }
 
-/** Each condition's measures, averaged over the showings of its clips, as the rows of ratings.csv would give them. */
-export function shownMeasures(
-  versions: readonly StoredVersion[],
-  tested: ReadonlyMap<string, Trial[]>,
-): ConditionMeasures[] {
-  const known = new Map<Subject, Float64Array>();
+/**
+ * The measures of each condition that has test trials, averaged over the showings of its clips, as the rows of
+ * ratings.csv would give them.
+ */
+export function shownMeasures(versions: readonly StoredVersion[], tested: Iterable<Trial>): ConditionMeasures[] {
+  const sums = new Map<string, { totals: Float64Array; counts: Int32Array }>();
+  const known = new Map<Subject, ReturnType<typeof measuresOf>>();
   /** In the order of EVERY_MEASURE, with NaN for those that the clip lacks. */
-  const measuresOf = (subject: Subject): Float64Array => {
+  function measuresOf(subject: Subject): { values: Float64Array; totals: Float64Array; counts: Int32Array } {
     const { measures } = clipIn(versionOf(versions, subject), subject.slot);
     const values = new Float64Array(EVERY_MEASURE.map(({ key }) => Number(measures[key] ?? Number.NaN)));
-    known.set(subject, values);
-    return values;
-  };
-  return [...tested].map(([stimulus, trials]) => {
-    const totals = new Float64Array(EVERY_MEASURE.length);
-    const counts = new Int32Array(EVERY_MEASURE.length);
-    for (const { subject } of trials) {
-      const values = known.get(subject) ?? measuresOf(subject);
-      for (let at = 0; at < values.length; at++) {
-        if (Number.isNaN(values[at])) continue;
-        totals[at] = (totals[at] ?? 0) + (values[at] ?? 0);
-        counts[at] = (counts[at] ?? 0) + 1;
-      }
+    const own = sums.get(subject.stimulus) ?? {
+      totals: new Float64Array(values.length),
+      counts: new Int32Array(values.length),
+    };
+    sums.set(subject.stimulus, own);
+    const found = { values, totals: own.totals, counts: own.counts };
+    known.set(subject, found);
+    return found;
+  }
+  for (const { subject } of tested) {
+    const { values, totals, counts } = known.get(subject) ?? measuresOf(subject);
+    for (let at = 0; at < values.length; at++) {
+      if (Number.isNaN(values[at])) continue;
+      totals[at] = (totals[at] ?? 0) + (values[at] ?? 0);
+      counts[at] = (counts[at] ?? 0) + 1;
     }
+  }
+  return conditionsOf(versions).flatMap(({ stimulus }) => {
+    const { totals, counts } = sums.get(stimulus) ?? {};
+    if (!totals || !counts) return [];
     const means = EVERY_MEASURE.flatMap(({ key }, at) => (counts[at] ? [[key, itemAt(totals, at) / counts[at]]] : []));
     return { stimulus, measures: Object.fromEntries(means) };
   });

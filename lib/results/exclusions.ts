@@ -71,7 +71,7 @@ export function flagRaters(
 
 export function exclusionsByCondition(
   stimuli: readonly string[],
-  trials: readonly Trial[],
+  trials: Iterable<Trial>,
   byRule: ReadonlySet<string>,
 ): ConditionExclusions[] {
   const raters = new Map<string | null, SessionFacts[]>(stimuli.map((stimulus) => [stimulus, []]));

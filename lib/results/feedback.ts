@@ -1,4 +1,5 @@
-import { type ContinuousRecord, pooledShares } from "@/lib/analysis/feedback/continuous";
+import type { ContinuousRecord } from "@/lib/analysis/feedback/continuous";
+import { pooledShares } from "@/lib/analysis/feedback/shares";
 import { bestLag, feedbackOverTime, type TimelinePoint } from "@/lib/analysis/feedback/timeline";
 import { itemAt } from "@/lib/arrays";
 import type { Point, Road } from "@/lib/clip/clip";
@@ -40,12 +41,14 @@ function recordsOf(trials: readonly Trial[]): ContinuousRecord[] {
     }));
 }
 
-/** From each condition's test trials, which are all or none of any one participant's. */
-export function sharesOfTime(conditions: ReadonlyMap<string, readonly Trial[]>): TimeShares[] {
-  return [...conditions].flatMap(([stimulus, trials]) => {
-    const people = trials.map((trial) => trial.timeShares()).filter((shares) => shares !== null);
+/** From the test trials, which are all or none of any one participant's. */
+export function sharesOfTime(stimuli: readonly string[], tested: Iterable<Trial>): TimeShares[] {
+  const firstShowings = new Map<string, Trial[]>(stimuli.map((stimulus) => [stimulus, []]));
+  for (const trial of tested) if (trial.holdsTimeShares()) firstShowings.get(trial.subject.stimulus)?.push(trial);
+  return [...firstShowings].flatMap(([stimulus, trials]) => {
+    const people = trials.map((trial) => trial.timeShares());
     if (people.length === 0) return [];
-    return { ...pooledShares(stimulus, people), poorCi95: score(people.map(({ shares }) => shares.poor)).ci95 };
+    return { ...pooledShares(stimulus, people), poorCi95: score(people.map(({ poor }) => poor)).ci95 };
   });
 }
 

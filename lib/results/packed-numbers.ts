@@ -11,11 +11,12 @@ export function packNumbers(numbers: Float64Array, divisor: number): PackedNumbe
   let most = 0;
   for (let at = 0; at < numbers.length; at++) {
     const number = numbers[at] ?? 0;
-    const multiple = Math.round(number * divisor) | 0;
+    // Math.round would take most of the time.
+    const multiple = (number * divisor + (number < 0 ? -0.5 : 0.5)) | 0;
     if (multiple / divisor !== number) return { values: numbers, divisor: 1 };
     whole[at] = multiple;
-    least = Math.min(least, multiple);
-    most = Math.max(most, multiple);
+    if (multiple < least) least = multiple;
+    if (multiple > most) most = multiple;
   }
   if (least >= -(2 ** 7) && most < 2 ** 7) return { values: new Int8Array(whole), divisor };
   return { values: least >= 0 && most < 2 ** 16 ? new Uint16Array(whole) : whole, divisor };

@@ -1,3 +1,5 @@
+import type { ChangeColumns } from "@/lib/analysis/feedback/change-columns";
+import { itemAt } from "@/lib/arrays";
 import type { StoredSession, StoredTrial } from "./stored";
 import { parseChanges } from "./stored-changes";
 
@@ -23,19 +25,21 @@ export type SessionsAsText = Record<"sessions" | "sessionId" | "index" | TrialFi
 /** Sessions as text, which can go to a compute thread without being parsed on the way. */
 export type SessionPage = SessionsAsText[];
 
+function listIn<Item>(json: string | null): Item[] {
+  return JSON.parse(json ?? "[]");
+}
+
 function parseSessions(text: SessionsAsText): StoredSession[] {
-  const listOf = <Item>(name: keyof SessionsAsText): Item[] => JSON.parse(text[name] ?? "[]");
-  const sessions = listOf<StoredSession & { id: number }>("sessions");
+  const sessions = listIn<StoredSession & { id: number }>(text.sessions);
   for (const session of sessions) session.trials = [];
   const byId = new Map(sessions.map((session) => [session.id, session]));
-  const trials = listOf<number>("index").map((index): Record<string, unknown> => ({ index }));
+  const trials = listIn<number>(text.index).map((index): Record<string, unknown> => ({ index }));
   for (const field of EVERY_TRIAL_FIELD) {
-    const values: unknown[] = field === "continuous" ? parseChanges(text.continuous ?? "[]") : listOf(field);
-    values.forEach((value, at) => {
+    listIn(text[field]).forEach((value, at) => {
       (trials[at] ?? {})[field] = value;
     });
   }
-  listOf<number>("sessionId").forEach((id, at) => {
+  listIn<number>(text.sessionId).forEach((id, at) => {
     byId.get(id)?.trials.push(trials[at] as unknown as StoredTrial);
   });
   for (const { trials: own } of sessions) own.sort((first, second) => first.index - second.index);
@@ -45,4 +49,24 @@ function parseSessions(text: SessionsAsText): StoredSession[] {
 /** Their trials have only the fields that were read. */
 export function sessionsOn(page: SessionPage): StoredSession[] {
   return page.flatMap(parseSessions);
+}
+
+/** In order of session and index. */
+function changesOn(page: SessionPage): ChangeColumns {
+  const read = page.filter(({ continuous }) => continuous);
+  const ids = read.flatMap(({ sessionId }) => listIn<number>(sessionId));
+  const indices = read.flatMap(({ index }) => listIn<number>(index));
+  const order = [...ids.keys()].sort(
+    (first, second) => itemAt(ids, first) - itemAt(ids, second) || itemAt(indices, first) - itemAt(indices, second),
+  );
+  const lists = read.map(({ continuous }) => continuous ?? "");
+  return parseChanges(lists.length === 1 ? lists.join() : `[${lists.map((list) => list.slice(1, -1)).join()}]`, order);
+}
+
+/** The same sessions, with their trials' feedback apart and in the same order. It is empty if it was not read. */
+export function sessionsAndChangesOn(page: SessionPage): { sessions: StoredSession[]; changes: ChangeColumns } {
+  return {
+    sessions: sessionsOn(page.map((text) => ({ ...text, continuous: null }))),
+    changes: changesOn(page),
+  };
 }

@@ -10,11 +10,13 @@ import { rulesOf, scalesOf, targetOn } from "./analysis-plan/applied";
 import { departuresOf } from "./analysis-plan/departures";
 import { versionList } from "./analysis-plan/words";
 import { checkFilter, countAnswers, splitResults } from "./cohorts";
-import { type CompactPage, type SessionFacts, type Trial, trialsOn } from "./compact";
+import { type CompactPage, type SessionFacts, trialsOn } from "./compact";
 import { conditionsOf, errorTables, familiesOf, newestOf, shownMeasures } from "./conditions";
 import { exclusionsByCondition, flagRaters } from "./exclusions";
 import { sharesOfTime } from "./feedback";
 import type { StoredVersion } from "./stored";
+import { isTest } from "./subject";
+import { hasTimeShares } from "./time-shares";
 import type { AnalysedCounts, DriveFacts, FlaggedRater, ResultOptions, ScaleResults, StudyResults } from "./types";
 
 export interface ResultsInput extends ResultOptions {
@@ -26,6 +28,8 @@ export interface ResultsInput extends ResultOptions {
   others: { withdrawn: number; byResearcher: number; unrated: number; otherVersions: number; numbers: number[] };
   /** By family. */
   drives: Map<string, DriveFacts>;
+  /** Leaves `continuous` and `screening.withoutRules` empty. They are half the work, and most views show neither. */
+  isBrief?: boolean;
 }
 
 type Fate = "withdrawn" | "unrated" | "byResearcher" | "byRule" | "filteredOut" | "analysed";
@@ -75,12 +79,6 @@ function notesOn({ versions, others }: ResultsInput, rules: readonly string[], h
   return notes.filter((note) => note !== false);
 }
 
-/** The test trials of each condition that has any, in the protocol's order. */
-function byCondition(stimuli: readonly string[], trials: readonly Trial[]): Map<string, Trial[]> {
-  const groups = groupBy(trials, ({ subject }) => subject.stimulus);
-  return new Map(stimuli.flatMap((stimulus) => (groups.has(stimulus) ? [[stimulus, groups.get(stimulus) ?? []]] : [])));
-}
-
 const excludedByHand = ({ excluded }: SessionFacts): boolean => excluded;
 
 /** The same as `studyResults(input).screening.flagged`. */
@@ -94,23 +92,25 @@ export function studyResults(input: ResultsInput): StudyResults {
   const { stage, versions, pages } = input;
   const newest = newestOf(versions);
   const sessions = pages.flatMap((page) => page.sessions);
-  const everyTrial = [...trialsOn(pages)];
   const filter = checkFilter(countAnswers(versions, []), input);
 
-  // Who is left out never depends on the filter.
-  const everybody = analyseTrials(versions, everyTrial, excludedByHand);
-  const flagged = flagRaters(sessions, everybody.scales, input);
+  // Who is left out never depends on the filter. Analysing everybody also screens them, where that analysis is wanted.
+  const mayExclude = versions.some((version) => rulesOf(version).length > 0);
+  const isEverybodyWanted = !filter && !(input.isBrief && mayExclude);
+  const everybody = isEverybodyWanted ? analyseTrials(versions, trialsOn(pages), excludedByHand) : null;
+  const flagged = everybody ? flagRaters(sessions, everybody.scales, input) : flaggedRaters(input);
   const byRule = new Set(flagged.flatMap(({ participant, excludedBy }) => (excludedBy.length > 0 ? participant : [])));
   const leftOut = new Set(sessions.filter(({ excluded, participant }) => excluded || byRule.has(participant)));
   const isLeftOut = (session: SessionFacts) => leftOut.has(session);
   const passes = ({ answers }: SessionFacts) => !filter || answers[filter.question] === filter.answer;
 
-  const trials = filter ? everyTrial.filter(({ session }) => passes(session)) : everyTrial;
-  const unscreened = filter ? analyseTrials(versions, trials, excludedByHand) : everybody;
-  const { scales, choices } = byRule.size > 0 ? analyseTrials(versions, trials, isLeftOut) : unscreened;
+  const trials = trialsOn(pages, { session: passes });
+  const unscreened = () => everybody ?? analyseTrials(versions, trials, excludedByHand);
+  const withoutRules = byRule.size > 0 && !input.isBrief ? summarise(unscreened()) : null;
+  const { scales, choices } = byRule.size > 0 ? analyseTrials(versions, trials, isLeftOut) : unscreened();
 
   const raters = new Set<SessionFacts>();
-  for (const { session, subject } of everyTrial) if (subject.kind === "test") raters.add(session);
+  for (const { session } of trialsOn(pages, { subject: isTest })) raters.add(session);
   const fates = groupBy(sessions, (session): Fate => {
     if (session.status === "withdrawn") return "withdrawn";
     if (isLeftOut(session)) return session.excluded ? "byResearcher" : "byRule";
@@ -119,10 +119,11 @@ export function studyResults(input: ResultsInput): StudyResults {
   });
   const questions = countAnswers(versions, [...(fates.get("analysed") ?? []), ...(fates.get("filteredOut") ?? [])]);
   const stimuli = conditionsOf(versions).map(({ stimulus }) => stimulus);
-  const tested = trials.filter(({ subject }) => subject.kind === "test");
-  const showings = byCondition(stimuli, tested);
-  const kept = new Map([...showings].map(([name, own]) => [name, own.filter(({ session }) => !isLeftOut(session))]));
-  const conditions = shownMeasures(versions, showings);
+  const tested = trialsOn(pages, { session: passes, subject: isTest });
+  const isKept = (session: SessionFacts) => passes(session) && !isLeftOut(session);
+  const withFeedback = trialsOn(pages, { session: isKept, subject: hasTimeShares });
+  const [firstWithFeedback] = withFeedback;
+  const conditions = shownMeasures(versions, tested);
   const errorEquivalence = errorTables(versions);
   const withMeasures = Object.entries(scales).map(([id, analysis]): [string, ScaleResults] => {
     const { bandwidth, prediction } = compareWithMeasures(analysis, conditions, targetOn(newest, id));
@@ -151,7 +152,8 @@ export function studyResults(input: ResultsInput): StudyResults {
     scales: Object.fromEntries(withMeasures),
     choices,
     errorEquivalence,
-    continuous: sharesOfTime(kept),
+    hasFeedback: firstWithFeedback !== undefined,
+    continuous: input.isBrief ? [] : sharesOfTime(stimuli, withFeedback),
     conditions,
     families: familiesOf(versions).flatMap(({ members: _, ...family }) => {
       const drive = input.drives.get(family.name);
@@ -162,7 +164,7 @@ export function studyResults(input: ResultsInput): StudyResults {
       rulesByVersion: byVersion.some((each) => each.rules.length < rules.length) ? byVersion : null,
       flagged,
       conditions: exclusionsByCondition(stimuli, tested, byRule),
-      withoutRules: byRule.size > 0 ? summarise(unscreened) : null,
+      withoutRules,
     },
     questions,
     groups:
@@ -170,7 +172,8 @@ export function studyResults(input: ResultsInput): StudyResults {
         ? null
         : splitResults(
             versions,
-            trials.filter(({ session }) => raters.has(session) && !isLeftOut(session)),
+            pages,
+            sessions.filter((session) => isKept(session) && raters.has(session)),
             questions,
             input.split,
           ),

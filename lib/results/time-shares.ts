@@ -1,50 +1,43 @@
-import { type ParticipantShares, participantShares } from "@/lib/analysis/feedback/continuous";
-import { groupBy } from "@/lib/arrays";
-import { rowKind, type TrialRecord } from "./records";
+import type { ChangeColumns } from "@/lib/analysis/feedback/change-columns";
+import { type ParticipantShares, participantShares } from "@/lib/analysis/feedback/shares";
+import { itemAt } from "@/lib/arrays";
+import type { Subject } from "./subject";
 
 /** Each participant's shares of time for each condition, which stand with their first test trial of it. */
 export interface PackedShares {
-  /** For each trial, where its shares start in `values`, or -1. */
-  starts: Int32Array;
-  values: Float64Array;
+  /** For each trial, where its shares start in `shareValues`, or -1. */
+  shareStarts: Int32Array;
+  shareValues: Float64Array;
 }
 
-function hasShares(record: TrialRecord): boolean {
-  const { version, clip, trial } = record;
-  // Screening does not read the feedback.
-  return (
-    "continuous" in trial && rowKind(record) === "test" && version.protocol.continuous !== "off" && clip.seconds > 0
-  );
+export function hasTimeShares({ kind, hasFeedback, seconds }: Subject): boolean {
+  return kind === "test" && hasFeedback && seconds > 0;
 }
 
-/** From each session's trials. */
-export function packShares(sessions: readonly (readonly TrialRecord[])[]): PackedShares {
-  const starts: number[] = [];
+/** From the subjects of each session's trials. */
+export function packShares(sessions: readonly (readonly Subject[])[], changes: ChangeColumns): PackedShares {
+  const shareStarts = new Int32Array(changes.starts.length - 1).fill(-1);
   const values: number[] = [];
-  for (const records of sessions) {
-    const conditions = groupBy(records.filter(hasShares), ({ stimulus }) => stimulus);
-    for (const record of records) {
-      const showings = conditions.get(record.stimulus);
-      starts.push(showings?.[0] === record ? values.length : -1);
-      if (showings?.[0] !== record) continue;
-      const { shares, slider } = participantShares(
-        showings.map(({ session, stimulus, clip, trial }) => ({
-          participant: session.participant,
-          stimulus,
-          seconds: clip.seconds,
-          changes: trial.continuous,
-        })),
-      );
-      values.push(shares.good, shares.ok, shares.poor, shares.unanswered, slider ?? Number.NaN);
+  let number = 0;
+  // Feedback that was not read has no trials.
+  for (const subjects of shareStarts.length > 0 ? sessions : []) {
+    const conditions = new Map<string, { number: number; seconds: number }[]>();
+    for (const subject of subjects) {
+      const showing = { number: number++, seconds: subject.seconds };
+      if (hasTimeShares(subject) && !conditions.get(subject.stimulus)?.push(showing))
+        conditions.set(subject.stimulus, [showing]);
+    }
+    for (const showings of conditions.values()) {
+      shareStarts[showings[0]?.number ?? -1] = values.length;
+      const { good, ok, poor, unanswered, slider } = participantShares(changes, showings);
+      values.push(good, ok, poor, unanswered, slider);
     }
   }
-  return { starts: new Int32Array(starts), values: new Float64Array(values) };
+  return { shareStarts, shareValues: new Float64Array(values) };
 }
 
-export function unpackShares({ starts, values }: PackedShares, trial: number): ParticipantShares | null {
-  const start = starts[trial] ?? -1;
-  if (start < 0) return null;
-  const at = (offset: number): number => values[start + offset] ?? Number.NaN;
-  const shares = { good: at(0), ok: at(1), poor: at(2), unanswered: at(3) };
-  return { shares, answered: shares.good + shares.ok + shares.poor, slider: Number.isNaN(at(4)) ? null : at(4) };
+export function unpackShares({ shareStarts, shareValues }: PackedShares, trial: number): ParticipantShares {
+  const start = itemAt(shareStarts, trial);
+  const at = (offset: number): number => shareValues[start + offset] ?? Number.NaN;
+  return { good: at(0), ok: at(1), poor: at(2), unanswered: at(3), slider: at(4) };
 }

@@ -1,4 +1,4 @@
-import type { ContinuousShares } from "@/lib/analysis/feedback/continuous";
+import type { ContinuousShares } from "@/lib/analysis/feedback/shares";
 import type { MeasuredResults } from "@/lib/analysis/measures/with-measures";
 import type { Analysis, ConditionMeasures } from "@/lib/analysis/types";
 import type { Direction } from "@/lib/maths/curve";
@@ -121,6 +121,8 @@ export interface StudyResults {
   scales: Record<string, ScaleResults>;
   choices: Record<string, ChoiceResults>;
   errorEquivalence: EquivalenceTable[];
+  /** Whether anybody in the results was asked for feedback during the clips. */
+  hasFeedback: boolean;
   continuous: TimeShares[];
   /** The measures of the clips that were shown, averaged over showings. */
   conditions: ConditionMeasures[];

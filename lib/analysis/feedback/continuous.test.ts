@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groupBy } from "@/lib/arrays";
-import { participantShares, pooledShares } from "./continuous";
+import { levelCode } from "./change-columns";
+import { FEEDBACK_STATES, feedbackStateOf, spells } from "./continuous";
+import { participantShares, pooledShares } from "./shares";
 import { bestLag, feedbackOverTime } from "./timeline";
 
 const record = (participant, ...changes) => ({
@@ -11,8 +13,21 @@ const record = (participant, ...changes) => ({
   changes: changes.map(([t, level]) => ({ t, level })),
 });
 
+function sharesOfOne(records) {
+  const lists = records.map(({ changes }) => changes.toSorted((first, second) => first.t - second.t));
+  const columns = {
+    starts: Int32Array.from([...lists, []], (_, at) => lists.slice(0, at).flat().length),
+    times: Float64Array.from(lists.flat(), ({ t }) => t),
+    levels: Float64Array.from(lists.flat(), ({ level }) => levelCode(level)),
+  };
+  return participantShares(
+    columns,
+    records.map(({ seconds }, number) => ({ number, seconds })),
+  );
+}
+
 const sharesIn = (records) =>
-  pooledShares("a condition", [...groupBy(records, ({ participant }) => participant).values()].map(participantShares));
+  pooledShares("a condition", [...groupBy(records, ({ participant }) => participant).values()].map(sharesOfOne));
 
 test("shares are averaged within each participant first, with and without the unanswered time", () => {
   const result = sharesIn([
@@ -33,7 +48,7 @@ test("a slider gives its time-weighted mean, and counts by thirds", () => {
   expect(shares).toEqual({ good: 0.2, ok: 0, poor: 0.6, unanswered: 0.2 });
 });
 
-test("shares add up to 1, even for changes out of order or outside the clip", () => {
+test("shares add up to 1 and are those of the spells, even for changes out of order or outside the clip", () => {
   const change = fc.tuple(
     fc.double({ min: -2, max: 12, noNaN: true }),
     fc.constantFrom("poor", "ok", "unanswered", 90),
@@ -41,6 +56,13 @@ test("shares add up to 1, even for changes out of order or outside the clip", ()
   fc.assert(
     fc.property(fc.array(change), (changes) => {
       const records = [record("a", ...changes)];
+      for (const state of FEEDBACK_STATES) {
+        const own = spells(records[0]).filter(({ level }) => feedbackStateOf(level) === state);
+        expect(sharesOfOne(records)[state]).toBeCloseTo(
+          own.reduce((sum, { start, end }) => sum + end - start, 0) / 10,
+          12,
+        );
+      }
       for (const { shares } of [sharesIn(records), ...feedbackOverTime(records, { stepSeconds: 1 })]) {
         expect(shares.good + shares.ok + shares.poor + shares.unanswered).toBeCloseTo(1);
       }

@@ -1,5 +1,6 @@
 import { drawCounts, RESAMPLES } from "@/lib/maths/bootstrap";
 import { dotProducts } from "@/lib/maths/dot-products";
+import { packColumns } from "@/lib/maths/packed-columns";
 import { type Random, randomStream } from "@/lib/maths/random";
 import type { Dataset, ParticipantValues } from "../ratings/dataset";
 import { everyRow, rowsWhere, sortByGroup } from "../ratings/grouping";
@@ -119,7 +120,7 @@ export function resampleLevels(
   const levels = columns.flatMap((column, level) => (data.levels[level] ? { level, column } : []));
   const isCommon = ({ column }: { column: ParticipantValues }) => !clips && 2 * column.values.length >= everybody;
   const common = levels.filter(isCommon).map(({ level, column }) => ({ level, ...spreadOut(column, everybody) }));
-  const commonValues = common.map(({ values }) => values);
+  const { packed, unpack } = packColumns(common.map(({ values }) => values));
   const others = levels.filter((each) => !isCommon(each));
 
   const means = new Float64Array(RESAMPLES * columns.length);
@@ -131,7 +132,7 @@ export function resampleLevels(
   const pair = [new Int32Array(everybody), new Int32Array(everybody)] as const;
   for (let first = 0; first < RESAMPLES; first += pair.length) {
     for (const counts of pair) drawCounts(counts, participantRandom);
-    const totals = dotProducts(...pair, commonValues);
+    const totals = dotProducts(...pair, packed).map(unpack);
     pair.forEach((counts, turn) => {
       common.forEach(({ level, absent }, at) => {
         record(first + turn, level, totals[turn]?.[at] ?? 0, countPresent(counts, absent));

@@ -1,8 +1,9 @@
-import { type CompactPage, trialsOf } from "@/lib/results/compact";
+import { type CompactPage, trialsOn } from "@/lib/results/compact";
 import { type CommonAnswers, withoutExactTimes, withoutRareAnswers } from "@/lib/results/disclosure";
 import { EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
 import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
 import type { StoredSession, StoredVersion } from "@/lib/results/stored";
+import { type Deflated, deflated } from "./deflated";
 import { type PackedPage, unpackPage } from "./packed-page";
 
 export interface ExportRequest {
@@ -27,7 +28,7 @@ export interface ExportRequest {
 
 function asSeen(sessions: StoredSession[], page: CompactPage): StoredSession[] {
   const seen = new Map(page.sessions.map(({ participant }) => [participant, new Set<number>()]));
-  for (const { session, index } of trialsOf(page)) seen.get(session.participant)?.add(index);
+  for (const { session, index } of trialsOn([page])) seen.get(session.participant)?.add(index);
   const excluded = new Set(page.sessions.filter((each) => each.excluded).map(({ participant }) => participant));
   return sessions
     .filter(({ withdrawnAt }) => withdrawnAt === null)
@@ -38,7 +39,7 @@ function asSeen(sessions: StoredSession[], page: CompactPage): StoredSession[] {
     }));
 }
 
-export function exportPage(request: ExportRequest): Uint8Array {
+function linesOf(request: ExportRequest): string[] {
   const { name, versions, page, otherVersions, byRule, columns, asOf, daysOnly, common } = request;
   const stored = sessionsOn(page);
   const reasonOf = ({ exclusionReason, version, participant }: StoredSession) =>
@@ -50,12 +51,19 @@ export function exportPage(request: ExportRequest): Uint8Array {
     versions.filter(({ number }) => request.analysed?.includes(number) ?? true),
   );
   const write = table.writer(columns);
-  const lines = (asOf ? asSeen(stored, unpackPage(asOf)) : stored).map((session) => {
+  return (asOf ? asSeen(stored, unpackPage(asOf)) : stored).map((session) => {
     const dated = daysOnly ? withoutExactTimes(session) : session;
     return write({
       ...(common ? withoutRareAnswers(dated, common) : dated),
       exclusionReason: reasonOf(session),
     });
   });
-  return new TextEncoder().encode(lines.join(""));
+}
+
+export function exportPage(request: ExportRequest): Uint8Array {
+  return new TextEncoder().encode(linesOf(request).join(""));
+}
+
+export function deflatedPage(request: ExportRequest): Deflated {
+  return deflated(linesOf(request).join(""));
 }

@@ -1,12 +1,12 @@
 import { gunzipSync } from "node:zlib";
 import type { Run } from "@/lib/replication/run";
-import { compactSessions, trialsOf } from "@/lib/results/compact";
+import { compactSessions, trialsOn } from "@/lib/results/compact";
 import { safeCounts } from "@/lib/results/disclosure";
 import { summariseDrives } from "@/lib/results/drive";
 import { ruleExclusions } from "@/lib/results/exclusions";
 import { type ClipFeedback, feedbackOnClip } from "@/lib/results/feedback";
 import { pageOfRaters, type RatersPage, withRaters } from "@/lib/results/raters-page";
-import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
+import { type SessionPage, sessionsAndChangesOn } from "@/lib/results/session-page";
 import type { StoredVersion } from "@/lib/results/stored";
 import { flaggedRaters, type ResultsInput, studyResults } from "@/lib/results/study-results";
 import type { DriveFacts, StudyResults } from "@/lib/results/types";
@@ -52,7 +52,8 @@ function unpackRun(stored: Uint8Array): Run {
 }
 
 export function compactPage({ versions, page }: { versions: StoredVersion[]; page: SessionPage }): PackedPage {
-  return packPage(compactSessions(versions, sessionsOn(page)));
+  const { sessions, changes } = sessionsAndChangesOn(page);
+  return packPage(compactSessions(versions, sessions, changes));
 }
 
 export function driveSummary(runs: Uint8Array[]): DriveFacts {
@@ -69,15 +70,10 @@ interface FeedbackRequest {
 }
 
 export function clipFeedback({ pages, stimulus, clip, run, byRule, filter }: FeedbackRequest): ClipFeedback {
-  const showings = pages.flatMap((page) =>
-    trialsOf(unpackPage(page)).filter(
-      ({ subject, session }) =>
-        subject.stimulus === stimulus &&
-        subject.clip === clip &&
-        !session.excluded &&
-        !byRule.has(session.participant) &&
-        (!filter || session.answers[filter.question] === filter.answer),
-    ),
-  );
-  return feedbackOnClip(showings, unpackRun(run));
+  const showings = trialsOn(pages.map(unpackPage), {
+    subject: (subject) => subject.stimulus === stimulus && subject.clip === clip,
+    session: ({ excluded, participant, answers }) =>
+      !excluded && !byRule.has(participant) && (!filter || answers[filter.question] === filter.answer),
+  });
+  return feedbackOnClip([...showings], unpackRun(run));
 }

@@ -47,7 +47,8 @@ export function withStandIns(input: unknown): { sent: unknown; bytes: number } {
   const sent = replacing(input, (part) => {
     const standIn = (part as { [STAND_IN]?: StandIn })[STAND_IN];
     if (standIn) bytes += standIn.json.length;
-    else if (typeof part === "string" || part instanceof Uint8Array) bytes += part.length;
+    else if (typeof part === "string") bytes += part.length;
+    else if (ArrayBuffer.isView(part)) bytes += part.byteLength;
     return standIn;
   });
   return { sent, bytes };

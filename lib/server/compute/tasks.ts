@@ -2,7 +2,8 @@
 export { bake, typicalRuns } from "./bake";
 export { planBaking } from "./baking-plan";
 export { checkUpload } from "./check-upload";
-export { exportPage } from "./export-page";
+export { deflated } from "./deflated";
+export { deflatedPage, exportPage } from "./export-page";
 export { lookupJson } from "./lookup";
 export { pluginPoses } from "./plugin-poses";
 export {

@@ -8,6 +8,7 @@ import { hasLevels } from "@/lib/results/lookup";
 import { csvLine } from "@/lib/tables/write-csv";
 import { tableAsCsv } from "@/lib/tables/write-table";
 import { ghostlapVersion } from "@/lib/version";
+import type { Deflated } from "../compute/deflated";
 import type { PackedPage } from "../compute/packed-page";
 import { download } from "../http/download";
 import { conflict, forbidden } from "../http/errors";
@@ -23,13 +24,23 @@ import { type ZipEntry, zipStream } from "./zip";
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
+type Content = string | Uint8Array;
+
+/** A file that is small enough to be compressed in one piece. */
+function whole(path: string, content: Content | (() => Promise<Content>)): ZipEntry {
+  async function* pieces(): AsyncGenerator<Deflated> {
+    yield await runtime().compute("deflated", typeof content === "function" ? await content() : content);
+  }
+  return [path, pieces];
+}
+
 async function* dataPages(
   snapshot: Snapshot,
   seen: PackedPage[],
   byRule: ReadonlyMap<string, string>,
   file: DataFile,
   wanted: Disclosure,
-): AsyncGenerator<string | Uint8Array> {
+): AsyncGenerator<Deflated> {
   const request = {
     name: file.name,
     versions: snapshot.versions,
@@ -37,10 +48,10 @@ async function* dataPages(
     byRule,
     otherVersions: [],
   };
-  yield csvLine(request.columns ?? []);
+  yield await runtime().compute("deflated", csvLine(request.columns ?? []));
   yield* throughPages(snapshot.pages, async ({ ids }, at) => {
     const page = await readPage(ids, EXPORTED_TRIAL_FIELDS[file.name]);
-    return runtime().compute("exportPage", { ...request, page, asOf: seen[at] });
+    return runtime().compute("deflatedPage", { ...request, page, asOf: seen[at] });
   });
 }
 
@@ -49,12 +60,10 @@ async function protocolFiles({ studyId, versions }: Snapshot): Promise<ZipEntry[
   const where = { studyId, number: { in: versions.map(({ number }) => number) } };
   const stored = await database().version.findMany({ where, omit: { protocol: true }, orderBy: { number: "asc" } });
   const nameOf = ({ number }: { number: number }) => `protocol-v${number}.json`;
-  async function* asHashed(id: string): AsyncGenerator<Uint8Array> {
-    yield await runtime().compute("hashedText", await storedTextOfVersion(id));
-  }
+  const asHashed = async (id: string) => runtime().compute("hashedText", await storedTextOfVersion(id));
   return [
-    ...stored.map((version): ZipEntry => [`materials/${nameOf(version)}`, () => asHashed(version.id)]),
-    ["materials/protocols.sha256", stored.map((version) => `${version.hash}  ${nameOf(version)}\n`).join("")],
+    ...stored.map((version) => whole(`materials/${nameOf(version)}`, () => asHashed(version.id))),
+    whole("materials/protocols.sha256", stored.map((version) => `${version.hash}  ${nameOf(version)}\n`).join("")),
   ];
 }
 
@@ -62,7 +71,7 @@ async function protocolFiles({ studyId, versions }: Snapshot): Promise<ZipEntry[
 async function planFiles({ studyId, analysis, analysisRevision }: Snapshot): Promise<ZipEntry[]> {
   const log = (await readAnalysisLog(studyId)).slice(0, analysisRevision);
   const changes = log.map(({ at, changes }) => ({ day: at.slice(0, "YYYY-MM-DD".length), changes }));
-  return log.length > 0 ? [["documentation/analysis-plan.json", json({ plan: analysis, changes })]] : [];
+  return log.length > 0 ? [whole("documentation/analysis-plan.json", json({ plan: analysis, changes }))] : [];
 }
 
 /** A Psych-DS data set. Its data and its results are of one moment, even while people are taking the study. */
@@ -87,29 +96,30 @@ export async function bundle(
   const seen = await compactPages(snapshot);
   const {
     overview: results,
-    json: whole,
+    json: resultsJson,
     byRule,
   } = await resultsOfPages(snapshot, seen, { hidesRareAnswers: !query.rareAnswers });
-  const tables = await runtime().compute("everyTableAsCsv", whole);
+  const tables = await runtime().compute("everyTableAsCsv", resultsJson);
   const files = dataFiles(study.slug, results, versions, query);
   const dataSet = { title: study.title, results, versions, files, release: ghostlapVersion() };
   const lookups: ZipEntry[] = [];
   for (const scale of hasLevels(results) ? results.scaleDefinitions : []) {
     const text = await runtime().compute("lookupJson", { title: study.title, results, versions, scale });
-    lookups.push([`results/lookup-${scale.id}.json`, `${text}\n`]);
+    lookups.push(whole(`results/lookup-${scale.id}.json`, `${text}\n`));
   }
+  const drawn = new Map(figures.map(({ name, svg }) => [name, svg]));
   const entries: ZipEntry[] = [
-    ["dataset_description.json", json(datasetDescription(dataSet))],
-    ["README.md", readme(dataSet)],
+    whole("dataset_description.json", json(datasetDescription(dataSet))),
+    whole("README.md", readme(dataSet)),
     ...files.map((file): ZipEntry => [file.path, () => dataPages(snapshot, seen, byRule, file, query)]),
-    ["documentation/codebook.csv", tableAsCsv(codebook(dataSet))],
-    ["documentation/methods.md", `${await writeMethods(snapshot, results)}\n`],
+    whole("documentation/codebook.csv", tableAsCsv(codebook(dataSet))),
+    whole("documentation/methods.md", `${await writeMethods(snapshot, results)}\n`),
     ...(await planFiles(snapshot)),
     ...(await protocolFiles(snapshot)),
-    ["results/results.json", Buffer.concat([whole, Buffer.from("\n")])],
+    whole("results/results.json", async () => Buffer.concat([resultsJson, Buffer.from("\n")])),
     ...lookups,
-    ...tables.map(({ name, bytes }): ZipEntry => [`results/tables/${name}.csv`, bytes]),
-    ...new Map(figures.map(({ name, svg }) => [`results/figures/${name}.svg`, svg])),
+    ...tables.map(({ name, bytes }) => whole(`results/tables/${name}.csv`, bytes)),
+    ...[...drawn].map(([name, svg]) => whole(`results/figures/${name}.svg`, svg)),
   ];
   return download(`${study.slug}-${query.stage}.zip`, "application/zip", zipStream(entries));
 }

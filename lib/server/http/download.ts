@@ -14,7 +14,7 @@ export function download(fileName: string, mediaType: string, content: Content |
     async pull(controller) {
       const { done, value } = await content.next();
       if (done) controller.close();
-      else controller.enqueue(Buffer.from(value));
+      else controller.enqueue(typeof value === "string" ? Buffer.from(value) : value);
     },
     cancel: async () => void (await content.return?.()),
   });

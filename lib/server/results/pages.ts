@@ -20,13 +20,14 @@ function readSessions(ids: number[], fields: readonly TrialField[]): Promise<Ses
         CASE WHEN "withdrawnAt" IS NULL THEN "answersAfter" END AS "answersAfter"
       FROM "Session" s JOIN "Version" v ON v.id = s."versionId" WHERE s.id = ANY(${ids}::integer[]))
     SELECT (SELECT json_agg(session ORDER BY id) FROM session)::text AS sessions,
-      json_agg("sessionId")::text AS "sessionId", json_agg(index)::text AS index,
-      json_agg(ratings) FILTER (WHERE ${wants("ratings")})::text AS ratings,
+      '[' || string_agg("sessionId"::text, ',') || ']' AS "sessionId", '[' || string_agg(index::text, ',') || ']' AS index,
+      '[' || string_agg(ratings::text, ',') FILTER (WHERE ${wants("ratings")}) || ']' AS ratings,
       '[' || string_agg(continuous::text, ',') FILTER (WHERE ${wants("continuous")}) || ']' AS continuous,
-      json_agg(playback) FILTER (WHERE ${wants("playback")})::text AS playback,
-      json_agg("earlierViewings") FILTER (WHERE ${wants("earlierViewings")})::text AS "earlierViewings",
+      '[' || string_agg(playback::text, ',') FILTER (WHERE ${wants("playback")}) || ']' AS playback,
+      '[' || string_agg("earlierViewings"::text, ',') FILTER (WHERE ${wants("earlierViewings")}) || ']' AS "earlierViewings",
+      '[' || string_agg(CASE WHEN cardinality(flags) > 0 THEN to_json(flags)::text ELSE '[]' END, ',')
+        FILTER (WHERE ${wants("flags")}) || ']' AS flags,
       json_agg(comment) FILTER (WHERE ${wants("comment")})::text AS comment,
-      json_agg(flags) FILTER (WHERE ${wants("flags")})::text AS flags,
       json_agg("storedAt") FILTER (WHERE ${wants("storedAt")})::text AS "storedAt"
     FROM "Trial" WHERE "sessionId" = ANY(ARRAY(SELECT id FROM session WHERE "withdrawnAt" IS NULL))`;
 }

@@ -2,7 +2,8 @@ import type { z } from "zod";
 import type { resultsQuerySchema } from "@/lib/api/results";
 import { itemAt } from "@/lib/arrays";
 import { rulesOf } from "@/lib/results/analysis-plan/applied";
-import { familiesOf, type NamedCondition } from "@/lib/results/conditions";
+import type { NamedCondition } from "@/lib/results/conditions";
+import { familiesOf } from "@/lib/results/conditions";
 import { methodsText } from "@/lib/results/methods-paragraph";
 import type { DriveFacts, ResultOptions, StudyResults } from "@/lib/results/types";
 import type { PackedPage } from "../compute/packed-page";
@@ -10,8 +11,9 @@ import type { HeldResults } from "../compute/results";
 import { database, runtime } from "../runtime";
 import { readPlanHistory } from "../studies/analysis-plan";
 import { draftOf } from "../studies/study";
-import { remembered } from "./cache";
-import { compactPages, type Snapshot, takeSnapshot } from "./snapshot";
+import { recalled, remembered } from "./cache";
+import type { Snapshot } from "./snapshot";
+import { compactPages, takeSnapshot } from "./snapshot";
 
 export type ResultsQuery = z.output<typeof resultsQuerySchema>;
 
@@ -49,10 +51,26 @@ export function resultsOf(snapshot: Snapshot, { question, answer, split }: Resul
   );
 }
 
+/** Without the shares of time or the results under no rules, unless those are at hand. */
+export function briefResultsOf(
+  snapshot: Snapshot,
+  { question, answer, split }: ResultOptions = {},
+): Promise<HeldResults> {
+  if (snapshot.versions.length === 0) return emptyResults(snapshot);
+  const { subject, key: stamp } = snapshot;
+  const options = { question, answer, split };
+  return (
+    recalled("results", { key: [subject, options], stamp }) ??
+    remembered("results", { key: [subject, options, "brief"], stamp }, async () =>
+      resultsOfPages(snapshot, await compactPages(snapshot, "brief"), { ...options, isBrief: true }),
+    )
+  );
+}
+
 export async function resultsOfPages(
   snapshot: Snapshot,
   pages: PackedPage[],
-  options: ResultOptions & { hidesRareAnswers?: boolean } = {},
+  options: ResultOptions & { hidesRareAnswers?: boolean; isBrief?: boolean } = {},
 ): Promise<HeldResults> {
   const { stage, versions, others } = snapshot;
   return runtime().compute("analyseStudy", {
@@ -70,7 +88,7 @@ export async function exclusionsOf(snapshot: Snapshot): Promise<HeldResults["byR
   const { stage, versions, subject, key } = snapshot;
   if (versions.every((version) => rulesOf(version).length === 0)) return new Map();
   return remembered("exclusions", { key: [subject], stamp: key }, async () =>
-    runtime().compute("screenStudy", { stage, versions, pages: await compactPages(snapshot, "screening") }),
+    runtime().compute("screenStudy", { stage, versions, pages: await compactPages(snapshot, "brief") }),
   );
 }
 

@@ -3,16 +3,18 @@ import { groupBy, inChunks } from "@/lib/arrays";
 import type { Stage } from "@/lib/protocol/stage";
 import { pooledWithNewest, poolKeys } from "@/lib/results/analysis-plan/pooling";
 import type { TrialField } from "@/lib/results/session-page";
-import { isBaked, type StoredVersion } from "@/lib/results/stored";
+import type { StoredVersion } from "@/lib/results/stored";
+import { isBaked } from "@/lib/results/stored";
 import type { ResultsInput } from "@/lib/results/study-results";
 import type { PackedPage } from "../compute/packed-page";
 import { inTurn } from "../database/bulk";
 import { database, runtime } from "../runtime";
 import { sha256 } from "../secrets";
 import { readAnalysisPlan } from "../studies/analysis-plan";
-import { remembered } from "./cache";
+import { recalled, remembered } from "./cache";
 import { readPage, throughPages } from "./pages";
-import { readVersions, type Selection } from "./read";
+import type { Selection } from "./read";
+import { readVersions } from "./read";
 
 interface Stamp {
   id: number;
@@ -103,17 +105,18 @@ export async function takeSnapshot(studyId: string, { stage, version }: Selectio
   return { studyId, stage, selected, everyPage, versions, pages, others, rated, subject, key, ...plan };
 }
 
-const FIELDS_NEEDED: Record<"results" | "screening", readonly TrialField[]> = {
-  results: ["ratings", "flags", "continuous"],
-  screening: ["ratings", "flags"],
+const FIELDS_NEEDED: Record<"whole" | "brief", readonly TrialField[]> = {
+  whole: ["ratings", "flags", "continuous"],
+  brief: ["ratings", "flags"],
 };
 
 /** Only a page that has changed is read again, so a study that is being run stays quick to look at. */
 export async function compactPages(
   { subject, versions, pages }: Snapshot,
-  purpose: keyof typeof FIELDS_NEEDED = "results",
+  purpose: keyof typeof FIELDS_NEEDED = "whole",
 ): Promise<PackedPage[]> {
   const compactPage = ({ ids, key }: PageOfSessions, at: number) =>
+    recalled<PackedPage>("page", { key: [subject, "whole", at], stamp: key }) ??
     remembered("page", { key: [subject, purpose, at], stamp: key }, async () =>
       runtime().compute("compactPage", { versions, page: await readPage(ids, FIELDS_NEEDED[purpose]) }),
     );

@@ -39,7 +39,7 @@ export async function saveTrial(session: ActiveSession, indexText: string, answe
     WITH seen AS (UPDATE "Session" SET "lastSeenAt" = now()
       WHERE id = ${session.id} AND place = ${session.place} AND "withdrawnAt" IS NULL RETURNING id, "createdAt")
     INSERT INTO "Trial" ("sessionId", index, ratings, continuous, playback, "earlierViewings", comment, "instructedAnswer", flags)
-    SELECT id, ${index}, ${JSON.stringify(ratings)}::jsonb, ${JSON.stringify(continuous)}::jsonb, ${JSON.stringify(playback)}::jsonb,
+    SELECT id, ${index}, ${JSON.stringify(ratings)}::json, ${JSON.stringify(continuous)}::json, ${JSON.stringify(playback)}::jsonb,
       ${JSON.stringify(earlierViewings)}::jsonb, ${comment}, ${instructedAnswer}::integer,
       ${flags}::text[] || CASE WHEN now() < "createdAt" + make_interval(secs => ${earliestSeconds}) THEN '{too-fast}' ELSE '{}' END::text[]
     FROM seen ON CONFLICT DO NOTHING`;

@@ -2,7 +2,8 @@ import Link from "next/link";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { type ResultsPageProps, VIEWS, type ViewName } from "@/components/results/study-page";
+import type { ResultsPageProps, ViewName } from "@/components/results/study-page";
+import { VIEWS } from "@/components/results/study-page";
 import { StudyResultsPage } from "@/components/results/study-results";
 import { Notice } from "@/components/ui/notice";
 import { pageSchema } from "@/lib/api/paging";
@@ -13,7 +14,7 @@ import { chooseScale } from "@/lib/results/lookup";
 import { orNotFound, requireStudy } from "@/lib/server/accounts/page-access";
 import { hasStaleSimulation } from "@/lib/server/rehearsal/fill";
 import { readClipFeedback } from "@/lib/server/results/feedback";
-import { resultsOf, writeMethods } from "@/lib/server/results/results";
+import { briefResultsOf, resultsOf, writeMethods } from "@/lib/server/results/results";
 import { takeSnapshot } from "@/lib/server/results/snapshot";
 import { runtime } from "@/lib/server/runtime";
 import type { StudyAccess } from "@/lib/server/studies/access";
@@ -38,7 +39,8 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
   const publishes = view === "publish";
   // What is planned or published is never filtered, and only one view needs the split that every address keeps.
   const options = publishes || view === "plan" ? {} : { ...query, split: view === "groups" ? query.split : undefined };
-  const held = await resultsOf(snapshot, options);
+  const needsWhole = publishes || view === "raters" || view === "feedback";
+  const held = await (needsWhole ? resultsOf : briefResultsOf)(snapshot, options);
   const { analysis, analysisRevision, versions } = snapshot;
   const raters =
     publishes || view === "raters"
