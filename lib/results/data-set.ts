@@ -29,7 +29,7 @@ export interface DataSet {
 
 export function dataFiles(
   slug: string,
-  { stage }: StudyResults,
+  stage: StudyResults["stage"],
   versions: StoredVersion[],
   wanted: Partial<Disclosure> & { recruitmentIds: boolean },
 ): DataFile[] {

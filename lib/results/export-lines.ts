@@ -37,9 +37,12 @@ function runWriter<Row>(run: readonly WrittenColumn<Row>[], end: string): (row: 
 }
 
 /** Writes rows as `csvLine` would. It keeps what rows share, so each page of an export gets a writer of its own. */
-export function linesWriter<Row>(columns: readonly WrittenColumn<Row>[]): (rows: readonly Row[]) => string {
+export function linesWriter<Row>(
+  columns: readonly WrittenColumn<Row>[],
+  end = "\r\n",
+): (rows: readonly Row[]) => string {
   const runs = inRuns(columns);
-  const writers = runs.map((run, at) => runWriter(run, at === runs.length - 1 ? "\r\n" : ","));
+  const writers = runs.map((run, at) => runWriter(run, at === runs.length - 1 ? end : ","));
   return (rows) => {
     const parts: string[] = [];
     for (const row of rows) for (const write of writers) parts.push(write(row));

@@ -2,13 +2,13 @@ import { writeScaleRanges } from "@/lib/analysis/files/scale-ranges";
 import { groupBy, itemAt } from "@/lib/arrays";
 import { allRecipes } from "@/lib/design/bulk-edits";
 import { METHOD_NAMES, methodOf } from "@/lib/methods";
+import type { ContinuousChange } from "@/lib/protocol/answer";
 import { RATINGS_COLUMN_NAMES, RATINGS_COLUMNS, type RatingsColumn } from "@/lib/protocol/columns";
 import { hasAttentionCheck } from "@/lib/protocol/flags";
 import { firstValueOf } from "@/lib/protocol/scale-values";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import { MEASURES } from "@/lib/replication/measures/measures";
 import { measuresFor } from "@/lib/replication/scenarios";
-import type { Cell } from "@/lib/tables/write-csv";
 import { scalesOf } from "./analysis-plan/applied";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
 import { anyOf } from "./describe-settings";
@@ -32,7 +32,6 @@ export interface ExportColumn {
 
 export interface ExportTable {
   columns: ExportColumn[];
-  rowsOf: (session: StoredSession) => Cell[][];
   /** Gives a session's rows as CSV, in the named columns or else in all. */
   writer: (names?: readonly string[]) => (session: StoredSession) => string;
 }
@@ -46,7 +45,6 @@ function column<Row>(name: string, description: string, cell: Column<Row>["cell"
 function table<Row>(columns: Column<Row>[], rowsOf: (session: StoredSession) => Row[]): ExportTable {
   return {
     columns,
-    rowsOf: (session) => rowsOf(session).map((row) => columns.map(({ cell }) => cell(row) ?? null)),
     writer: (names) => {
       const write = linesWriter(columns.filter(({ name }) => names?.includes(name) ?? true));
       return (session) => write(rowsOf(session));
@@ -204,48 +202,48 @@ function ratingsTable(versions: readonly StoredVersion[], analysed = versions): 
   return table([...columns, ...added], (session) => trialRecords(versions, session));
 }
 
-type Viewing = { record: TrialRecord; number: number; final: boolean };
-type Change = { viewing: Viewing; t: number; feedback: string | number };
+type Viewing = { record: TrialRecord; number: number; final: boolean; changes: readonly ContinuousChange[] };
 
-function changesOf(records: readonly TrialRecord[]): Change[] {
-  const changes: Change[] = [];
-  for (const record of records) {
-    const viewings = [...record.trial.earlierViewings, record.trial];
-    viewings.forEach(({ continuous }, index) => {
-      const viewing = { record, number: index + 1, final: index === viewings.length - 1 };
-      for (const { t, level } of continuous) changes.push({ viewing, t, feedback: level });
-    });
-  }
-  return changes;
+function viewingsOf(record: TrialRecord): Viewing[] {
+  return [...record.trial.earlierViewings, record.trial].map(({ continuous }, index, { length }) => ({
+    record,
+    number: index + 1,
+    final: index === length - 1,
+    changes: continuous,
+  }));
 }
 
-function columnOfItsTrial(name: RatingsColumn): Column<Change> {
-  const cell = RATINGS_CELLS[name];
-  return column(name, RATINGS_COLUMNS[name], ({ viewing }) => cell(viewing.record));
+function columnOfItsTrial(name: RatingsColumn): Column<Viewing> {
+  const [cell, sharedBy] = [RATINGS_CELLS[name], SHARED_BY[name]];
+  const own = column<Viewing>(name, RATINGS_COLUMNS[name], ({ record }) => cell(record));
+  return { ...own, sharedBy: sharedBy && (({ record }) => sharedBy(record)) };
 }
 
+/** It has millions of rows, of which a viewing's differ only in the middle. None of its columns is ever withheld. */
 function continuousTable(versions: readonly StoredVersion[]): ExportTable {
-  const byViewing = ({ viewing }: Change) => viewing;
-  const timeOf = ({ t }: Change) => t;
-  const levelOf = ({ feedback }: Change) => feedback;
-  const columns: Column<Change>[] = [
-    ...shared(byViewing, [
-      ...(["participant", "trial", "kind", "stimulus", "family"] as const).map(columnOfItsTrial),
-      { ...columnOfItsTrial("level"), name: "conditionLevel" },
-    ]),
-    column("t", "The clip time of the change, in seconds. A clip starts unanswered.", timeOf),
-    ...shared(levelOf, [column("level", "poor, ok, good or unanswered, or a slider's value from 0 to 100.", levelOf)]),
-    ...shared(byViewing, [
-      column("viewing", "Which viewing of the clip, from 1.", ({ viewing }) => viewing.number),
-      column(
-        "final",
-        "Whether it is the last viewing, which is the one that results use.",
-        ({ viewing }) => viewing.final,
-      ),
-      ...(["clip", "seconds", "version", "stage", "excluded"] as const).map(columnOfItsTrial),
-    ]),
+  const before: Column<Viewing>[] = [
+    ...(["participant", "trial", "kind", "stimulus", "family"] as const).map(columnOfItsTrial),
+    { ...columnOfItsTrial("level"), name: "conditionLevel" },
   ];
-  return table(columns, (session) => changesOf(trialRecords(versions, session)));
+  const middle = [
+    { name: "t", description: "The clip time of the change, in seconds. A clip starts unanswered." },
+    { name: "level", description: "poor, ok, good or unanswered, or a slider's value from 0 to 100." },
+  ];
+  const after: Column<Viewing>[] = [
+    column("viewing", "Which viewing of the clip, from 1.", ({ number }) => number),
+    column("final", "Whether it is the last viewing, which is the one that results use.", ({ final }) => final),
+    ...(["clip", "seconds", "version", "stage", "excluded"] as const).map(columnOfItsTrial),
+  ];
+  const writer = () => {
+    const [writeBefore, writeAfter] = [linesWriter(before, ","), linesWriter(after)];
+    const linesOf = (viewing: Viewing): string => {
+      if (viewing.changes.length === 0) return "";
+      const [start, end] = [writeBefore([viewing]), `,${writeAfter([viewing])}`];
+      return start + viewing.changes.map(({ t, level }) => `${t},${level}`).join(end + start) + end;
+    };
+    return (session: StoredSession) => trialRecords(versions, session).flatMap(viewingsOf).map(linesOf).join("");
+  };
+  return { columns: [...before, ...middle, ...after], writer };
 }
 
 const SESSION_COLUMNS: Column<StoredSession>[] = [

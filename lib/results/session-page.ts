@@ -1,4 +1,4 @@
-import type { ChangeColumns } from "@/lib/analysis/feedback/change-columns";
+import { type ChangeColumns, levelOfCode } from "@/lib/analysis/feedback/change-columns";
 import { itemAt } from "@/lib/arrays";
 import type { StoredSession, StoredTrial } from "./stored";
 import { parseChanges } from "./stored-changes";
@@ -29,12 +29,13 @@ function listIn<Item>(json: string | null): Item[] {
   return JSON.parse(json ?? "[]");
 }
 
+/** Without their trials' feedback. */
 function parseSessions(text: SessionsAsText): StoredSession[] {
   const sessions = listIn<StoredSession & { id: number }>(text.sessions);
   for (const session of sessions) session.trials = [];
   const byId = new Map(sessions.map((session) => [session.id, session]));
   const trials = listIn<number>(text.index).map((index): Record<string, unknown> => ({ index }));
-  for (const field of EVERY_TRIAL_FIELD) {
+  for (const field of EVERY_TRIAL_FIELD.filter((each) => each !== "continuous")) {
     listIn(text[field]).forEach((value, at) => {
       (trials[at] ?? {})[field] = value;
     });
@@ -46,27 +47,35 @@ function parseSessions(text: SessionsAsText): StoredSession[] {
   return sessions;
 }
 
-/** Their trials have only the fields that were read. */
-export function sessionsOn(page: SessionPage): StoredSession[] {
-  return page.flatMap(parseSessions);
-}
-
 /** In order of session and index. */
 function changesOn(page: SessionPage): ChangeColumns {
   const read = page.filter(({ continuous }) => continuous);
-  const ids = read.flatMap(({ sessionId }) => listIn<number>(sessionId));
-  const indices = read.flatMap(({ index }) => listIn<number>(index));
+  const numbers = (name: "sessionId" | "index") =>
+    ([] as number[]).concat(...read.map((text) => listIn<number>(text[name])));
+  const [ids, indices] = [numbers("sessionId"), numbers("index")];
   const order = [...ids.keys()].sort(
-    (first, second) => itemAt(ids, first) - itemAt(ids, second) || itemAt(indices, first) - itemAt(indices, second),
+    (first, second) => (ids[first] ?? 0) - (ids[second] ?? 0) || (indices[first] ?? 0) - (indices[second] ?? 0),
   );
   const lists = read.map(({ continuous }) => continuous ?? "");
-  return parseChanges(lists.length === 1 ? lists.join() : `[${lists.map((list) => list.slice(1, -1)).join()}]`, order);
+  return parseChanges(
+    lists.length === 1 ? itemAt(lists, 0) : `[${lists.map((list) => list.slice(1, -1)).join()}]`,
+    order,
+  );
 }
 
-/** The same sessions, with their trials' feedback apart and in the same order. It is empty if it was not read. */
+/** Their trials have only the fields that were read, and the feedback of those trials stands apart, in the same order. */
 export function sessionsAndChangesOn(page: SessionPage): { sessions: StoredSession[]; changes: ChangeColumns } {
-  return {
-    sessions: sessionsOn(page.map((text) => ({ ...text, continuous: null }))),
-    changes: changesOn(page),
-  };
+  return { sessions: page.flatMap(parseSessions), changes: changesOn(page) };
+}
+
+/** Their trials have only the fields that were read. */
+export function sessionsOn(page: SessionPage): StoredSession[] {
+  const { sessions, changes } = sessionsAndChangesOn(page);
+  const { starts, times, levels } = changes;
+  for (const [number, trial] of (starts.length > 1 ? sessions.flatMap(({ trials }) => trials) : []).entries()) {
+    trial.continuous = [];
+    for (let at = starts[number] ?? 0; at < (starts[number + 1] ?? 0); at++)
+      trial.continuous.push({ t: times[at] ?? 0, level: levelOfCode(levels[at] ?? 0) });
+  }
+  return sessions;
 }

@@ -1,4 +1,3 @@
-import { itemAt } from "@/lib/arrays";
 import { FEEDBACK_STATES, type FeedbackLevel } from "./continuous";
 
 /** The feedback of many showings, each in order of time. A large study has too many changes to give each an object. */
@@ -16,5 +15,5 @@ export function levelCode(level: FeedbackLevel): number {
 }
 
 export function levelOfCode(code: number): FeedbackLevel {
-  return code < 0 ? itemAt(FEEDBACK_STATES, -1 - code) : code;
+  return code < 0 ? (FEEDBACK_STATES[-1 - code] ?? "unanswered") : code;
 }

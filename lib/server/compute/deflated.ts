@@ -8,8 +8,11 @@ export interface Deflated {
   checksum: number;
 }
 
+/** Data files repeat themselves so much that higher levels take far longer, for little gain. */
+const LEVEL = 3;
+
 export function deflated(content: string | Uint8Array): Deflated {
   const plain = typeof content === "string" ? Buffer.from(content) : content;
-  const bytes = new Uint8Array(deflateRawSync(plain, { finishFlush: constants.Z_SYNC_FLUSH }));
+  const bytes = new Uint8Array(deflateRawSync(plain, { level: LEVEL, finishFlush: constants.Z_SYNC_FLUSH }));
   return { bytes, size: plain.length, checksum: crc32(plain) };
 }

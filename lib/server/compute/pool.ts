@@ -36,12 +36,13 @@ export function onBehalfOf<Result>(owner: string, work: () => Result): Result {
   return currentOwner.run(owner, work);
 }
 
-function startThreads(script: URL, maxThreads: number): Piscina<unknown, TaskOutcome> {
+function startThreads(script: URL, maxThreads: number, youngMegabytes?: number): Piscina<unknown, TaskOutcome> {
   const threads = new Piscina<unknown, TaskOutcome>({
     filename: script.href,
     minThreads: 0,
     maxThreads,
     idleTimeout: IDLE_MS,
+    resourceLimits: youngMegabytes ? { maxYoungGenerationSizeMb: youngMegabytes } : {},
   });
   // Piscina emits what no task waits for, such as the result of one that was just cancelled. Unheard, it ends the process.
   threads.on("error", () => {});
@@ -51,17 +52,17 @@ function startThreads(script: URL, maxThreads: number): Piscina<unknown, TaskOut
 function openLane(lane: Lane, script: URL) {
   const settings = settingsOf(lane);
   const queue = new FairQueue(settings);
-  let threads: Piscina<unknown, TaskOutcome> | undefined;
-  const close = async (): Promise<void> => {
-    await threads?.destroy();
-    threads = undefined;
-  };
+  const pools = new Set<Piscina<unknown, TaskOutcome>>();
+  const close = async (): Promise<void> => void (await Promise.all([...pools].map((threads) => threads.destroy())));
   const onThread = async (task: unknown, signal?: AbortSignal): Promise<TaskOutcome> => {
-    threads ??= startThreads(script, settings.atOnce);
+    const { atOnce, isThreadDiscarded, youngMegabytes } = settings;
+    const [kept] = isThreadDiscarded ? [] : pools;
+    const threads = kept ?? startThreads(script, isThreadDiscarded ? 1 : atOnce, youngMegabytes);
+    pools.add(threads);
     try {
       return await threads.run(task, { signal });
     } finally {
-      if (settings.isThreadDiscarded) await close();
+      if (isThreadDiscarded) await threads.destroy().finally(() => pools.delete(threads));
     }
   };
   return {

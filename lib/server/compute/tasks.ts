@@ -3,6 +3,7 @@ export { bake, typicalRuns } from "./bake";
 export { planBaking } from "./baking-plan";
 export { checkUpload } from "./check-upload";
 export { deflated } from "./deflated";
+export { dataFilesOf, exportColumns, methodsOf } from "./descriptions";
 export { deflatedPage, exportPage } from "./export-page";
 export { lookupJson } from "./lookup";
 export { pluginPoses } from "./plugin-poses";

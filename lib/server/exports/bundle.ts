@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { StudyRole } from "@/lib/api/declaration";
 import { type bundleQuerySchema, type figuresSchema, USUAL_DETAIL } from "@/lib/api/results";
-import { codebook, type DataFile, dataFiles, datasetDescription, readme } from "@/lib/results/data-set";
+import { codebook, type DataFile, datasetDescription, readme } from "@/lib/results/data-set";
 import type { Disclosure } from "@/lib/results/disclosure";
 import { EXPORTED_TRIAL_FIELDS } from "@/lib/results/export-tables";
 import { hasLevels } from "@/lib/results/lookup";
@@ -15,7 +15,7 @@ import { conflict, forbidden } from "../http/errors";
 import { storedTextOfVersion } from "../protocols/stored";
 import { readPage, throughPages } from "../results/pages";
 import { resultsOfPages, writeMethods } from "../results/results";
-import { compactPages, type Snapshot, takeSnapshot } from "../results/snapshot";
+import { compactPages, laneFor, type Snapshot, takeSnapshot } from "../results/snapshot";
 import { database, runtime } from "../runtime";
 import { readAnalysisLog } from "../studies/analysis-plan";
 import type { Study } from "../studies/study";
@@ -29,7 +29,9 @@ type Content = string | Uint8Array;
 /** A file that is small enough to be compressed in one piece. */
 function whole(path: string, content: Content | (() => Promise<Content>)): ZipEntry {
   async function* pieces(): AsyncGenerator<Deflated> {
-    yield await runtime().compute("deflated", typeof content === "function" ? await content() : content);
+    yield await runtime().compute("deflated", typeof content === "function" ? await content() : content, {
+      lane: "short",
+    });
   }
   return [path, pieces];
 }
@@ -99,8 +101,13 @@ export async function bundle(
     json: resultsJson,
     byRule,
   } = await resultsOfPages(snapshot, seen, { hidesRareAnswers: !query.rareAnswers });
-  const tables = await runtime().compute("everyTableAsCsv", resultsJson);
-  const files = dataFiles(study.slug, results, versions, query);
+  const tables = await runtime().compute("everyTableAsCsv", resultsJson, laneFor(snapshot));
+  const files = await runtime().compute("dataFilesOf", {
+    slug: study.slug,
+    stage: query.stage,
+    versions,
+    wanted: query,
+  });
   const dataSet = { title: study.title, results, versions, files, release: ghostlapVersion() };
   const lookups: ZipEntry[] = [];
   for (const scale of hasLevels(results) ? results.scaleDefinitions : []) {

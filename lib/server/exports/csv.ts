@@ -1,7 +1,7 @@
 import { CSV_TYPE } from "@/lib/api/declaration";
 import { RESULT_ROUTES } from "@/lib/api/results";
 import { EVERY_DETAIL } from "@/lib/results/disclosure";
-import { disclosedColumns, EXPORT_TABLES, EXPORTED_TRIAL_FIELDS, type ExportName } from "@/lib/results/export-tables";
+import { EXPORTED_TRIAL_FIELDS, type ExportName } from "@/lib/results/export-tables";
 import { csvLine } from "@/lib/tables/write-csv";
 import type { ExportRequest } from "../compute/export-page";
 import { download } from "../http/download";
@@ -28,7 +28,7 @@ export function exportRoute(name: ExportName): Route {
     note(query.stage + describeDisclosure(query, EVERY_DETAIL));
     const snapshot = await takeSnapshot(study.id, query);
     const { selected: versions, others } = snapshot;
-    const columns = disclosedColumns(EXPORT_TABLES[name](versions).columns, query);
+    const columns = await runtime().compute("exportColumns", { name, versions, wanted: query });
     const request = {
       name,
       versions,

@@ -5,6 +5,7 @@ import type { SentDraft } from "@/lib/protocol/sent-draft";
 import { type ProtocolFacts, type ProtocolText, parseStoredProtocol, workOutFacts } from "../compute/protocols";
 import { withSharedJson } from "../compute/shared-json";
 import type { Transaction } from "../database/json";
+import { unlessSentAhead } from "../database/long-text";
 import { notFound } from "../http/errors";
 import { processWide } from "../process-wide";
 import { database, runtime } from "../runtime";
@@ -106,5 +107,8 @@ export function textOf(protocol: Protocol): ProtocolText {
 
 /** The same transaction must create the study or count up its revision, by which a kept draft is known to be old. */
 export async function writeDraft(transaction: Transaction, studyId: string, { text }: ProtocolText): Promise<void> {
-  await transaction.$executeRaw`UPDATE "Study" SET protocol = ${text}::json WHERE id = ${studyId}`;
+  const short = await unlessSentAhead(transaction, text);
+  await transaction.$executeRaw`
+    UPDATE "Study" SET protocol = coalesce(${short}::text, current_setting('ghostlap.long_text', true))::json
+    WHERE id = ${studyId}`;
 }

@@ -4,7 +4,6 @@ import { itemAt } from "@/lib/arrays";
 import { rulesOf } from "@/lib/results/analysis-plan/applied";
 import type { NamedCondition } from "@/lib/results/conditions";
 import { familiesOf } from "@/lib/results/conditions";
-import { methodsText } from "@/lib/results/methods-paragraph";
 import type { DriveFacts, ResultOptions, StudyResults } from "@/lib/results/types";
 import type { PackedPage } from "../compute/packed-page";
 import type { HeldResults } from "../compute/results";
@@ -13,7 +12,7 @@ import { readPlanHistory } from "../studies/analysis-plan";
 import { draftOf } from "../studies/study";
 import { recalled, remembered } from "./cache";
 import type { Snapshot } from "./snapshot";
-import { compactPages, takeSnapshot } from "./snapshot";
+import { compactPages, laneFor, takeSnapshot } from "./snapshot";
 
 export type ResultsQuery = z.output<typeof resultsQuerySchema>;
 
@@ -73,14 +72,18 @@ export async function resultsOfPages(
   options: ResultOptions & { hidesRareAnswers?: boolean; isBrief?: boolean } = {},
 ): Promise<HeldResults> {
   const { stage, versions, others } = snapshot;
-  return runtime().compute("analyseStudy", {
-    stage,
-    versions,
-    others,
-    pages,
-    drives: await readDrives(snapshot),
-    ...options,
-  });
+  return runtime().compute(
+    "analyseStudy",
+    {
+      stage,
+      versions,
+      others,
+      pages,
+      drives: await readDrives(snapshot),
+      ...options,
+    },
+    laneFor(snapshot),
+  );
 }
 
 /** Why the rules leave people out, by participant. It costs a fraction of the whole results. */
@@ -88,13 +91,18 @@ export async function exclusionsOf(snapshot: Snapshot): Promise<HeldResults["byR
   const { stage, versions, subject, key } = snapshot;
   if (versions.every((version) => rulesOf(version).length === 0)) return new Map();
   return remembered("exclusions", { key: [subject], stamp: key }, async () =>
-    runtime().compute("screenStudy", { stage, versions, pages: await compactPages(snapshot, "brief") }),
+    runtime().compute(
+      "screenStudy",
+      { stage, versions, pages: await compactPages(snapshot, "brief") },
+      laneFor(snapshot),
+    ),
   );
 }
 
 export async function writeMethods(snapshot: Snapshot, results: StudyResults): Promise<string> {
   const { studyId, stage, versions, analysisRevision } = snapshot;
-  return methodsText(results, versions, await readPlanHistory(studyId, stage, analysisRevision));
+  const history = await readPlanHistory(studyId, stage, analysisRevision);
+  return runtime().compute("methodsOf", { results, versions, history });
 }
 
 export async function readResults(studyId: string, query: ResultsQuery): Promise<HeldResults> {

@@ -6,6 +6,8 @@ import type { TrialField } from "@/lib/results/session-page";
 import type { StoredVersion } from "@/lib/results/stored";
 import { isBaked } from "@/lib/results/stored";
 import type { ResultsInput } from "@/lib/results/study-results";
+import { FairQueue } from "../compute/fair-queue";
+import type { Lane } from "../compute/lanes";
 import type { PackedPage } from "../compute/packed-page";
 import { inTurn } from "../database/bulk";
 import { database, runtime } from "../runtime";
@@ -51,6 +53,8 @@ export interface Snapshot extends Pick<ResultsInput, "stage" | "others">, Curren
 // Short queries leave the connection free for participants in between.
 const STAMPS_PER_QUERY = 500;
 const SESSIONS_PER_PAGE = 50;
+/** From here on, the memory that an analysis leaves behind matters more than the time to start a thread. */
+const LARGE_STUDY_SESSIONS = 5000;
 
 async function readStamps(studyId: string, stage: Stage): Promise<Stamp[]> {
   const stamps: Stamp[] = [];
@@ -105,6 +109,11 @@ export async function takeSnapshot(studyId: string, { stage, version }: Selectio
   return { studyId, stage, selected, everyPage, versions, pages, others, rated, subject, key, ...plan };
 }
 
+/** For a task that goes through all the sessions at once. */
+export function laneFor({ pages }: Snapshot): { lane?: Lane } {
+  return pages.length * SESSIONS_PER_PAGE > LARGE_STUDY_SESSIONS ? { lane: "largeStudy" } : {};
+}
+
 const FIELDS_NEEDED: Record<"whole" | "brief", readonly TrialField[]> = {
   whole: ["ratings", "flags", "continuous"],
   brief: ["ratings", "flags"],
@@ -115,11 +124,14 @@ export async function compactPages(
   { subject, versions, pages }: Snapshot,
   purpose: keyof typeof FIELDS_NEEDED = "whole",
 ): Promise<PackedPage[]> {
+  // The database is no quicker than one thread, and a second would take memory of its own.
+  const oneThread = new FairQueue({ atOnce: 1, atOncePerOwner: 1 });
   const compactPage = ({ ids, key }: PageOfSessions, at: number) =>
     recalled<PackedPage>("page", { key: [subject, "whole", at], stamp: key }) ??
-    remembered("page", { key: [subject, purpose, at], stamp: key }, async () =>
-      runtime().compute("compactPage", { versions, page: await readPage(ids, FIELDS_NEEDED[purpose]) }),
-    );
+    remembered("page", { key: [subject, purpose, at], stamp: key }, async () => {
+      const page = await readPage(ids, FIELDS_NEEDED[purpose]);
+      return oneThread.run("", () => runtime().compute("compactPage", { versions, page }));
+    });
   const compact: PackedPage[] = [];
   for await (const page of throughPages(pages, compactPage)) compact.push(page);
   return compact;

@@ -3,6 +3,7 @@ import type { VersionSummary } from "@/lib/api/studies";
 import type { Protocol } from "@/lib/protocol/schema";
 import { frozenText } from "../compute/protocols";
 import type { Transaction } from "../database/json";
+import { unlessSentAhead } from "../database/long-text";
 import { notFound } from "../http/errors";
 import { factsOf, isSmall, readVersionProtocol } from "../protocols/stored";
 import { database, runtime } from "../runtime";
@@ -27,9 +28,10 @@ export async function freeze(transaction: Transaction, studyId: string, { hash, 
   const same = versions.find((version) => version.hash === hash);
   if (same) return same.number;
   const number = versions.length + 1;
+  const short = await unlessSentAhead(transaction, text);
   await transaction.$executeRaw`
     INSERT INTO "Version" (id, "studyId", number, hash, protocol)
-    VALUES (${randomUUID()}, ${studyId}, ${number}, ${hash}, ${text}::json)`;
+    VALUES (${randomUUID()}, ${studyId}, ${number}, ${hash}, coalesce(${short}::text, current_setting('ghostlap.long_text', true))::json)`;
   return number;
 }
 
