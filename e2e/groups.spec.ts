@@ -79,7 +79,7 @@ test("a study of two groups and two languages screens one person out, and the ex
     ],
     blocks: { by: "part", pages: [{ value: "own", text: "Look closely." }] },
     languages: ["en", "de"],
-    translations: { de: { "blocks/own": { original: "Look closely.", text: "Sehen Sie genau hin." } } },
+    translations: { de: { "blocks/pages/0/text": { original: "Look closely.", text: "Sehen Sie genau hin." } } },
     eligibility: [
       {
         kind: "choice",

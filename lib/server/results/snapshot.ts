@@ -4,16 +4,20 @@ import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import type { Stage } from "@/lib/protocol/stage";
 import { pooledWithNewest, poolKeys } from "@/lib/results/analysis-plan/pooling";
 import type { TrialField } from "@/lib/results/session-page";
-import { isBaked, type StoredVersion } from "@/lib/results/stored";
+import type { StoredVersion } from "@/lib/results/stored";
+import { isBaked } from "@/lib/results/stored";
 import type { ResultsInput } from "@/lib/results/study-results";
+import { FairQueue } from "../compute/fair-queue";
+import type { Lane } from "../compute/lanes";
 import type { PackedPage } from "../compute/packed-page";
 import { inTurn } from "../database/bulk";
 import { database, runtime } from "../runtime";
 import { sha256 } from "../secrets";
 import { readAnalysisPlan } from "../studies/analysis-plan";
-import { remembered } from "./cache";
+import { recalled, remembered } from "./cache";
 import { readPage, throughPages } from "./pages";
-import { readVersions, type Selection } from "./read";
+import type { Selection } from "./read";
+import { readVersions } from "./read";
 
 interface Stamp {
   id: number;
@@ -51,6 +55,8 @@ export interface Snapshot extends Pick<ResultsInput, "stage" | "others">, Curren
 // Short queries leave the connection free for participants in between.
 const STAMPS_PER_QUERY = 500;
 const SESSIONS_PER_PAGE = 50;
+/** From here on, the memory that an analysis leaves behind matters more than the time to start a thread. */
+const LARGE_STUDY_SESSIONS = 5000;
 
 async function readStamps(studyId: string, stage: Stage): Promise<Stamp[]> {
   const stamps: Stamp[] = [];
@@ -107,20 +113,29 @@ export async function takeSnapshot(studyId: string, { stage, version }: Selectio
   return { studyId, stage, selected, everyPage, versions, pages, others, rated, subject, key, ...plan };
 }
 
-const FIELDS_NEEDED: Record<"results" | "screening", readonly TrialField[]> = {
-  results: ["ratings", "flags", "continuous"],
-  screening: ["ratings", "flags"],
+/** For a task that goes through all the sessions at once. */
+export function laneFor({ pages }: Snapshot): { lane?: Lane } {
+  return pages.length * SESSIONS_PER_PAGE > LARGE_STUDY_SESSIONS ? { lane: "largeStudy" } : {};
+}
+
+const FIELDS_NEEDED: Record<"whole" | "brief", readonly TrialField[]> = {
+  whole: ["ratings", "flags", "continuous"],
+  brief: ["ratings", "flags"],
 };
 
 /** Only a page that has changed is read again, so a study that is being run stays quick to look at. */
 export async function compactPages(
   { subject, versions, pages }: Snapshot,
-  purpose: keyof typeof FIELDS_NEEDED = "results",
+  purpose: keyof typeof FIELDS_NEEDED = "whole",
 ): Promise<PackedPage[]> {
+  // The database is no quicker than one thread, and a second would take memory of its own.
+  const oneThread = new FairQueue({ atOnce: 1, atOncePerOwner: 1 });
   const compactPage = ({ ids, key }: PageOfSessions, at: number) =>
-    remembered("page", { key: [subject, purpose, at], stamp: key }, async () =>
-      runtime().compute("compactPage", { versions, page: await readPage(ids, FIELDS_NEEDED[purpose]) }),
-    );
+    recalled<PackedPage>("page", { key: [subject, "whole", at], stamp: key }) ??
+    remembered("page", { key: [subject, purpose, at], stamp: key }, async () => {
+      const page = await readPage(ids, FIELDS_NEEDED[purpose]);
+      return oneThread.run("", () => runtime().compute("compactPage", { versions, page }));
+    });
   const compact: PackedPage[] = [];
   for await (const page of throughPages(pages, compactPage)) compact.push(page);
   return compact;
