@@ -1,3 +1,4 @@
+import { adaptiveTables } from "@/lib/analysis/adaptive/tables";
 import { join } from "node:path";
 import { type ChoicesAnalysis, type RatingsAnalysis, readAndAnalyse } from "@/lib/analysis/analyse-file";
 import type { PairsFile } from "@/lib/analysis/files/read-pairs";
@@ -77,14 +78,14 @@ function ratingsReport(analysis: RatingsAnalysis, options: AnalyseOptions): Repo
   };
 }
 
-function choicesReport({ scores, detection, notes, source }: ChoicesAnalysis, file: PairsFile): Report {
+function choicesReport({ scores, detection, adaptive, notes, source }: ChoicesAnalysis, file: PairsFile): Report {
   const { stage, warnings } = source;
-  const choices = Math.max(file.pairs.length, file.detections.length);
+  const choices = Math.max(file.pairs.length, file.detections.length) + (file.tracked?.length ?? 0);
   const simulated = stage === "simulated";
   return {
     heading: counted(choices, simulated ? "simulated choice" : "choice"),
     stage,
-    tables: [pairScoreTable(scores), detectionTable(detection)],
+    tables: [pairScoreTable(scores), detectionTable(detection), ...adaptiveTables(adaptive)],
     warnings: [...warnings, ...familyWarnings(detection, notes)],
     notes,
   };

@@ -1,3 +1,4 @@
+import { costText } from "@/lib/rehearsal/track-cost";
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { isOwnExport } from "@/lib/analysis/files/own-export";
@@ -14,7 +15,7 @@ import type { Response } from "@/lib/methods/analysis";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import { MODEL_STATEMENT } from "@/lib/rehearsal/model";
-import { fitPilot, type Pilot } from "@/lib/rehearsal/pilot";
+import { ADAPTIVE_PILOT, fitPilot, type Pilot } from "@/lib/rehearsal/pilot";
 import { rehearse } from "@/lib/rehearsal/rehearse";
 import {
   basisText,
@@ -85,6 +86,7 @@ async function readResponses(path: string, { method }: Protocol, scale: Scale, f
     return { ...file, responses: file.ratings };
   }
   const file = await readPairs(bytes, path, { ...options, columns });
+  if (file.tracked) throw new InputError(ADAPTIVE_PILOT);
   const outcomes = { first: 1, second: 0, tie: 0.5 };
   const responses: Response[] =
     methodOf({ method }).trials.conditionsPerTrial === 2
@@ -111,6 +113,7 @@ async function readPilot(path: string, protocol: Protocol, scale: Scale, flags: 
 function printReport(report: Report): void {
   console.log(basisText(report));
   if (!report.pilot) console.log(MODEL_STATEMENT.map((line) => `  ${line}`).join("\n"));
+  if (report.cost) console.log(`\n${costText(report.cost)}`);
   const sizes = report.sizes.map(String);
   for (const group of report.groups) {
     const { title, unit, typical, answers } = group;

@@ -32,6 +32,7 @@ const PLACES: Record<keyof Protocol, [section: SectionName, title: string]> = {
   breakEvery: ["Session", "Breaks"],
   method: ["Method and scales", "Method"],
   pairsShown: ["Method and scales", "Pairs for each participant"],
+  adaptive: ["Method and scales", "Adaptive tracks"],
   scales: ["Method and scales", "Scales"],
   continuous: ["Method and scales", "Continuous feedback"],
   comments: ["Method and scales", "Comments"],

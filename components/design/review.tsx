@@ -47,13 +47,17 @@ export function Remarks({
 
 function describeTrial(
   { conditions }: Protocol,
-  { kind, shown, repeat, instructed, breakBefore, block }: PlannedTrial,
+  { kind, shown, track, repeat, instructed, breakBefore, block }: PlannedTrial,
 ): ReactNode {
-  const names = shown.map(({ condition }) => (condition === null ? "benchmark" : itemAt(conditions, condition).name));
+  const names = shown.map(({ condition }) => {
+    if (condition === null) return "benchmark";
+    const { name, family } = itemAt(conditions, condition);
+    return track && condition !== track.standard ? `a level of ${family}` : name;
+  });
   const notes = [
     block && `part ${block.number} begins`,
     breakBefore && "after a break",
-    repeat && "repeat",
+    repeat && "repeat", track?.easy && "easy",
     instructed && "instructed answer",
   ].filter(Boolean);
   return (

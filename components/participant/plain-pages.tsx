@@ -70,6 +70,7 @@ export function Instructions({
           {say(continuous === "levels" ? "howLevels" : "howSlider", levels)}
         </p>
       )}
+      {protocol.inTurn && <p className="text-muted">{say("needsConnection")}</p>}
       <OnwardButton variant="primary" onClick={onDone}>
         {say("continue")}
       </OnwardButton>

@@ -11,6 +11,7 @@ import { ReturnLink } from "./page";
 import { FaultPage, Instructions, Loading, Waiting } from "./plain-pages";
 import { Questionnaire } from "./questionnaire";
 import { TrialScreens } from "./trials";
+import { TrialsInTurn } from "./trials-in-turn";
 
 interface WatchingProps {
   session: BrowserSession;
@@ -35,7 +36,7 @@ function useNote<Value>(
   return [value, write];
 }
 
-/** From loading the clips to the last trial. Nothing after the loading needs the network, unless a device check fails. */
+/** From loading the clips to the last trial. After the loading, only a failed device check or an adaptive trial needs the network. */
 export function WatchingScreens({ session, arrival, remaining, covered }: WatchingProps): ReactNode {
   const [toLoad] = useState(remaining.trials);
   const [progress, setProgress] = useState<LoadProgress>({ done: 0, total: toLoad.length, delayed: false });
@@ -77,13 +78,7 @@ export function WatchingScreens({ session, arrival, remaining, covered }: Watchi
   if (!instructed && !wereChecked && remaining.trials.length === session.state.trials.length) {
     return <Instructions protocol={session.state.protocol} onDone={() => setInstructed(true)} />;
   }
-  return (
-    <TrialScreens
-      session={session}
-      trial={itemAt(remaining.trials, 0)}
-      clipsOf={clipsOf}
-      display={display}
-      covered={covered}
-    />
-  );
+  const trials = { session, trial: itemAt(remaining.trials, 0), clipsOf, display, covered };
+  if (session.state.protocol.inTurn) return <TrialsInTurn {...trials} first={itemAt(toLoad, 0)} />;
+  return <TrialScreens {...trials} />;
 }

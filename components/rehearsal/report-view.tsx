@@ -9,6 +9,7 @@ import { methodOf } from "@/lib/methods";
 import type { AnswerKind } from "@/lib/rehearsal/estimates";
 import { basisText, neededText, type Report, type ReportGroup, wantedText } from "@/lib/rehearsal/report";
 import type { Suggestion } from "@/lib/rehearsal/suggest";
+import { costText } from "@/lib/rehearsal/track-cost";
 import { AnswerTable } from "./answer-table";
 import { WidthFigure } from "./width-figure";
 
@@ -71,7 +72,8 @@ export function ReportView({ studyId, report }: { studyId: string; report: Repor
           ))}
         </ul>
       </Card>
-      {pilot && methodOf(report).analysis.levels && <Suggestions studyId={studyId} suggestions={suggestions} />}
+      {report.cost && <Card title="Against fixed levels" description={costText(report.cost)} />}
+      {pilot && !report.cost && methodOf(report).analysis.levels && <Suggestions studyId={studyId} suggestions={suggestions} />}
       {group && groups.length > 1 && (
         <div className="max-w-72">
           <SelectField

@@ -18,7 +18,7 @@ import { type Finding, FindingList, familyWarnings, NoteList, numeric, SavedTabl
 import { Scores } from "./scores";
 import { type RatedScale, type ScaleView, unitOf, wordedAxis } from "./view";
 
-function intervalDetail(interval: Parameters<typeof intervalText>[0], unit: string): string {
+export function intervalDetail(interval: Parameters<typeof intervalText>[0], unit: string): string {
   if (interval.interval === "none") return "Too few participants for an interval.";
   return `95% interval: ${interval.high === null ? intervalText(interval, (end) => withUnit(figures(end), unit)) : withUnit(intervalText(interval), unit)}.`;
 }

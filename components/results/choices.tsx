@@ -10,12 +10,21 @@ import { ThresholdTable, thresholdFinding } from "./answer";
 import { Curves } from "./curves";
 import { rowsOf } from "./forest";
 import { decimals, intervalText, percent, shareSpan, shareText, spanOf } from "./format";
-import { FindingList, familyWarnings, NoteList, named, numeric, SavedTable, text } from "./parts";
+import { PanelFindings, Tracks } from "./tracks";
+import { type FetchTable, FindingList, familyWarnings, NoteList, named, numeric, SavedTable, text } from "./parts";
 import type { RatedScale } from "./view";
 
+interface ChoicesProps {
+  subject: RatedScale;
+  choices: ChoiceResults;
+  /** Given where `choices` holds only some people's tracks. */
+  fetchWhole?: FetchTable;
+}
+
 /** The results of pairs, of detection, or of both. */
-export function Choices({ subject, choices }: { subject: RatedScale; choices: ChoiceResults }): ReactNode {
-  const { scores, detected, detection, notes } = choices;
+export function Choices({ subject, choices, fetchWhole }: ChoicesProps): ReactNode {
+  const { scores, detected, adaptive, notes } = choices;
+  const detection = adaptive ? [] : choices.detection;
   const tables = choiceTables(choices);
   const points = scores.flatMap((row, at) => (row.score === null ? [] : { x: row.score, y: -at, xSpan: spanOf(row) }));
   return (
@@ -25,7 +34,9 @@ export function Choices({ subject, choices }: { subject: RatedScale; choices: Ch
           thresholdFinding(subject, each, `${each.family} is picked out three times in four`, "75%"),
         )}
       />
+      {adaptive && <PanelFindings subject={subject} panels={adaptive.panels} />}
       <NoteList notes={[...notes, ...familyWarnings(detection)]} />
+      {adaptive && <Tracks subject={subject} results={adaptive} fetchWhole={fetchWhole} />}
       {points.length > 0 && (
         <PlotFigure
           name={`${subject.id}-pair-scores`}

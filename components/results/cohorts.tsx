@@ -1,3 +1,4 @@
+import { matchedLevels } from "@/lib/analysis/adaptive/tracks";
 import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { seriesLook } from "@/components/charts/palette";
@@ -36,8 +37,8 @@ function thresholds(
 const TABLES: Record<string, { heading: string; entries: Entries }> = {
   equivalence: {
     heading: "Equivalent level (95% interval)",
-    entries: ({ scale }, subject) =>
-      (scale?.equivalence ?? []).flatMap(({ from, to, rows }) =>
+    entries: ({ scale, choices }, subject) =>
+      (scale?.equivalence ?? matchedLevels(choices?.adaptive?.panels ?? [])).flatMap(({ from, to, rows }) =>
         rows.map((row): [string, string] => [
           `${from} ${withUnit(exact(row.level), unitOf(subject, from))} as ${labelled(to, unitOf(subject, to))}`,
           estimateText(row.equivalent, row),

@@ -6,6 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
 import { FEWEST_TO_SHOW, NOTHING_PERSONAL } from "@/lib/results/disclosure";
 import { hasLevels } from "@/lib/results/lookup";
+import { equivalenceOn } from "@/lib/results/tables";
 import { DisclosureFields } from "./disclosure-fields";
 import type { ResultsPageProps } from "./study-page";
 
@@ -35,7 +36,13 @@ export function DataDownloads({ studyId, results, version, scale }: ResultsPageP
       href: apiUrl("GET /studies/{id}/participants.csv", { params, query: rows }),
     },
     hasTables &&
-      Object.values(results.scales).some(({ equivalence }) => equivalence.length > 0) && {
+      results.adaptive !== undefined && {
+        name: "thresholds.csv",
+        holds: "A row for each person's track.",
+        href: apiUrl("GET /studies/{id}/thresholds.csv", { params, query: tables }),
+      },
+    hasTables &&
+      results.scaleDefinitions.some(({ id }) => equivalenceOn(results, id).length > 0) && {
         name: "equivalence.csv",
         holds: "Every scale's lookup tables.",
         href: apiUrl("GET /studies/{id}/equivalence.csv", { params, query: tables }),

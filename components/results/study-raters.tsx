@@ -1,3 +1,4 @@
+import { wholeTables } from "./fetch-table";
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { apiBlob } from "@/lib/browser/api";
@@ -10,15 +11,13 @@ import { Agreement } from "./raters";
 import { ScreeningView } from "./screening";
 import { type ResultsPageProps, ratedScaleOf, scaleViewOf } from "./study-page";
 
-export function StudyRaters({ studyId, canEdit, results, scale, version, raterPaging }: ResultsPageProps): ReactNode {
+export function StudyRaters(props: ResultsPageProps): ReactNode {
+  const { studyId, canEdit, results, scale, raterPaging } = props;
   const change = usePlanChange(studyId);
   if (!raterPaging) return null;
   const { page, pages } = raterPaging;
   const view = scaleViewOf(results, scale);
-  const query = { stage: results.stage, version, ...results.filter };
-  const fetchTable: FetchTable = (name, format) =>
-    apiBlob("GET /studies/{id}/tables/{file}", { params: { id: studyId, file: `${name}.${format}` }, query });
-  const fetchWhole = pages > 1 ? fetchTable : undefined;
+  const fetchWhole = wholeTables(props);
   const options = Array.from({ length: pages }, (_, at) => ({
     label: `Page ${at + 1} of ${pages}`,
     query: { page: String(at + 1) },

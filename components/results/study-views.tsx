@@ -1,3 +1,4 @@
+import { wholeTables } from "./fetch-table";
 import type { ReactNode } from "react";
 import { GROUP_COLUMN } from "@/lib/results/assigned-groups";
 import { SPLIT_BY_VERSION } from "@/lib/results/cohorts";
@@ -65,7 +66,7 @@ export function StudyView(props: ResultsPageProps): ReactNode {
   if (name === "feedback") return <Feedback {...props} />;
   if (name === "groups") return <Groups {...props} />;
   if (name === "raters") return <StudyRaters {...props} />;
-  if (!view) return choices && <Choices subject={subject} choices={choices} />;
+  if (!view) return choices && <Choices subject={subject} choices={choices} fetchWhole={wholeTables(props)} />;
   if (name === "scores") return <Scores view={view} />;
   if (name === "bandwidth") return <StudyBandwidth key={scale.id} {...props} scaleView={view} />;
   if (name !== "measures") return <Answer view={view} />;

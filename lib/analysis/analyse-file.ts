@@ -1,3 +1,5 @@
+import { panelNotes } from "./adaptive/tables";
+import { type AdaptiveResults, analyseTracks, panelThresholds } from "./adaptive/tracks";
 import { InputError } from "@/lib/input-error";
 import type { Direction } from "@/lib/maths/curve";
 import { analyseCoded } from "./analyse";
@@ -36,6 +38,8 @@ export type RatingsAnalysis = Analysis & Partial<MeasuredResults> & { source: Pr
 export interface ChoicesAnalysis {
   scores: PairScore[];
   detection: FamilyResult[];
+  /** For the export of an adaptive study. */
+  adaptive?: AdaptiveResults;
   notes: string[];
   source: Provenance;
 }
@@ -74,9 +78,9 @@ async function fromRatings(bytes: Uint8Array, name: string, options: FileOptions
 
 async function fromChoices(bytes: Uint8Array, name: string, options: FileOptions): Promise<AnalysedFile> {
   const file = await readPairs(bytes, name, options);
-  const { pairs, detections, stage, families, warnings } = file;
-  if (pairs.length + detections.length === 0) throw new InputError([`${name} has no choices.`, ...warnings].join(" "));
-  checkFamilies(name, options, detections);
+  const { pairs, detections, tracked = [], stage, families, warnings } = file;
+  if (pairs.length + detections.length + tracked.length === 0) throw new InputError([`${name} has no choices.`, ...warnings].join(" "));
+  checkFamilies(name, options, [...detections, ...tracked]);
   if (options.benchmark !== undefined && detections.length === 0) {
     throw new InputError(`--benchmark: no row of ${name} has ${options.benchmark}, a family and a level`);
   }
@@ -84,7 +88,15 @@ async function fromChoices(bytes: Uint8Array, name: string, options: FileOptions
   const direction = options.detectionDirection ?? options.direction;
   const directions = { ...exportedDirections(families, direction, detectionDirection), ...options.directions };
   const detection = detectionThresholds(detections, { seed: options.seed, direction, directions });
-  return { kind: "choices", file, results: { scores, detection, notes, source: { stage, warnings } } };
+  const results = { scores, detection, notes, source: { stage, warnings } };
+  if (tracked.length === 0) return { kind: "choices", file, results };
+  const stated = new Map(Object.entries(directions));
+  const ofRatings = Object.fromEntries(
+    tracked.map(({ family }) => [family, detectionDirection(stated.get(family) ?? direction ?? "rising")]),
+  );
+  const adaptive = analyseTracks(tracked, ofRatings);
+  const panels = { detection: panelThresholds(adaptive.panels, ofRatings), notes: panelNotes(adaptive) };
+  return { kind: "choices", file, results: { ...results, ...panels, adaptive } };
 }
 
 /** Reads a table or a workbook, of ratings or of choices, and analyses it. `name` is for messages. */

@@ -84,6 +84,13 @@ export const RESULT_ROUTES = {
     answer: fileAnswer("text/csv"),
     audit: true,
   },
+  "GET /studies/{id}/thresholds.csv": {
+    summary: "Export each person's adaptive thresholds",
+    access: "viewer",
+    query: resultsQuerySchema,
+    answer: fileAnswer("text/csv"),
+    audit: true,
+  },
   "GET /studies/{id}/lookup.json": {
     summary: "Export the lookup table for a game",
     access: "viewer",

@@ -28,13 +28,23 @@ export const sessionChangesSchema = z.strictObject({
   withdrawn: z.literal(true).optional().describe("For a participant who asked the researcher to withdraw them."),
 });
 
+/** An adaptive trial has no level, side or clip until the trial before it is stored. */
+export interface TrialDetail extends Omit<TrialSubject, "slot" | "clip"> {
+  slot: string | null;
+  clip: TrialSubject["clip"] | null;
+  /** In an adaptive study: which clip was the right answer, from 0, if either was. */
+  disturbedPart?: number | null;
+  /** In an adaptive study: whether it shows the end of its ladder, whatever the answers. */
+  easy?: boolean;
+}
+
 export interface SessionDetail extends Omit<StoredSession, "plan" | "trials" | "createdAt"> {
   /** Its number in the database. Routes name a session by its `participant`. */
   id: number;
   createdAt: string | null;
   /** It finished before any withdrawal. */
   finished: boolean;
-  trials: (TrialSubject & { index: number; repeat: boolean; answer: StoredTrial | null })[];
+  trials: (TrialDetail & { index: number; repeat: boolean; answer: StoredTrial | null })[];
 }
 
 export const sessionQuerySchema = z.object({

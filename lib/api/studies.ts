@@ -245,7 +245,15 @@ export const STUDY_ROUTES = {
   "GET /studies/{id}/preview/clips/{index}": {
     summary: "Download a clip of the preview",
     access: "viewer",
-    query: z.object({ place: placeSchema, part: partSchema }),
+    query: z.object({
+      place: placeSchema,
+      part: partSchema,
+      choices: z
+        .string()
+        .regex(/^[012]{0,1100}$/, "expected only the digits 0, 1 and 2")
+        .default("")
+        .describe("For an adaptive study, a digit for each earlier trial: the clip that was chosen, or 0 for neither."),
+    }),
     answer: fileAnswer(BYTES_TYPE),
   },
   "GET /studies/{id}/protocol.json": {

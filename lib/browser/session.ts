@@ -1,3 +1,4 @@
+import type { TrialAnswer } from "@/lib/protocol/answer";
 import type { BlindTrial } from "@/lib/protocol/blind";
 import type { ClearanceAnswers } from "@/lib/protocol/clearance";
 import type { Completion, SessionState } from "@/lib/protocol/session-state";
@@ -79,6 +80,16 @@ export function realSession(state: SessionState, token: string, outbox: Outbox):
   };
 }
 
+/** A preview stores nothing, so it says itself which clip was chosen in each earlier trial. A skipped one is 0. */
+function choicesBefore(index: number, { trials, protocol }: SessionState, outbox: Outbox): string {
+  const answers = new Map(outbox.current().map(({ letter }) => [letter.path, letter.body as Partial<TrialAnswer>]));
+  const choiceIn = (trial: BlindTrial) => answers.get(PATHS.trial(trial.index))?.ratings?.[protocol.scales[0]?.id ?? ""];
+  return trials
+    .slice(0, index)
+    .map((trial) => choiceIn(trial) ?? 0)
+    .join("");
+}
+
 export function previewSession(state: SessionState, studyId: string, place: number): BrowserSession {
   const outbox = new DiscardingOutbox();
   const given = new Set<ClearanceAnswers>();
@@ -100,7 +111,7 @@ export function previewSession(state: SessionState, studyId: string, place: numb
     fetchClip: (index, part, signal) =>
       apiResponse("GET /studies/{id}/preview/clips/{index}", {
         params: { id: studyId, index },
-        query: { place, part },
+        query: { place, part, choices: state.protocol.inTurn && choicesBefore(index, state, outbox) },
         signal,
       }),
     complete: async () => ({ completionCode: "PREVIEW" }),

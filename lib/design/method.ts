@@ -4,6 +4,7 @@ import { DEFAULT_PAGES, fittedToMethod, instructionsFor, wordsFittedToMethod } f
 import { countTestTrials, mostRepeats } from "@/lib/methods/plan";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import { withSetting } from "@/lib/setting-paths";
 import { sameSettings } from "./settings";
 import { newBenchmark, withNewCondition } from "./special-conditions";
 
@@ -51,7 +52,7 @@ export function withMethod(protocol: Protocol, method: string): Protocol {
   const { scales, announcesBenchmark } = methodOf({ method });
   const continuous = takesFeedback(protocol) ? protocol.continuous : "levels";
   const switched = withinTrialLimits({
-    ...protocol,
+    ...withSetting(protocol, "adaptive", undefined),
     method,
     scales: keepsScales(protocol, { method }) && hasOwnScales(protocol) ? protocol.scales : scales.usual,
     continuous: takesFeedback({ method }) ? continuous : "off",

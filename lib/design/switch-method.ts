@@ -51,6 +51,7 @@ export function switchMethod(protocol: Protocol, method: string, left: readonly 
     scales: scalesFor(method, designs),
     continuous: takesFeedback(switched) ? (rated ?? switched).continuous : switched.continuous,
     pairsShown: (same ?? switched).pairsShown,
+    ...(same?.adaptive && { adaptive: same.adaptive, repeats: 0 }),
     benchmark,
     ...unadded,
   });

@@ -10,6 +10,7 @@ import { DEFAULT_WORDS, placeholders } from "@/lib/protocol/words";
 import { isUndisturbed } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
 import { settingAt } from "@/lib/setting-paths";
+import { aboutTracks } from "./adaptive";
 import { OWN_TO_A_CLIP } from "./bulk-edits";
 import type { Family } from "./families";
 import { levelPaths, listFamilies } from "./families";
@@ -51,7 +52,7 @@ function differences(members: readonly Condition[], protocol: Protocol, labelOf:
 
 function aboutFamilies(protocol: Protocol, labelOf: LabelOf): Found {
   const families = listFamilies(protocol);
-  const isThin = ({ members }: Family): boolean => new Set(members.map(({ level }) => level)).size < LEAST_LEVELS;
+  const isThin = ({ members }: Family): boolean => !protocol.adaptive && new Set(members.map(({ level }) => level)).size < LEAST_LEVELS;
   const compared = families.map(({ name, members }) => {
     const [all, levels] = [differences(members, protocol, labelOf), levelPaths(members)];
     return {
@@ -253,6 +254,7 @@ export function findWarnings(protocol: Protocol, minutes: number, labelOf: Label
         `A session takes over ${MOST_MINUTES} minutes, and tired people rate worse. Shorten the clips, or show each person fewer.`,
     ],
     ...aboutFamilies(protocol, labelOf),
+    ...aboutTracks(protocol, some),
     ...aboutClips(protocol),
     ...groupWarnings(protocol),
     [

@@ -1,3 +1,4 @@
+import type { AdaptiveResults, TrackFacts } from "@/lib/analysis/adaptive/tracks";
 import type { PairScore } from "@/lib/analysis/choices/bradley-terry";
 import type { FamilyResult, Rating } from "@/lib/analysis/types";
 import type { Direction } from "@/lib/maths/curve";
@@ -8,6 +9,7 @@ import type { Scale } from "@/lib/protocol/scales";
 export interface Response extends Rating {
   /** The trial's second condition, if it had one. */
   other?: string;
+  track?: TrackFacts;
 }
 
 export interface ChoiceResults {
@@ -16,6 +18,8 @@ export interface ChoiceResults {
   /** For the detection method: the share of right answers. */
   detected: (Share & { stimulus: string; n: number })[];
   detection: FamilyResult[];
+  /** For an adaptive study. `detection` then has only each panel's threshold. */
+  adaptive?: AdaptiveResults;
   notes: string[];
 }
 

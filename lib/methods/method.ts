@@ -40,6 +40,14 @@ export interface MethodWords {
   shown: string;
 }
 
+/** How a method is run on ladders of levels. Its parts take the place of the method's own. */
+export interface AdaptiveForm extends Pick<Method, "trials" | "analysis"> {
+  /** Whether a track's clip is set against a condition that stays fixed, and not against its own true drive. */
+  hasStandards: boolean;
+  /** `offer` is the editor's label for switching it on. */
+  words: Pick<MethodWords, "title" | "description" | "shown"> & { offer: string };
+}
+
 /** All that is particular to one way of asking people. */
 export interface Method {
   /** As protocols and exports write it. */
@@ -54,6 +62,7 @@ export interface Method {
   settings?: { key: "pairsShown"; title: string; description: string }[];
   /** Sets those for a protocol that has just been switched to it. */
   adopt?(protocol: Protocol): Protocol;
+  adaptive?: AdaptiveForm;
   analysis: MethodAnalysis;
   columns: AnswerColumn[];
   simulated: SimulatedAnswers;

@@ -3,8 +3,9 @@ import { sum } from "@/lib/maths/summary";
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import { blocksAmong } from "@/lib/protocol/blocks";
 import { blindClearance } from "@/lib/protocol/clearance-schema";
-import { conditionsAt, firstPlaces, narrowedTo } from "@/lib/protocol/groups";
-import { TITLE_KEY } from "@/lib/protocol/languages/texts";
+import { conditionsAt } from "@/lib/protocol/groups";
+import { firstPlaces } from "@/lib/protocol/groups";
+import { narrowedTo } from "@/lib/protocol/groups";
 import { planTrials } from "@/lib/protocol/plan";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { SlotClip } from "@/lib/protocol/slots";
@@ -13,11 +14,14 @@ import { roundsAmong } from "@/lib/protocol/test-trials";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { williamsOrderCount } from "@/lib/protocol/williams";
 import { methodOf } from ".";
+import { TITLE_KEY } from "@/lib/protocol/languages/texts";
+import { decideTrial } from "./adaptive/next-trial";
 
 // What a protocol shows, under its own method.
 
 export function planSession(protocol: Protocol, place: number): PlannedTrial[] {
-  return planTrials(methodOf(protocol).trials, protocol, place);
+  const plan = planTrials(methodOf(protocol).trials, protocol, place);
+  return plan[0]?.pending ? plan.with(0, decideTrial(protocol, plan, 0, new Map())) : plan;
 }
 
 export function listClips(protocol: Protocol): SlotClip[] {
@@ -59,5 +63,5 @@ export function blindProtocol(protocol: Protocol): BlindProtocol {
   const { presentation } = methodOf(protocol);
   const shown = { method, presentation, scales, continuous, comments, questionnaires, device, language, pages, words };
   const title = protocol.languages && protocol.translations?.[language]?.[TITLE_KEY];
-  return { ...shown, ...blindClearance(protocol), ...(title && { title }) };
+  return { ...shown, ...blindClearance(protocol), ...(title && { title }), ...(protocol.adaptive && { inTurn: true }) };
 }

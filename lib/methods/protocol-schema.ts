@@ -5,6 +5,7 @@ import { checkConsistency } from "@/lib/protocol/consistency";
 import { firstPlaces } from "@/lib/protocol/groups";
 import { type Protocol, protocolFields } from "@/lib/protocol/schema";
 import { METHOD_NAMES, METHODS, methodOf, USUAL_METHOD } from ".";
+import { checkAdaptive } from "./adaptive/check";
 import { DEFAULT_PAGES, instructionsFor, wordsFittedToMethod } from "./instructions";
 import { countTestTrials, mostRepeats, trialsInBlocks } from "./plan";
 
@@ -24,7 +25,7 @@ function checkMethod(protocol: Protocol, refuse: Refuse): void {
     refuse(["continuous"], `must be off for the ${name} method`);
   if (!announcesBenchmark && protocol.benchmark)
     refuse(["benchmark"], `only the ${ANNOUNCING} method announces a benchmark`);
-  if (protocol.conditions.length === 0) return;
+  if (!checkAdaptive(protocol, refuse) || protocol.conditions.length === 0) return;
   const trials = countTestTrials(protocol);
   const thin = firstPlaces(protocol).findIndex((place) => trialsInBlocks(protocol, place).includes(0));
   if (thin >= 0 && protocol.groups?.[thin]?.conditions?.length !== 0) {

@@ -1,10 +1,11 @@
 import { blockPage } from "./blocks";
 import type { BlindClearance } from "./clearance-schema";
-import type { Translation } from "./languages/schema";
 import type { Protocol } from "./schema";
-import type { PlannedTrial, TrialKind } from "./trial";
+import type { PlannedTrial } from "./trial";
+import type { TrialKind } from "./trial";
 import { trialSeconds } from "./trial";
 import type { Words } from "./words";
+import type { Translation } from "./languages/schema";
 
 // Participants are blind: these two shapes, and the clips, are all that reaches their browser.
 
@@ -15,7 +16,12 @@ export interface Presentation {
   feedback: "every-clip" | "last-clip" | "none";
 }
 
-export type BlindProtocol = { presentation: Presentation; title?: Translation } & BlindClearance &
+export type BlindProtocol = {
+  presentation: Presentation;
+  title?: Translation;
+  /** A test trial's clips can be fetched only once the trial before it is stored. */
+  inTurn?: true;
+} & BlindClearance &
   Pick<
     Protocol,
     "method" | "scales" | "continuous" | "comments" | "questionnaires" | "device" | "language" | "pages" | "words"

@@ -4,9 +4,9 @@ import { blocksAmong } from "./blocks";
 import { conditionsAt, placeInGroup } from "./groups";
 import type { Protocol } from "./schema";
 import { ANNOUNCED_SLOT, benchmarkSlot, practiceSlot } from "./slots";
-import { insertApart, isSameItem, orderTestTrials, type TestTrial } from "./test-trials";
+import { insertApart, isSameItem, orderTestTrials } from "./test-trials";
 import { INSTRUCTED_OPTIONS, type PlannedTrial } from "./trial";
-import type { TrialDesign } from "./trial-design";
+import type { TestTrial, TrialDesign } from "./trial-design";
 import { williamsOrder, williamsOrderCount } from "./williams";
 
 /** Repeats come last and repeat the earliest trials, so that they are far apart and as balanced as those are. */
@@ -59,12 +59,14 @@ export function planTrials(design: TrialDesign, protocol: Protocol, place: numbe
     Array.from({ length: checks }, (_, index) => Math.floor(((index + 0.5) * tests.length) / checks)),
   );
   const plan = practiceTrials(design, protocol);
-  for (const [position, { shown, repeat, block }] of tests.entries()) {
+  for (const [position, { shown, repeat, block, track, pending }] of tests.entries()) {
     const batch: PlannedTrial[] = [
       {
         kind: "test",
         shown,
         ...(repeat && { repeat }),
+        ...(track && { track }),
+        ...(pending && { pending }),
         ...(checked.has(position) && { instructed: 1 + Math.floor(random() * INSTRUCTED_OPTIONS) }),
       },
     ];

@@ -3,13 +3,15 @@ import { viewSchema } from "@/lib/clip/view";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { recordSchema } from "@/lib/replication/plugins/declared";
 import { recipeSchema } from "@/lib/replication/recipe";
+import { adaptiveSchema } from "./adaptive";
 import { CLEARANCE_FIELDS } from "./clearance-schema";
 import { line } from "./fields";
 import { languagesSchema, languageTag, translationsSchema } from "./languages/schema";
 import { USUAL_CONSENT, USUAL_DEBRIEF } from "./pages";
 import { MOST_QUESTIONS, questionSchema } from "./questions";
 import { PAPER_SCALES, scaleSchema } from "./scales";
-import { DEFAULT_WORDS, type Words } from "./words";
+import type { Words } from "./words";
+import { DEFAULT_WORDS } from "./words";
 
 export const EXCLUSION_RULES = ["bt500", "correlation", "inconsistency", "attention", "playback", "too-fast"] as const;
 
@@ -89,6 +91,7 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
       .nullable()
       .default(null)
       .describe("For the pair method, how many pairs each participant sees. Null is all of them."),
+    adaptive: adaptiveSchema.optional(),
     practice: z.array(recipeSchema).max(10).default([]),
     benchmark: z
       .strictObject({

@@ -4,13 +4,8 @@ import { narrowedTo } from "./groups";
 import type { Protocol } from "./schema";
 import { benchmarkSlot, conditionSlot } from "./slots";
 import type { ShownClip } from "./trial";
-import type { TrialDesign, TrialItem } from "./trial-design";
+import type { TestTrial, TrialDesign, TrialItem } from "./trial-design";
 import { williamsOrder, williamsOrderCount } from "./williams";
-
-export interface TestTrial {
-  item: TrialItem;
-  shown: ShownClip[];
-}
 
 export const isSameItem = (first: TestTrial | undefined, second: TestTrial | undefined): boolean =>
   first !== undefined && first.item.join() === second?.item.join();
@@ -55,6 +50,7 @@ export function orderTestTrials(
   conditions: readonly number[],
   place: number,
 ): TestTrial[] {
+  if (design.order) return design.order(protocol, conditions, place);
   const trials: TestTrial[] = [];
   // Two places in a row share their clips where they swap sides.
   const turn = design.swapsSides ? Math.floor(place / 2) : place;

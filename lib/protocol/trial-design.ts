@@ -1,7 +1,12 @@
 import type { Condition, Protocol } from "./schema";
+import type { PlannedTrial } from "./trial";
 
 /** What a design orders: the indexes of the conditions that one trial shows. */
 export type TrialItem = number[];
+
+export interface TestTrial extends Pick<PlannedTrial, "shown" | "track" | "pending"> {
+  item: TrialItem;
+}
 
 /** What a method's trials show, from which a session's plan is made. */
 export interface TrialDesign {
@@ -16,6 +21,8 @@ export interface TrialDesign {
   countTrials(protocol: Protocol): number;
   /** A round shows each of its items once, in a balanced order. */
   rounds(protocol: Protocol, place: number): TrialItem[][];
+  /** In place of the usual order, which is each round in turn. `conditions` are those of the participant. */
+  order?(protocol: Protocol, conditions: readonly number[], place: number): TestTrial[];
   /** How far a condition's pool of clips advances from one participant to the next. */
   poolStride(condition: Condition): number;
 }

@@ -141,6 +141,8 @@ const ADDED_WORDS = {
   comprehensionFailed:
     "Your answers did not match the instructions, so the study ends here. Thank you for the time that you have given it.",
   language: "Language",
+  needsConnection:
+    "This study fetches each clip when its turn comes, so it needs a connection throughout. If that is lost, your answers are kept and the study waits.",
   erasedTitle: "This session has ended",
   erased:
     "It is no longer on the server, so nothing more is stored. If you did not ask for it to be erased, tell the researcher.",

@@ -2,7 +2,8 @@ import { analyse } from "@/lib/analysis/analyse";
 import { type FamilyResult, SCREENING_RULES } from "@/lib/analysis/types";
 import { itemAt } from "@/lib/arrays";
 import { listFamilies } from "@/lib/design/families";
-import type { Direction, NoAnswer } from "@/lib/maths/curve";
+import type { PanelResult } from "@/lib/analysis/adaptive/tracks";
+import { axisFor, type Direction, type NoAnswer } from "@/lib/maths/curve";
 import { methodOf } from "@/lib/methods";
 import type { ChoiceResults, Response } from "@/lib/methods/analysis";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
@@ -34,8 +35,10 @@ interface Ends {
 
 const halfWidth = ({ low, high }: Ends): number => (low === null || high === null ? Infinity : (high - low) / 2);
 
+type TestedLevels = Pick<FamilyResult, "axis"> & { levels: { level: number }[] };
+
 /** A share of a level that can be 0 means nothing, so such a family's tested span stands in for it. */
-function levelWidth(ends: Ends, level: number | null, { axis, levels }: FamilyResult): number {
+function levelWidth(ends: Ends, level: number | null, { axis, levels }: TestedLevels): number {
   if (level === null) return Infinity;
   const whole = axis === "log" ? level : itemAt(levels, levels.length - 1).level - itemAt(levels, 0).level;
   return (100 * halfWidth(ends)) / whole;
@@ -93,13 +96,20 @@ function ratingFindings(protocol: Protocol, scale: Scale, responses: readonly Re
   return { estimates: [...equivalents, ...thresholds(families), ...scores], families };
 }
 
-function choiceFindings({ scores, detected, detection }: ChoiceResults): Findings {
+function panelEstimate(panel: PanelResult): Estimate {
+  const { family, standard, ladder, level: value, reason } = panel;
+  const width = levelWidth(panel, value, { axis: axisFor(ladder).kind, levels: ladder.map((level) => ({ level })) });
+  if (!standard) return { kind: "threshold", name: family, value, reason, width };
+  return { kind: "equivalent", name: `${standard.family} at ${standard.level} → ${family}`, value, reason, width };
+}
+
+function choiceFindings({ scores, detected, detection, adaptive }: ChoiceResults): Findings {
   const estimates = [
-    ...thresholds(detection),
+    ...(adaptive?.panels.map(panelEstimate) ?? thresholds(detection)),
     ...detected.map((each) => scoreOf(each.stimulus, each.share, halfWidth(each))),
     ...scores.map((each) => scoreOf(each.stimulus, each.score, halfWidth(each))),
   ];
-  return { estimates, families: detection };
+  return { estimates, families: adaptive ? [] : detection };
 }
 
 /** Analyses one study, as its results page would. */

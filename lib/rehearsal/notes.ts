@@ -7,6 +7,7 @@ import type { AnswerGroup } from "./answers";
 import type { Pilot } from "./pilot";
 
 function missingAnswers(protocol: Protocol): string | false {
+  if (protocol.adaptive) return false;
   const families = listFamilies(protocol).length;
   const { levels, lacksEquivalents } = methodOf(protocol).analysis;
   if (levels && families === 0)

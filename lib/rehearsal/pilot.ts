@@ -26,6 +26,8 @@ export interface Pilot {
   conditions: { name: string; quality: number }[];
 }
 
+export const ADAPTIVE_PILOT = "an adaptive pilot shows each person other levels, so it gives no curve to rehearse from";
+
 const UNTESTED_KINDS = ["practice", "reference", "attention"];
 const FEWEST_PILOT_PARTICIPANTS = 3;
 /** A small pilot says little about a rare kind of rater, so the model's share counts as this many more people. */
@@ -57,6 +59,7 @@ function ratedQualities(protocol: Protocol, responses: readonly Response[], cell
 
 /** `rows` may name just the conditions: families and levels are then the protocol's. */
 export function fitPilot(protocol: Protocol, scale: Scale, rows: readonly Response[]): Pilot {
+  if (rows.some(({ track }) => track)) throw new InputError(ADAPTIVE_PILOT);
   const byName = new Map(protocol.conditions.map((condition) => [condition.name, condition]));
   const range = rangeOf(scale);
   const isChoice = scale.kind === "choice";

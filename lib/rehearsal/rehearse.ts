@@ -2,7 +2,7 @@ import type { RatingScale as Range } from "@/lib/analysis/scale";
 import { groupBy, itemAt } from "@/lib/arrays";
 import { listFamilies } from "@/lib/design/families";
 import { InputError, isInputError } from "@/lib/input-error";
-import { randomStream } from "@/lib/maths/random";
+import { type Random, randomStream } from "@/lib/maths/random";
 import { mean, median } from "@/lib/maths/summary";
 import { methodOf } from "@/lib/methods";
 import type { Response } from "@/lib/methods/analysis";
@@ -23,6 +23,7 @@ import { drawRater } from "./rater";
 import { respond } from "./responses";
 import { type RehearsalSettings, rehearsedScale } from "./settings";
 import { type Suggestion, suggestLevels } from "./suggest";
+import { type TrackCost, trackCost } from "./track-cost";
 import { trueFindings } from "./truth";
 import { summariseWidths } from "./widths";
 
@@ -39,6 +40,8 @@ export interface Rehearsal {
   /** Only after a pilot. */
   suggestions: Suggestion[];
   notes: string[];
+  /** Only for an adaptive protocol. */
+  cost?: TrackCost;
 }
 
 export interface RehearsalInput {
@@ -86,6 +89,13 @@ function summarise(
   };
 }
 
+/** Tracks are slow to simulate, so an adaptive study's raters are drawn, with replacement, from one large panel. */
+function drawnFrom(panel: readonly Response[][], people: number, random: Random): Response[][] {
+  return Array.from({ length: people }, (_, place) =>
+    itemAt(panel, Math.floor(random() * panel.length)).map((response) => ({ ...response, participant: `p${place}` })),
+  );
+}
+
 /** Has simulated raters take the protocol many times. A smaller study is the first raters of a larger one. */
 export function rehearseMeasured(input: RehearsalInput, measures: ClipMeasures, onStudy?: () => void): Rehearsal {
   const { protocol, settings, pilot = null } = input;
@@ -106,11 +116,17 @@ export function rehearseMeasured(input: RehearsalInput, measures: ClipMeasures, 
     });
   };
 
-  const truth = trueFindings(protocol, scale, (people) => panel("truth", people).flat());
+  let everybody: Response[][] = [];
+  const truth = trueFindings(protocol, scale, (people) => {
+    everybody = panel("truth", people);
+    return everybody.flat();
+  });
   const sizes = sizesUpTo(largest);
   const found = sizes.map((): Map<string, Estimate>[] => []);
   for (let study = 0; study < studies; study++) {
-    const people = panel(`study ${study}`, largest);
+    const people = protocol.adaptive
+      ? drawnFrom(everybody, largest, randomStream(seed, `rehearsal study ${study}`))
+      : panel(`study ${study}`, largest);
     for (const [index, size] of sizes.entries()) {
       const { estimates } = findingsOf(protocol, scale, people.slice(0, size).flat(), seed + study);
       itemAt(found, index).push(new Map(estimates.map((estimate) => [keyOf(estimate), estimate])));
@@ -127,6 +143,10 @@ export function rehearseMeasured(input: RehearsalInput, measures: ClipMeasures, 
   const pilotedFamilies = truth.families.filter(({ family }) =>
     protocol.conditions.every((condition) => condition.family !== family || piloted.has(condition.name)),
   );
+  const forCost = randomStream(seed, "rehearsal cost");
+  const cost = trackCost(protocol, pilot ? pilotQualities(protocol, pilot, modelled, forCost) : modelled, () =>
+    drawRater(model, forCost),
+  );
   return {
     simulated: true,
     method: protocol.method,
@@ -139,6 +159,7 @@ export function rehearseMeasured(input: RehearsalInput, measures: ClipMeasures, 
     groups,
     suggestions: suggestLevels(protocol, pilotedFamilies, range),
     notes: rehearsalNotes(protocol, groups, pilot),
+    ...(cost && { cost }),
   };
 }
 

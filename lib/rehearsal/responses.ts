@@ -1,3 +1,6 @@
+import { trialsInTurn } from "@/lib/methods/adaptive/next-trial";
+import { trackFacts } from "@/lib/methods/adaptive/tracks";
+import type { TrialAnswer } from "@/lib/protocol/answer";
 import { itemAt } from "@/lib/arrays";
 import { methodOf } from "@/lib/methods";
 import type { Response } from "@/lib/methods/analysis";
@@ -18,10 +21,12 @@ export function respond(
 ): Response[] {
   const { analysis } = methodOf(protocol);
   const responses: Response[] = [];
-  for (const [index, trial] of plan.entries()) {
+  const given = new Map<number, TrialAnswer["ratings"]>();
+  for (const [index, trial] of trialsInTurn(protocol, plan, given)) {
     const subject = subjectOf(trial);
     if (subject.condition === null) continue;
     const answer = answerTrial(protocol, trial, qualities, rater);
+    given.set(index, answer.ratings);
     if (protocol.exclude.includes("attention") && flagAnswer(protocol, trial, answer).includes("attention")) return [];
     const condition = itemAt(protocol.conditions, subject.condition);
     if (isAttentionCheck(condition)) continue;
@@ -35,6 +40,7 @@ export function respond(
       trial: index,
       rating: analysis.valueFor(answer.ratings[scale.id] ?? 0, sideOf(trial)),
       other: other === null ? undefined : itemAt(protocol.conditions, other).name,
+      track: trial.track && trackFacts(protocol, trial.track),
     });
   }
   return responses;

@@ -2,17 +2,24 @@ import { itemAt } from "@/lib/arrays";
 import type { Random } from "@/lib/maths/random";
 import { anyWhole } from "@/lib/methods/simulated-answers";
 import type { TrialAnswer } from "@/lib/protocol/answer";
-import type { ClearanceRecord } from "@/lib/protocol/clearance";
-import { blindClearance, type EligibilityQuestion } from "@/lib/protocol/clearance-schema";
-import { shownAnswers, singleQuestions } from "@/lib/protocol/question-flow";
-import type { SingleQuestion } from "@/lib/protocol/question-types";
-import type { Answers, Question } from "@/lib/protocol/questions";
+import type { Answers } from "@/lib/protocol/questions";
+import type { Question } from "@/lib/protocol/questions";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Device } from "@/lib/protocol/session-state";
-import { type PlannedTrial, subjectOf, trialSeconds } from "@/lib/protocol/trial";
+import type { PlannedTrial } from "@/lib/protocol/trial";
+import { subjectOf } from "@/lib/protocol/trial";
+import { trialSeconds } from "@/lib/protocol/trial";
 import { continuousFeedback } from "./feedback";
 import type { Qualities } from "./model";
-import { answerTrial, type Rater } from "./rater";
+import { answerTrial } from "./rater";
+import type { Rater } from "./rater";
+import type { ClearanceRecord } from "@/lib/protocol/clearance";
+import { blindClearance } from "@/lib/protocol/clearance-schema";
+import type { EligibilityQuestion } from "@/lib/protocol/clearance-schema";
+import { shownAnswers } from "@/lib/protocol/question-flow";
+import { singleQuestions } from "@/lib/protocol/question-flow";
+import type { SingleQuestion } from "@/lib/protocol/question-types";
+import { trialsInTurn } from "@/lib/methods/adaptive/next-trial";
 
 /** What simulated raters know of a protocol's clips. */
 export interface SimulatedViewing {
@@ -29,6 +36,8 @@ export interface SimulatedSession {
   answersAfter: Answers;
   clearance: ClearanceRecord;
   trials: TrialAnswer[];
+  /** With every adaptive trial as these answers chose it. */
+  plan: PlannedTrial[];
 }
 
 const SCREENS = [
@@ -102,7 +111,7 @@ export function simulateSession(
   const { protocol, qualities, secondsOf, moments } = viewing;
   const { random } = rater;
   const device = drawDevice(protocol, random);
-  const trials = plan.map((trial): TrialAnswer => {
+  const answerTo = (trial: PlannedTrial): TrialAnswer => {
     const due = Math.round(device.frameRate * trialSeconds(trial, secondsOf));
     const droppedFrames = anyWhole(0, Math.floor(MOST_DROPPED_FRAMES_SHARE * due), random);
     const { slot } = subjectOf(trial);
@@ -122,12 +131,19 @@ export function simulateSession(
         height: Math.round((device.width * 9) / 16),
       },
     };
+  };
+  const given = new Map<number, TrialAnswer["ratings"]>();
+  const taken = Array.from(trialsInTurn(protocol, plan, given), ([index, trial]) => {
+    const answer = answerTo(trial);
+    given.set(index, answer.ratings);
+    return { trial, answer };
   });
   return {
     device,
     answersBefore: answerQuestions(protocol.questionnaires.before, random),
     answersAfter: answerQuestions(protocol.questionnaires.after, random),
     clearance: passClearance(protocol, random),
-    trials,
+    trials: taken.map(({ answer }) => answer),
+    plan: taken.map(({ trial }) => trial),
   };
 }

@@ -6,7 +6,7 @@ import type { Protocol } from "@/lib/protocol/schema";
 import type { StimulusName } from "@/lib/protocol/stimuli";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 import { isSameScale, pooledNames, poolKeys } from "@/lib/results/analysis-plan/pooling";
-import { type TrialRecord, trialRecords } from "@/lib/results/records";
+import { type TrialRecord, trackOf, trialRecords } from "@/lib/results/records";
 import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
 import type { StoredVersion } from "@/lib/results/stored";
 import { fitPilot, type Pilot } from "./pilot";
@@ -64,6 +64,7 @@ export function fitStoredPilot(stored: StoredPilot): Record<string, PilotOutcome
       family: record.family && rename.family(record.family),
       level: record.level,
       clip: record.clip.hash,
+      track: trackOf(record),
       rating: methodOf(draft).analysis.valueFor(record.trial.ratings[scale.id] ?? 0, record.side),
     });
     const responses = records.filter(({ version }) => alike.includes(version)).map(asResponse);

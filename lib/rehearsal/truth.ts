@@ -12,6 +12,7 @@ const FEWEST_RATERS = 200;
 export function trueFindings(protocol: Protocol, scale: Scale, panel: (people: number) => Response[]): Findings {
   const people = Math.ceil(RATINGS_WANTED / countTestTrials(protocol));
   const responses = panel(Math.min(MOST_RATERS, Math.max(FEWEST_RATERS, people)));
-  const pooled = responses.map((response) => ({ ...response, participant: "everybody", clip: null, group: null }));
+  // A track is one person's.
+  const pooled = protocol.adaptive ? responses : responses.map((response) => ({ ...response, participant: "everybody", clip: null, group: null }));
   return findingsOf({ ...protocol, exclude: [] }, scale, pooled, 1);
 }

@@ -8,6 +8,7 @@ import { scalesOf } from "./analysis-plan/applied";
 import { GROUP_COLUMN } from "./assigned-groups";
 import type { SessionFacts, Trial, Trials } from "./compact";
 import { conditionsOf, familiesOf, hiddenBenchmark, newestOf } from "./conditions";
+import { withTracksOf } from "./raters-page";
 import type { StoredVersion } from "./stored";
 import type { Subject } from "./subject";
 import type { ScaleSummary } from "./types";
@@ -34,7 +35,7 @@ type LeftOut = (session: SessionFacts) => boolean;
 function responsesOn(scale: number, trials: readonly Trial[], { valueFor }: MethodAnalysis): Response[] {
   return trials.flatMap((trial) => {
     if (!trial.wasAsked(scale)) return [];
-    const { stimulus, family, level, otherStimulus, side } = trial.subject;
+    const { stimulus, family, level, otherStimulus, side, track } = trial.subject;
     const rating = valueFor(trial.rating(scale), side);
     return {
       participant: trial.session.participant,
@@ -43,6 +44,7 @@ function responsesOn(scale: number, trials: readonly Trial[], { valueFor }: Meth
       level,
       other: otherStimulus ?? undefined,
       rating,
+      track,
     };
   });
 }
@@ -114,5 +116,5 @@ export function summarise({
     id,
     { stimuli, families, equivalence, method },
   ]);
-  return { scales: Object.fromEntries(summaries), choices };
+  return { scales: Object.fromEntries(summaries), choices: withTracksOf(choices, new Set()) };
 }

@@ -90,11 +90,12 @@ export function compactSessions(
     const own: Subject[] = [];
     shown.push(own);
     for (const record of records) {
+      const { track } = record.planned;
       // A clip belongs to one slot of one version.
       const key =
         record.side === null
           ? record.clip
-          : `${version.number} ${record.slot} ${record.side} ${record.otherStimulus ?? ""}`;
+          : `${version.number} ${record.slot} ${record.side} ${record.otherStimulus ?? ""}${track ? `\n${track.rungs} ${track.easy}` : ""}`;
       let subject = subjectNumbers.get(key);
       if (subject === undefined) {
         subject = subjects.push(subjectIn(record)) - 1;

@@ -1,3 +1,4 @@
+import { trackColumns } from "./track-columns";
 import { writeScaleRanges } from "@/lib/analysis/files/scale-ranges";
 import { groupBy, itemAt } from "@/lib/arrays";
 import { allRecipes } from "@/lib/design/bulk-edits";
@@ -200,7 +201,7 @@ function ratingsTable(versions: readonly StoredVersion[], analysed = versions): 
   // These names are not reserved, so a scale that has one keeps it.
   const added = [
     ...shared(byFamily, analysisColumns(versions, analysed)),
-    ...beside,
+    ...beside, ...trackColumns(versions),
     ...designColumns(versions),
   ].filter(({ name }) => scales.every((scale) => scale.name !== name));
   return table([...columns, ...added], (session) => trialRecords(versions, session));

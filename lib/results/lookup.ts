@@ -1,3 +1,4 @@
+import { equivalenceOn } from "./tables";
 import type { Analysis, FamilyResult } from "@/lib/analysis/types";
 import { differingPaths } from "@/lib/design/settings";
 import { InputError } from "@/lib/input-error";
@@ -43,8 +44,8 @@ function settingsOf({ members }: NamedFamily): object {
 }
 
 /** Pairs have scores and no levels, and nor have conditions that are in no family. */
-export function hasLevels({ method, families }: StudyResults): boolean {
-  return methodOf({ method }).analysis.levels !== undefined && families.length > 0;
+export function hasLevels({ method, adaptive, families }: StudyResults): boolean {
+  return (adaptive ?? methodOf({ method }).analysis.levels) !== undefined && families.length > 0;
 }
 
 interface LookupFamily extends Pick<FamilyResult, "direction" | "threshold" | "levels"> {
@@ -100,7 +101,7 @@ export function lookupFile(
         holdsFor: { meanSpeed, bendAcceleration, ...(family && settingsOf(family)) },
       };
     }),
-    equivalence: analysis?.equivalence ?? [],
+    equivalence: equivalenceOn(results, scale.id),
     errorEquivalence: results.errorEquivalence,
   };
 }

@@ -12,6 +12,7 @@ import { clearanceSentences } from "./clearance-sentences";
 import { newestOf } from "./conditions";
 import { describeArrangement, describeGroupAnalysis } from "./describe-groups";
 import { allOf, anyOf, describePlugin, describeRecipes, describeViews } from "./describe-settings";
+import { describeTracks } from "./describe-tracks";
 import { ruleWords } from "./exclusions";
 import { describeLanguages, describePooledLanguages } from "./languages";
 import type { StoredVersion } from "./stored";
@@ -25,7 +26,7 @@ const FEEDBACK_WORDS: Record<Protocol["continuous"], Sentence> = {
   off: null,
 };
 
-function participants({ sessions, simulated, stage }: StudyResults): Sentence[] {
+function participants({ sessions, adaptive, simulated, stage }: StudyResults): Sentence[] {
   const losses: [number, string][] = [
     [sessions.withdrawn, "withdrew"],
     [sessions.ineligible ?? 0, "gave an answer that screened them out"],
@@ -43,11 +44,11 @@ function participants({ sessions, simulated, stage }: StudyResults): Sentence[] 
     `The ${stage === "pilot" ? "pilot" : "study"} was built for a web browser with Ghostlap, and had ${who}.`,
     lost ? `Of these, ${lost}, which left ${sessions.analysed} for analysis.` : "None was left out.",
     sessions.unfinished > 0 &&
-      `Of those analysed, ${sessions.unfinished} did not finish; the trials that they did answer were used.`,
+      `Of those analysed, ${sessions.unfinished} did not finish; ${adaptive ? "any tracks that they did finish" : "the trials that they did answer"} were used.`,
   ];
 }
 
-function stimuli({ conditions, view, plugins = [] }: Protocol): Sentence[] {
+function stimuli({ conditions, adaptive, view, plugins = [] }: Protocol): Sentence[] {
   const tested = conditions.filter((condition) => !isAttentionCheck(condition));
   const groups = [
     ...groupBy(tested, ({ family, name }) => (family === null ? `The condition “${name}”` : `The family “${family}”`)),
@@ -77,7 +78,7 @@ function stimuli({ conditions, view, plugins = [] }: Protocol): Sentence[] {
       return own !== "" && `${name} used ${own}${hidden}.`;
     }),
     ...plugins.map(describePlugin),
-    tested.some(({ clips, clipsShown }) => (clipsShown ?? clips.length) < clips.length) &&
+    !adaptive && tested.some(({ clips, clipsShown }) => (clipsShown ?? clips.length) < clips.length) &&
       "Each participant saw only some of a condition's clips, in rotation.",
   ];
 }
@@ -107,9 +108,10 @@ function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
   return [
     ...clearanceSentences(protocol),
     `The device check asked for a window of ${device.minWidth} × ${device.minHeight} px and ${counted(device.minFrameRate, "frame")} a second.`,
-    `A session had ${practice.length > 0 ? `${counted(practice.length, "practice trial")} and then ` : ""}${count("test")} test trial${count("test") === "1" ? "" : "s"} in a balanced order${repeats > 0 ? `, counting ${counted(repeats, "exact repeat")}` : ""}; each showed ${methodOf(protocol).words.shown}.`,
+    `A session had ${practice.length > 0 ? `${counted(practice.length, "practice trial")} and then ` : ""}${count("test")} test trial${count("test") === "1" ? "" : "s"}${protocol.adaptive ? "" : " in a balanced order"}${repeats > 0 ? `, counting ${counted(repeats, "exact repeat")}` : ""}; each showed ${methodOf(protocol).words.shown}.`,
     benchmark &&
       `The true drive was shown as an announced benchmark ${count("reference") === "1" ? "once, before the test trials" : `first and after every ${counted(benchmark.every, "test trial")}, ${count("reference")} times in all`}.`,
+    describeTracks(protocol),
     FEEDBACK_WORDS[protocol.continuous],
     `After each trial they answered on ${allOf(protocol.scales.map(scaleWords))}.`,
     checks.length > 0 && `Attention was checked with ${allOf(checks)}.`,
@@ -119,10 +121,10 @@ function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
   ];
 }
 
-function analysis({ method, scales, families, errorEquivalence }: StudyResults): Sentence[] {
+function analysis({ method, adaptive, scales, families, errorEquivalence }: StudyResults): Sentence[] {
   const clips = Object.values(scales).some((scale) => scale.method.resampleClips);
   const resampling = `${RESAMPLES.toLocaleString("en-GB")} resamples of participants${clips ? " and clips" : ""} (95% expanded percentile intervals, given from ${FEWEST_PARTICIPANTS_FOR_INTERVAL} participants on)`;
-  const { describeScores, levels } = methodOf({ method }).analysis;
+  const { describeScores, levels } = methodOf({ method, adaptive }).analysis;
   if (!levels) return [describeScores(resampling)];
   return [
     describeScores(resampling),

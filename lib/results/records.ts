@@ -1,3 +1,5 @@
+import type { TrackFacts } from "@/lib/analysis/adaptive/tracks";
+import { trackFacts } from "@/lib/methods/adaptive/tracks";
 import { itemAt } from "@/lib/arrays";
 import { ANNOUNCED_NAME, PRACTICE_NAME } from "@/lib/protocol/columns";
 import type { Condition } from "@/lib/protocol/schema";
@@ -55,6 +57,11 @@ export function describeTrial(version: StoredVersion, planned: PlannedTrial): Tr
     slot: subject.slot,
     clip: clipIn(version, subject.slot),
   };
+}
+
+/** Under the names by which its families pool. */
+export function trackOf({ version, planned }: TrialRecord): TrackFacts | undefined {
+  return planned.track && trackFacts(version.protocol, planned.track, (index) => itemAt(version.names, index).family);
 }
 
 export function versionOf(versions: readonly StoredVersion[], session: Pick<StoredSession, "version">): StoredVersion {

@@ -164,6 +164,7 @@ export function studyResults(input: ResultsInput): StudyResults {
     stage,
     simulated: stage === "simulated",
     method: newest.protocol.method,
+    ...(newest.protocol.adaptive && { adaptive: newest.protocol.adaptive }),
     versions: versions.map(({ number, hash }) => ({ number, hash })),
     plan: departures.length > 0 ? "changed" : "as-planned",
     departures,

@@ -1,4 +1,5 @@
-import { type RowKind, rowKind, type TrialRecord } from "./records";
+import type { TrackFacts } from "@/lib/analysis/adaptive/tracks";
+import { type RowKind, rowKind, type TrialRecord, trackOf } from "./records";
 
 /** What a trial showed. */
 export interface Subject {
@@ -13,6 +14,7 @@ export interface Subject {
   clip: string;
   seconds: number;
   hasFeedback: boolean;
+  track?: TrackFacts;
 }
 
 export function subjectIn(record: TrialRecord): Subject {
@@ -23,6 +25,7 @@ export function subjectIn(record: TrialRecord): Subject {
     kind: rowKind(record),
     version: version.number,
     hasFeedback: version.protocol.continuous !== "off",
+    ...(record.planned.track && { track: trackOf(record) }),
   };
 }
 

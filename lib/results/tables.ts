@@ -1,3 +1,5 @@
+import { adaptiveTables } from "@/lib/analysis/adaptive/tables";
+import { matchedLevels } from "@/lib/analysis/adaptive/tracks";
 import {
   analysisTables,
   bandwidthTables,
@@ -41,9 +43,14 @@ function scaleTables(scale: ScaleResults): ResultTable[] {
   return [...analysisTables(scale), ...measured];
 }
 
-export function choiceTables({ scores, detected, detection }: ChoiceResults): ResultTable[] {
+export function choiceTables({ scores, detected, detection, adaptive }: ChoiceResults): ResultTable[] {
   const shares = detected.map(({ stimulus, n, share, low, high }) => ({ stimulus, n, share, low, high }));
-  return [pairScoreTable(scores), tableOf("detected", "Share of right answers", shares), detectionTable(detection)];
+  return [
+    pairScoreTable(scores),
+    tableOf("detected", "Share of right answers", shares),
+    detectionTable(detection),
+    ...adaptiveTables(adaptive),
+  ];
 }
 
 /** Some people's results, for setting beside other people's. */
@@ -165,10 +172,16 @@ export function studyTables(results: StudyResults): ResultTable[] {
   return [...ofScales, ...studyWideTables(results)].filter(({ rows }) => rows.length > 0);
 }
 
+/** From ratings, or from matching. */
+export function equivalenceOn({ scales, choices }: StudyResults, id: string): ScaleResults["equivalence"] {
+  return scales[id]?.equivalence ?? matchedLevels(choices[id]?.adaptive?.panels ?? []);
+}
+
 /** Every scale's lookup tables, with the error-based equivalent beside each row. */
-export function equivalenceExport({ scales, errorEquivalence }: StudyResults): OutputTable {
-  const rows = Object.entries(scales).flatMap(([id, { equivalence }]) =>
-    equivalence.flatMap((table) => {
+export function equivalenceExport(results: StudyResults): OutputTable {
+  const { scales, choices, errorEquivalence } = results;
+  const rows = Object.keys({ ...scales, ...choices }).flatMap((id) =>
+    equivalenceOn(results, id).flatMap((table) => {
       const byError = errorEquivalence.find(({ from, to }) => from === table.from && to === table.to)?.rows;
       const errorBased = table.rows.map(({ level }) => byError?.find((row) => row.level === level)?.equivalent ?? null);
       return equivalenceTable([table]).rows.map((row, at) => [id, ...row, errorBased[at] ?? null]);

@@ -110,6 +110,8 @@ export interface StudyResults {
   stage: Stage;
   simulated: boolean;
   method: string;
+  /** As the newest of the versions has it. */
+  adaptive?: Protocol["adaptive"];
   /** Those analysed. */
   versions: { number: number; hash: string }[];
   plan: "as-planned" | "changed";

@@ -14,6 +14,7 @@ import { withSetting } from "@/lib/setting-paths";
 import { Choice, EditButton, EditCard, LinesSetting, NumberSetting, TextSetting, useSetting } from "../controls";
 import { useDesign } from "../design-context";
 import { ItemList } from "../item-list";
+import { AdaptiveTracks } from "./adaptive";
 
 const CONTINUOUS = { levels: "Three levels: Poor, Ok, Good", slider: "A slider", off: "Off" };
 const MOST_SCALES = 6;
@@ -136,6 +137,7 @@ export function MethodAndScales(): ReactNode {
           onChange={() => edit({ ...draft, comments: !draft.comments })}
         />
       </EditCard>
+      <AdaptiveTracks />
       <Scales />
     </>
   );

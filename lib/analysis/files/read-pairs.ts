@@ -1,5 +1,7 @@
 import { isMissing } from "@/lib/tables/numbers";
 import { quoted } from "@/lib/tables/read-grid";
+import type { TrackAnswer } from "../adaptive/tracks";
+import { trackReader } from "./read-tracks";
 import type { Comparison } from "../choices/bradley-terry";
 import type { DetectionTrial } from "../choices/detection";
 import { type ExportedFamily, familyCollector, isOwnExport, stageReader } from "./own-export";
@@ -9,6 +11,8 @@ import { openRows, type RowOptions, type Rows } from "./row-reader";
 export interface PairsFile {
   pairs: Comparison[];
   detections: DetectionTrial[];
+  /** The trials of adaptive tracks, if our own export has any. They are in neither list above. */
+  tracked?: TrackAnswer[];
   /** The stage of our own export. */
   stage: string | null;
   /** Those of our own export. A direction says how ratings would move, which is against how detection does. */
@@ -81,6 +85,7 @@ export async function readPairs(
   const readParticipant = nameColumn(rows, requireColumn(grid, "participant", mapping), "participant");
   const readStage = stageReader(grid);
   const described = familyCollector(grid);
+  const readTrack = isOwnExport(grid) ? trackReader(rows) : null;
 
   const file: Omit<PairsFile, "families" | "warnings"> = { pairs: [], detections: [], stage: null };
   rows.eachRow((cells, line) => {
@@ -97,6 +102,12 @@ export async function readPairs(
     const family = rows.family(cells, line);
     const level = rows.level(cells, line);
     described.add(family, cells);
+    const track = readTrack?.(cells, line, level);
+    if (track && family !== null && level !== null) {
+      file.tracked ??= [];
+      file.tracked.push({ participant, family, level, picked: correct === true || pair?.chosen === "first", track });
+      return;
+    }
     if (pair) file.pairs.push({ participant, ...pair });
     if (correct !== undefined && family !== null && level !== null) {
       file.detections.push({ participant, family, level, correct });

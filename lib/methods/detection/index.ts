@@ -1,3 +1,6 @@
+import { DETECTION_SLOPES } from "@/lib/analysis/adaptive/tasks";
+import { trackedAnalysis } from "../adaptive/analysis";
+import { trackedTrials } from "../adaptive/trials";
 import { eachConditionAlone } from "@/lib/protocol/trial-design";
 import { choiceScales } from "../choices";
 import { AS_ANSWERED, type Method } from "../method";
@@ -18,6 +21,8 @@ const simulated: SimulatedAnswers = {
   pilot: { qualityOf: (picked) => 2 * (1 - picked) },
 };
 
+const SHOWN = "a clip and its true drive, in an order that was not announced";
+
 export const detection: Method = {
   name: "detection",
   trials: eachConditionAlone({ addsBenchmark: true, swapsSides: true }),
@@ -28,6 +33,22 @@ export const detection: Method = {
     name: "Detection",
     question: "In which clip was the car's movement disturbed?",
   }),
+  adaptive: {
+    hasStandards: false,
+    trials: trackedTrials(false),
+    analysis: trackedAnalysis(detectionAnalysis, {
+      curve: "Weibull",
+      slopes: DETECTION_SLOPES,
+      level: "the level picked out 75% of the time",
+    }),
+    words: {
+      title: "Adaptive thresholds",
+      offer: "Choose each level from the participant's answers",
+      description:
+        "Each family gets a track, which closes in on the level that this person picks out three times in four.",
+      shown: SHOWN,
+    },
+  },
   analysis: detectionAnalysis,
   columns: AS_ANSWERED,
   simulated,
@@ -37,6 +58,6 @@ export const detection: Method = {
     opening:
       "You will watch a car drive in pairs of short clips. In one of each pair the car moves perfectly. In the other, its movement is disturbed, sometimes very slightly.",
     task: "**After each pair**, say which clip was disturbed. If you cannot tell, guess.",
-    shown: "a clip and its true drive, in an order that was not announced",
+    shown: SHOWN,
   },
 };

@@ -1,3 +1,6 @@
+import { MATCHING_SLOPES } from "@/lib/analysis/adaptive/tasks";
+import { trackedAnalysis } from "../adaptive/analysis";
+import { trackedTrials } from "../adaptive/trials";
 import { choiceScales } from "../choices";
 import { AS_ANSWERED, type Method } from "../method";
 import { pairAnalysis } from "./analysis";
@@ -24,6 +27,22 @@ export const pair: Method = {
     },
   ],
   adopt: (protocol) => (countPairs(protocol) > USUAL_PAIRS ? { ...protocol, pairsShown: USUAL_PAIRS } : protocol),
+  adaptive: {
+    hasStandards: true,
+    trials: trackedTrials(true),
+    analysis: trackedAnalysis(pairAnalysis, {
+      curve: "logistic",
+      slopes: MATCHING_SLOPES,
+      level: "the level that was preferred to the standard half of the time",
+    }),
+    words: {
+      title: "Matching",
+      offer: "Match other families to a condition that stays fixed",
+      description:
+        "A track moves another family's level until neither clip is preferred. That level goes into the lookup table.",
+      shown: "a standard and a level of another family, in an order that was not announced",
+    },
+  },
   analysis: pairAnalysis,
   columns: AS_ANSWERED,
   simulated: simulatedPreferences,

@@ -10,7 +10,7 @@ export interface NumberedProtocol {
   protocol: Protocol;
 }
 
-type Questions = Pick<Protocol, "method" | "scales">;
+type Questions = Pick<Protocol, "method" | "scales" | "adaptive">;
 
 interface NumberedQuestions {
   number: number;
@@ -26,7 +26,9 @@ export function isSameScale(first: Scale, second: Scale): boolean {
   return asShown(first) === asShown(second);
 }
 
-const asked = ({ method, scales }: Questions): string => stringify([method, scales.map(asShown)]);
+/** Adaptive tracks and fixed levels are analysed in different ways, so they never pool. */
+const asked = ({ method, scales, adaptive }: Questions): string =>
+  stringify([method, scales.map(asShown), ...(adaptive ? ["adaptive"] : [])]);
 
 /** For each version, by number, a key that it shares with exactly those whose answers pool with its own. */
 export function poolKeys(versions: readonly NumberedQuestions[], { pool = [] }: AnalysisPlan): Map<number, string> {
@@ -65,6 +67,7 @@ export function pooledWithNewest<Version extends { number: number }>(
 /** Why the answers to two sets of questions can never be analysed together, or null if they can. */
 export function poolingObstacle(first: Questions, second: Questions): string | null {
   if (first.method !== second.method) return "they use different methods";
+  if (!first.adaptive !== !second.adaptive) return "one is adaptive and the other has fixed levels";
   const shared = first.scales.flatMap((scale) => {
     const other = second.scales.find(({ id }) => id === scale.id);
     return other ? { scale, other } : [];
@@ -82,6 +85,7 @@ export function poolingObstacle(first: Questions, second: Questions): string | n
 /** What a participant of the later version was asked differently, a phrase for each difference. */
 export function questionChanges(earlier: Questions, later: Questions): string[] {
   if (earlier.method !== later.method) return [`the method changed from ${earlier.method} to ${later.method}`];
+  if (!earlier.adaptive !== !later.adaptive) return [`the levels became ${later.adaptive ? "adaptive" : "fixed"}`];
   const labelsOf = (scale: Scale) => (scale.kind === "slider" ? [scale.low, scale.high] : scale.labels).join(", ");
   const dropped = earlier.scales.filter(({ id }) => later.scales.every((scale) => scale.id !== id));
   const changes = later.scales.flatMap((scale) => {

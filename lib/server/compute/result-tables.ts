@@ -1,3 +1,4 @@
+import { trackTable } from "@/lib/analysis/adaptive/tables";
 import { filterMark, marked } from "@/lib/results/marked-table";
 import { equivalenceExport, studyTables } from "@/lib/results/tables";
 import type { StudyResults } from "@/lib/results/types";
@@ -28,6 +29,13 @@ export function everyTableAsCsv(json: Uint8Array): Promise<{ name: string; bytes
   return Promise.all(
     studyTables(results).map(async (table) => ({ name: table.name, bytes: await markedFile(results, table, "csv") })),
   );
+}
+
+/** On the scale that steered the tracks. A study that has none gives the header alone. */
+export function thresholdsCsv(json: Uint8Array): Promise<Uint8Array> {
+  const results = parseResults(json);
+  const tracks = results.choices[results.scaleDefinitions[0]?.id ?? ""]?.adaptive?.tracks;
+  return markedFile(results, trackTable(tracks ?? []), "csv");
 }
 
 export function equivalenceCsv(overview: StudyResults): Promise<Uint8Array> {

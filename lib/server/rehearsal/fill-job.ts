@@ -2,40 +2,39 @@ import { itemAt } from "@/lib/arrays";
 import { randomStream } from "@/lib/maths/random";
 import { flagAnswer } from "@/lib/methods/flags";
 import { planSession } from "@/lib/methods/plan";
-import { offeredLanguages } from "@/lib/protocol/languages/tags";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { subjectOf } from "@/lib/protocol/trial";
-import { fitModel, modelQualities } from "@/lib/rehearsal/model";
+import { fitModel } from "@/lib/rehearsal/model";
+import { modelQualities } from "@/lib/rehearsal/model";
 import { drawRater } from "@/lib/rehearsal/rater";
 import type { SimulatedSession } from "@/lib/rehearsal/session";
 import { simulateSession } from "@/lib/rehearsal/session";
 import { fillSchema } from "@/lib/rehearsal/settings";
-import type { Transaction } from "../database/json";
 import { asJson } from "../database/json";
+import type { Transaction } from "../database/json";
 import type { SimulatedFill } from "../generated/client";
 import { bakeVersion } from "../jobs/bake-version";
-import { secondsFor, withTiming } from "../jobs/timings";
-import type { Turn, TurnEnd } from "../jobs/turn";
+import { secondsFor } from "../jobs/timings";
+import { withTiming } from "../jobs/timings";
+import type { Turn } from "../jobs/turn";
+import type { TurnEnd } from "../jobs/turn";
 import { factsOf } from "../protocols/stored";
 import { clipsOfVersion } from "../results/version-clips";
-import { database, runtime } from "../runtime";
+import { database } from "../runtime";
+import { runtime } from "../runtime";
 import { storeClearance } from "../sessions/clearance";
 import { createSession } from "../sessions/join";
 import { nextPlace } from "../sessions/places";
 import { lockStudy } from "../studies/study";
 import type { FrozenVersion } from "../studies/versions";
 import { frozenVersionNumbered } from "../studies/versions";
+import { offeredLanguages } from "@/lib/protocol/languages/tags";
 
 /** It is dated as though it had taken the usual time and just ended, so no trial is too fast. */
 async function storeSession(
   transaction: Transaction,
-  {
-    studyId,
-    version,
-    plan,
-    language,
-  }: { studyId: string; version: FrozenVersion; plan: PlannedTrial[]; language: string },
-  { trials, device, answersBefore, answersAfter, clearance }: SimulatedSession,
+  { studyId, version, language }: { studyId: string; version: FrozenVersion; language: string },
+  { plan, trials, device, answersBefore, answersAfter, clearance }: SimulatedSession,
 ): Promise<void> {
   const sessionId = await createSession(transaction, { studyId, version, stage: "simulated" }, { language });
   const lengthMs = 60_000 * factsOf(version.protocol).minutes;
@@ -58,7 +57,7 @@ async function storeSession(
   const dates = { createdAt: dateAt(0), completedAt: dateAt(1) };
   await transaction.session.updateMany({
     where: { id: sessionId },
-    data: { device, answersBefore, answersAfter, completionCode: "SIMULATED", ...dates },
+    data: { plan: asJson(plan), device, answersBefore, answersAfter, completionCode: "SIMULATED", ...dates },
   });
 }
 
@@ -116,7 +115,7 @@ export async function continueFill(turn: Turn): Promise<TurnEnd> {
       });
       if (!counted) return true;
       made = counted.made;
-      await storeSession(transaction, { studyId, version, plan, language }, session);
+      await storeSession(transaction, { studyId, version, language }, session);
       if (counted.made === participants) await transaction.simulatedFill.delete({ where });
       return counted.made === participants;
     });

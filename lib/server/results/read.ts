@@ -61,5 +61,7 @@ export async function readSession(studyId: string, participant: string): Promise
   const id = await sessionIdOf(studyId, participant);
   const [session] = sessionsOn(await readPage([id]));
   if (!session) throw notFound("session");
-  return { ...session, id };
+  if (!session.withdrawnAt) return { ...session, id };
+  // The levels of a track would tell the answers that chose them.
+  return { ...session, id, plan: session.plan.map((trial) => (trial.track ? { ...trial, pending: true } : trial)) };
 }

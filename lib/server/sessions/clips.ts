@@ -4,7 +4,9 @@ import { database } from "../runtime";
 import { trialAt } from "./session";
 
 export function slotAt(plan: readonly PlannedTrial[], indexText: string, part: number): string {
-  const shown = trialAt(plan, indexText).trial.shown[part];
+  const { trial } = trialAt(plan, indexText);
+  if (trial.pending && trial.track) throw notFound("clip");
+  const shown = trial.shown[part];
   if (!shown) throw notFound("part of this trial");
   return shown.slot;
 }

@@ -1,5 +1,7 @@
 import type { z } from "zod";
-import type { SessionDetail, sessionChangesSchema } from "@/lib/api/sessions";
+import type { SessionDetail, sessionChangesSchema, TrialDetail } from "@/lib/api/sessions";
+import { methodOf } from "@/lib/methods";
+import type { PlannedTrial } from "@/lib/protocol/trial";
 import { describeTrial, versionOf } from "@/lib/results/records";
 import type { StoredVersion } from "@/lib/results/stored";
 import { readSession, readVersions, sessionIdOf } from "../results/read";
@@ -11,6 +13,17 @@ import { withdraw } from "./progress";
 /** Of someone who has withdrawn, a researcher sees only what counting and paying them needs. */
 export const HIDDEN_ONCE_WITHDRAWN = { device: null, createdAt: null, exclusionReason: null };
 
+const UNCHOSEN = { stimulus: "not yet chosen", level: null, otherStimulus: null, side: null, slot: null, clip: null };
+
+function detailOf(version: StoredVersion, planned: PlannedTrial): TrialDetail {
+  const { protocol } = version;
+  const described = describeTrial(version, planned);
+  const subject = planned.pending && planned.track ? { ...described, ...UNCHOSEN } : described;
+  if (!protocol.adaptive) return subject;
+  const disturbedPart = subject.side !== null && methodOf(protocol).hasRightAnswers ? subject.side - 1 : null;
+  return { ...subject, disturbedPart, easy: planned.track?.easy ?? false };
+}
+
 /** Every planned trial, answered or not. A viewer is shown neither the recruitment id nor the completion code. */
 export async function sessionDetail(
   studyId: string,
@@ -21,7 +34,7 @@ export async function sessionDetail(
   const version = versionOf(await readVersions(studyId, session.stage, session.version), session);
   const described = plan.map((planned, index) => ({
     index,
-    ...describeTrial(version, planned),
+    ...detailOf(version, planned),
     repeat: planned.repeat ?? false,
     answer: trials.find((trial) => trial.index === index) ?? null,
   }));

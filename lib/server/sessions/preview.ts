@@ -1,4 +1,5 @@
 import { itemAt } from "@/lib/arrays";
+import { planAfter } from "@/lib/methods/adaptive/next-trial";
 import { blindProtocol, listClips, planSession } from "@/lib/methods/plan";
 import { blindTrials } from "@/lib/protocol/blind";
 import type { Clearance, ClearanceAnswers } from "@/lib/protocol/clearance";
@@ -13,6 +14,7 @@ import type { Study } from "../studies/study";
 import { runnableDraftOf } from "../studies/study";
 import { slotAt } from "./clips";
 import { describeLanding } from "./landing";
+import { trialAt } from "./session";
 
 /** A session on the draft, as a participant would get it. Nothing is stored. */
 export async function previewState(
@@ -54,11 +56,14 @@ export async function previewClip(
   study: Study,
   place: number,
   indexText: string,
-  part: number,
+  { part, choices }: { part: number; choices: string },
   signal: AbortSignal,
 ): Promise<Uint8Array> {
   const protocol = await runnableDraftOf(study);
-  const slot = slotAt(planSession(protocol, place), indexText, part);
+  const plan = planSession(protocol, place);
+  const scale = itemAt(protocol.scales, 0).id;
+  const given = new Map([...choices].flatMap((digit, at) => (digit === "0" ? [] : [[at, { [scale]: Number(digit) }]])));
+  const slot = slotAt(planAfter(protocol, plan, given, trialAt(plan, indexText).index + 1), indexText, part);
   const { recipe, view } = itemAt(
     listClips(protocol).filter((clip) => clip.slot === slot),
     0,

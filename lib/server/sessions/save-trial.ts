@@ -1,15 +1,21 @@
-import stringify from "safe-stable-stringify";
 import { InputError } from "@/lib/input-error";
 import { flagAnswer } from "@/lib/methods/flags";
-import { findMisfit, type TrialAnswer } from "@/lib/protocol/answer";
-import { stepsOf } from "@/lib/protocol/clearance";
+import { findMisfit } from "@/lib/protocol/answer";
+import type { TrialAnswer } from "@/lib/protocol/answer";
 import { LEAST_PLAUSIBLE_SHARE } from "@/lib/protocol/flags";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { trialSeconds } from "@/lib/protocol/trial";
 import { conflict } from "../http/errors";
 import { database } from "../runtime";
 import { frozenVersion } from "../studies/versions";
-import { type ActiveSession, refuseIfEnded, refuseIfNotCleared, trialAt } from "./session";
+import type { ActiveSession } from "./session";
+import { refuseIfEnded } from "./session";
+import { trialAt } from "./session";
+import { stepsOf } from "@/lib/protocol/clearance";
+import { refuseIfNotCleared } from "./session";
+import { decideDueTrial } from "./turns";
+import { planThrough } from "./turns";
+import stringify from "safe-stable-stringify";
 
 async function isStoredAnswer(sessionId: number, index: number, answer: object): Promise<boolean> {
   const stored = await database().trial.findUnique({
@@ -21,7 +27,8 @@ async function isStoredAnswer(sessionId: number, index: number, answer: object):
 
 /** The first answer stands: the primary key sees to that. Sending it again is no fault. */
 export async function saveTrial(session: ActiveSession, indexText: string, answer: TrialAnswer): Promise<void> {
-  const { index, trial } = trialAt(session.plan, indexText);
+  const plan = await planThrough(session, indexText);
+  const { index, trial } = trialAt(plan, indexText);
   const { protocol, secondsOf } = await frozenVersion(session.versionId);
   const lengthOf = (trial: PlannedTrial): number => trialSeconds(trial, secondsOf);
   const misfit = findMisfit(answer, protocol, trial, lengthOf(trial));
@@ -34,7 +41,7 @@ export async function saveTrial(session: ActiveSession, indexText: string, answe
   const flags = flagAnswer(protocol, trial, answer);
   // Judged from the session's start, not from the trial before, because trials may arrive late and together.
   const earliestSeconds =
-    LEAST_PLAUSIBLE_SHARE * session.plan.slice(0, index + 1).reduce((sum, each) => sum + lengthOf(each), 0);
+    LEAST_PLAUSIBLE_SHARE * plan.slice(0, index + 1).reduce((sum, each) => sum + lengthOf(each), 0);
   const asks = stepsOf(protocol);
   // One statement, because this is the request that a crowd makes.
   const inserted = await database().$executeRaw`
@@ -47,6 +54,7 @@ export async function saveTrial(session: ActiveSession, indexText: string, answe
       ${JSON.stringify(earlierViewings)}::jsonb, ${comment}, ${instructedAnswer}::integer,
       ${flags}::text[] || CASE WHEN now() < "createdAt" + make_interval(secs => ${earliestSeconds}) THEN '{too-fast}' ELSE '{}' END::text[]
     FROM seen ON CONFLICT DO NOTHING`;
+  if (plan[index + 1]?.pending) await decideDueTrial(session);
   if (inserted > 0) return;
   await refuseIfEnded(session);
   await refuseIfNotCleared(session, protocol);

@@ -46,7 +46,7 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
   const held = await (needsWhole ? resultsOf : briefResultsOf)(snapshot, options);
   const { analysis, analysisRevision, versions } = snapshot;
   const raters =
-    publishes || view === "raters"
+    publishes || view === "raters" || held.overview.adaptive
       ? await runtime().compute("ratersPage", { json: held.json, page: query.page })
       : null;
   const results = raters?.results ?? held.overview;

@@ -1,3 +1,4 @@
+import { shownText } from "@/components/admin/shown-text";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { SessionActions } from "@/components/admin/session-actions";
@@ -33,9 +34,9 @@ function trialColumns(base: string, scales: Scale[]): TableColumn<Trial>[] {
     { header: "Trial", numeric: true, cell: ({ index }) => index },
     {
       header: "Shown",
-      cell: ({ stimulus, otherStimulus, repeat }) => (
+      cell: (trial) => (
         <>
-          {otherStimulus === null ? stimulus : `${stimulus}, then ${otherStimulus}`} {repeat && <Badge>repeat</Badge>}
+          {shownText(trial)} {trial.repeat && <Badge>repeat</Badge>} {trial.easy && <Badge>easy</Badge>}
         </>
       ),
     },
@@ -62,7 +63,7 @@ function trialColumns(base: string, scales: Scale[]): TableColumn<Trial>[] {
     },
     {
       header: "Replay",
-      cell: ({ index }) => (
+      cell: ({ index, clip }) => clip && (
         <Link href={`${base}/${index}`} prefetch={false} aria-label={`Replay trial ${index}`} className="link">
           Replay
         </Link>

@@ -2,9 +2,12 @@ import { PARTICIPANT_ROUTES } from "@/lib/api/participants";
 import { bytesResponse } from "@/lib/server/http/download";
 import { participantRoute } from "@/lib/server/http/participant-route";
 import { clipBytes, slotAt } from "@/lib/server/sessions/clips";
+import { planThrough } from "@/lib/server/sessions/turns";
 
 export const GET = participantRoute(
   PARTICIPANT_ROUTES["GET /session/clips/{index}"],
-  async ({ session, param, query }) =>
-    bytesResponse(await clipBytes(session.versionId, slotAt(session.plan, param("index"), query.part))),
+  async ({ session, param, query }) => {
+    const plan = await planThrough(session, param("index"));
+    return bytesResponse(await clipBytes(session.versionId, slotAt(plan, param("index"), query.part)));
+  },
 );

@@ -1,3 +1,4 @@
+import { shownText } from "@/components/admin/shown-text";
 import Link from "next/link";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
@@ -26,7 +27,9 @@ export default async function ReplayPage({
   searchParams,
 }: StudyPageProps<{ participant: string; index: string }>): Promise<ReactNode> {
   const { study, session, version } = await requireSession(await params);
-  const { index, stimulus, otherStimulus, side, answer } = session.trials[Number((await params).index)] ?? notFound();
+  const trial = session.trials[Number((await params).index)];
+  if (!trial?.clip) notFound();
+  const { index, side, answer } = trial;
   const viewings = answer ? [...answer.earlierViewings, answer] : [];
   const { part = (side ?? 1) - 1, viewing = viewings.length } = await pageQuery(querySchema, searchParams);
   const shown = viewings[viewing - 1];
@@ -62,7 +65,7 @@ export default async function ReplayPage({
   ]);
   return (
     <Card
-      title={`Trial ${index}: ${otherStimulus === null ? stimulus : `${stimulus}, then ${otherStimulus}`}`}
+      title={`Trial ${index}: ${shownText(trial)}`}
       actions={actions}
     >
       {session.stage === "simulated" && (

@@ -6,5 +6,5 @@ import { previewClip } from "@/lib/server/sessions/preview";
 export const GET = studyRoute(
   STUDY_ROUTES["GET /studies/{id}/preview/clips/{index}"],
   async ({ study, query, param, request }) =>
-    bytesResponse(await previewClip(study, query.place, param("index"), query.part, request.signal)),
+    bytesResponse(await previewClip(study, query.place, param("index"), query, request.signal)),
 );

@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+import type { ChartAxis } from "@/components/charts/axes";
+import { PlotFigure } from "@/components/charts/figure";
+import { RULE, seriesLook } from "@/components/charts/palette";
+import { trackName } from "@/lib/analysis/adaptive/tables";
+import type { PanelResult, TrackResult } from "@/lib/analysis/adaptive/tracks";
+import { labelled } from "@/lib/analysis/wording";
+import { itemAt } from "@/lib/arrays";
+import { axisFor } from "@/lib/maths/curve";
+import { estimateText, spanOf } from "./format";
+import { type RatedScale, unitOf } from "./view";
+
+interface PanelProps {
+  subject: RatedScale;
+  panel: PanelResult;
+}
+
+const MARGIN = 0.05;
+const MOST_COUNT_TICKS = 8;
+
+const endsOf = ({ ladder }: PanelResult): [number, number] => [itemAt(ladder, 0), itemAt(ladder, ladder.length - 1)];
+
+function ladderAxis({ subject, panel }: PanelProps): ChartAxis {
+  const { kind, position, level } = axisFor(panel.ladder);
+  const [low, high] = endsOf(panel);
+  const margin = MARGIN * (position(high) - position(low));
+  return {
+    label: labelled(panel.family, unitOf(subject, panel.family)) + (kind === "log" ? ", logarithmic" : ""),
+    log: kind === "log",
+    domain: [level(position(low) - margin), level(position(high) + margin)],
+  };
+}
+
+function countAxis(label: string, count: number): ChartAxis {
+  const step = [1, 2, 5, 10, 20, 50, 100].find((each) => count / each <= MOST_COUNT_TICKS) ?? count;
+  const ticks = Array.from({ length: Math.floor(count / step) }, (_, at) => (at + 1) * step);
+  return { label, domain: [0, count + 1], ticks };
+}
+
+const fileName = ({ subject, panel }: PanelProps, what: string): string => `${subject.id}-${what}-${trackName(panel)}`;
+
+export function PeopleFigure(props: PanelProps & { tracks: TrackResult[]; chosen: TrackResult }): ReactNode {
+  const { panel, tracks, chosen } = props;
+  const heightOf = ({ level, reason }: TrackResult): number => level ?? endsOf(panel)[reason === "below-range" ? 0 : 1];
+  const ranked = tracks.toSorted((first, second) => heightOf(first) - heightOf(second));
+  const pointsOf = (wanted: (track: TrackResult) => boolean) =>
+    ranked.flatMap((track, rank) => {
+      const title = `${track.participant}: ${estimateText(track.level, track)}`;
+      return wanted(track) ? { x: rank + 1, y: heightOf(track), ySpan: spanOf(track), title } : [];
+    });
+  const isSound = ({ level, finished }: TrackResult): boolean => level !== null && finished;
+  const series = [
+    { label: "Finished", ...seriesLook(0), points: pointsOf((track) => track !== chosen && isSound(track)) },
+    {
+      label: "Unfinished, or beyond the ladder",
+      ...seriesLook(0),
+      hollow: true,
+      points: pointsOf((track) => track !== chosen && !isSound(track)),
+    },
+    { label: chosen.participant, ...seriesLook(1), hollow: !isSound(chosen), points: pointsOf((track) => track === chosen) },
+  ];
+  return (
+    <PlotFigure
+      name={fileName(props, "people")}
+      title={`Each person's level: ${trackName(panel)}`}
+      caption="With 95% intervals. A dotted end lies beyond the ladder."
+      plot={{
+        x: countAxis("People, from the lowest level", ranked.length),
+        y: ladderAxis(props),
+        series: series.filter(({ points }) => points.length > 0),
+        rules: panel.level === null ? [] : [{ y: panel.level, label: "Panel" }],
+      }}
+    />
+  );
+}
+
+export function TrackFigure(props: PanelProps & { track: TrackResult }): ReactNode {
+  const { panel, track } = props;
+  const steps = track.steps.map(([y, picked, easy], at) => ({ x: at + 1, y, picked, easy }));
+  const [yes, no] = panel.standard ? ["Preferred to the standard", "The standard preferred"] : ["Right", "Wrong"];
+  return (
+    <PlotFigure
+      name={fileName(props, "track")}
+      title={`The track of ${track.participant}`}
+      caption={`The level of each trial.${steps.some(({ easy }) => easy) ? " Easy ones are not joined up." : ""}${track.level === null ? "" : " The horizontal line is this person's estimate."}`}
+      plot={{
+        x: countAxis("Trial of this track", steps.length),
+        y: ladderAxis(props),
+        series: [
+          { colour: RULE, thin: true, line: steps.filter(({ easy }) => !easy) },
+          { label: yes, ...seriesLook(1), points: steps.filter(({ picked }) => picked) },
+          { label: no, ...seriesLook(1), hollow: true, points: steps.filter(({ picked }) => !picked) },
+        ],
+        rules: track.level === null ? [] : [{ y: track.level }],
+      }}
+    />
+  );
+}
