@@ -4,6 +4,7 @@ import type { Outcome, Psychometric } from "@/lib/analysis/adaptive/quest-plus";
 import { DETECTING, logistic, MATCHING, type TrackTask, weibull } from "@/lib/analysis/adaptive/tasks";
 import { asAnswers, observer, runTrack, WIDE_LEVELS } from "@/lib/analysis/adaptive/testing/observers";
 import { analyseTracks } from "@/lib/analysis/adaptive/tracks";
+import { itemAt } from "@/lib/arrays";
 import { normal, randomStream } from "@/lib/maths/random";
 import { mean } from "@/lib/maths/summary";
 import { verdict } from "./support/verdict";
@@ -47,7 +48,7 @@ function fixedErrors(ladder: Ladder, curve: Psychometric): number[] {
   const tracks = panelOf(curve, "fixed").map((each) => ({ ...each, steps: [] as Outcome[] }));
   return Array.from({ length: MOST_ROUNDS }, () => {
     for (const { steps, notices } of tracks)
-      steps.push(...FIXED_RUNGS.map((stimulus) => ({ stimulus, yes: notices(WIDE_LEVELS[stimulus]) })));
+      steps.push(...FIXED_RUNGS.map((stimulus) => ({ stimulus, yes: notices(itemAt(WIDE_LEVELS, stimulus)) })));
     return judge(ladder, tracks).error;
   });
 }
@@ -55,7 +56,8 @@ function fixedErrors(ladder: Ladder, curve: Psychometric): number[] {
 function trialsToReach(errors: number[], wanted: number): number {
   const round = errors.findIndex((error) => error <= wanted);
   if (round < 1) throw new Error(`Fixed levels do not cross an error of ${wanted} dB within ${MOST_ROUNDS} rounds.`);
-  return FIXED_RUNGS.length * (round + (errors[round - 1] - wanted) / (errors[round - 1] - errors[round]));
+  const [before, after] = [itemAt(errors, round - 1), itemAt(errors, round)];
+  return FIXED_RUNGS.length * (round + (before - wanted) / (before - after));
 }
 
 function panelCoverage(ladder: Ladder, curve: Psychometric): number {
@@ -67,7 +69,7 @@ function panelCoverage(ladder: Ladder, curve: Psychometric): number {
       const notices = observer(centre * 10 ** ((4 / 20) * normal(random)), curve, random);
       return asAnswers(`p${person}`, ladder, runTrack("quest-plus", ladder, TRIALS, notices), track);
     });
-    const [{ low, high }] = analyseTracks(answers.flat()).panels;
+    const { low, high } = itemAt(analyseTracks(answers.flat()).panels, 0);
     return Number((low ?? 0) <= centre && centre <= (high ?? Infinity));
   });
   return mean(held);
@@ -93,5 +95,9 @@ for (const [name, task, curve] of KINDS) {
     verdict(`${procedure}: ${percent(held)} of intervals hold the truth`, "at least 90%", held >= 0.9);
   }
   const held = panelCoverage(ladder, curve);
-  verdict(`${PANELS} panels of ${PANEL_SIZE}: ${percent(held)} of intervals hold the truth`, "at least 90%", held >= 0.9);
+  verdict(
+    `${PANELS} panels of ${PANEL_SIZE}: ${percent(held)} of intervals hold the truth`,
+    "at least 90%",
+    held >= 0.9,
+  );
 }

@@ -1,5 +1,5 @@
-import { adaptiveTables } from "@/lib/analysis/adaptive/tables";
 import { join } from "node:path";
+import { adaptiveTables } from "@/lib/analysis/adaptive/tables";
 import { type ChoicesAnalysis, type RatingsAnalysis, readAndAnalyse } from "@/lib/analysis/analyse-file";
 import type { PairsFile } from "@/lib/analysis/files/read-pairs";
 import {

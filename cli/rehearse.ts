@@ -1,4 +1,3 @@
-import { costText } from "@/lib/rehearsal/track-cost";
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { isOwnExport } from "@/lib/analysis/files/own-export";
@@ -28,6 +27,7 @@ import {
   widthText,
 } from "@/lib/rehearsal/report";
 import { modelSchema, precisionSchema, rehearsedScale, runSchema } from "@/lib/rehearsal/settings";
+import { costText } from "@/lib/rehearsal/track-cost";
 import { type Loader, withPlugins } from "@/lib/replication/declaration";
 import { parseAnalyseFlags } from "./analyse-options";
 import { readInputFile } from "./files";

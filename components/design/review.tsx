@@ -57,7 +57,8 @@ function describeTrial(
   const notes = [
     block && `part ${block.number} begins`,
     breakBefore && "after a break",
-    repeat && "repeat", track?.easy && "easy",
+    repeat && "repeat",
+    track?.easy && "easy",
     instructed && "instructed answer",
   ].filter(Boolean);
   return (

@@ -73,7 +73,9 @@ export function ReportView({ studyId, report }: { studyId: string; report: Repor
         </ul>
       </Card>
       {report.cost && <Card title="Against fixed levels" description={costText(report.cost)} />}
-      {pilot && !report.cost && methodOf(report).analysis.levels && <Suggestions studyId={studyId} suggestions={suggestions} />}
+      {pilot && !report.cost && methodOf(report).analysis.levels && (
+        <Suggestions studyId={studyId} suggestions={suggestions} />
+      )}
       {group && groups.length > 1 && (
         <div className="max-w-72">
           <SelectField

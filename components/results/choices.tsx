@@ -10,8 +10,8 @@ import { ThresholdTable, thresholdFinding } from "./answer";
 import { Curves } from "./curves";
 import { rowsOf } from "./forest";
 import { decimals, intervalText, percent, shareSpan, shareText, spanOf } from "./format";
-import { PanelFindings, Tracks } from "./tracks";
 import { type FetchTable, FindingList, familyWarnings, NoteList, named, numeric, SavedTable, text } from "./parts";
+import { PanelFindings, Tracks } from "./tracks";
 import type { RatedScale } from "./view";
 
 interface ChoicesProps {

@@ -1,7 +1,7 @@
-import { matchedLevels } from "@/lib/analysis/adaptive/tracks";
 import type { ReactNode } from "react";
 import { PlotFigure } from "@/components/charts/figure";
 import { seriesLook } from "@/components/charts/palette";
+import { matchedLevels } from "@/lib/analysis/adaptive/tracks";
 import type { FamilyResult } from "@/lib/analysis/types";
 import { labelled, THRESHOLD_WORDS, type ThresholdWords, thresholdWords } from "@/lib/analysis/wording";
 import { type Cohort, comparisonTables } from "@/lib/results/tables";

@@ -1,10 +1,9 @@
-import { wholeTables } from "./fetch-table";
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
-import { apiBlob } from "@/lib/browser/api";
 import { RATERS_PER_PAGE } from "@/lib/results/raters-page";
 import type { FlaggedRater } from "@/lib/results/types";
-import { ControlRow, type FetchTable, NoteList } from "./parts";
+import { wholeTables } from "./fetch-table";
+import { ControlRow, NoteList } from "./parts";
 import { usePlanChange } from "./plan/use-plan-change";
 import { QuerySelect } from "./query-select";
 import { Agreement } from "./raters";

@@ -1,4 +1,3 @@
-import { wholeTables } from "./fetch-table";
 import type { ReactNode } from "react";
 import { GROUP_COLUMN } from "@/lib/results/assigned-groups";
 import { SPLIT_BY_VERSION } from "@/lib/results/cohorts";
@@ -8,6 +7,7 @@ import { Choices } from "./choices";
 import { Claim } from "./claim";
 import { ClipFeedbackView } from "./clip-feedback";
 import { CohortTables, GroupsFigure } from "./cohorts";
+import { wholeTables } from "./fetch-table";
 import { GroupDifferences } from "./group-differences";
 import { ControlRow, NoteList, named } from "./parts";
 import { PredictionView } from "./prediction";

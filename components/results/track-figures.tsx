@@ -57,7 +57,12 @@ export function PeopleFigure(props: PanelProps & { tracks: TrackResult[]; chosen
       hollow: true,
       points: pointsOf((track) => track !== chosen && !isSound(track)),
     },
-    { label: chosen.participant, ...seriesLook(1), hollow: !isSound(chosen), points: pointsOf((track) => track === chosen) },
+    {
+      label: chosen.participant,
+      ...seriesLook(1),
+      hollow: !isSound(chosen),
+      points: pointsOf((track) => track === chosen),
+    },
   ];
   return (
     <PlotFigure

@@ -76,7 +76,13 @@ export function Tracks({ subject, results: { panels, tracks }, fetchWhole }: Tra
       />
       <ControlRow>
         {panels.length > 1 && select("Track", "panel", trackName(panel), panels.map(trackName))}
-        {track && select("Participant", "participant", track.participant, own.map(({ participant }) => participant))}
+        {track &&
+          select(
+            "Participant",
+            "participant",
+            track.participant,
+            own.map(({ participant }) => participant),
+          )}
       </ControlRow>
       {track && (
         <SideBySide>

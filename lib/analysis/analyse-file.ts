@@ -1,7 +1,7 @@
-import { panelNotes } from "./adaptive/tables";
-import { type AdaptiveResults, analyseTracks, panelThresholds } from "./adaptive/tracks";
 import { InputError } from "@/lib/input-error";
 import type { Direction } from "@/lib/maths/curve";
+import { panelNotes } from "./adaptive/tables";
+import { type AdaptiveResults, analyseTracks, panelThresholds } from "./adaptive/tracks";
 import { analyseCoded } from "./analyse";
 import { bradleyTerry, type PairScore } from "./choices/bradley-terry";
 import { detectionDirection, detectionThresholds } from "./choices/detection";
@@ -79,7 +79,8 @@ async function fromRatings(bytes: Uint8Array, name: string, options: FileOptions
 async function fromChoices(bytes: Uint8Array, name: string, options: FileOptions): Promise<AnalysedFile> {
   const file = await readPairs(bytes, name, options);
   const { pairs, detections, tracked = [], stage, families, warnings } = file;
-  if (pairs.length + detections.length + tracked.length === 0) throw new InputError([`${name} has no choices.`, ...warnings].join(" "));
+  if (pairs.length + detections.length + tracked.length === 0)
+    throw new InputError([`${name} has no choices.`, ...warnings].join(" "));
   checkFamilies(name, options, [...detections, ...tracked]);
   if (options.benchmark !== undefined && detections.length === 0) {
     throw new InputError(`--benchmark: no row of ${name} has ${options.benchmark}, a family and a level`);

@@ -1,10 +1,10 @@
+import { itemAt } from "@/lib/arrays";
 import type { Clip } from "@/lib/clip/clip";
 import { decodeClip } from "@/lib/clip/decode";
 import type { BlindTrial } from "@/lib/protocol/blind";
+import { isWaiting, type OutboxState } from "./outbox";
 import { untilAnswered } from "./retry";
 import { type BrowserSession, PATHS } from "./session";
-import { isWaiting, type OutboxState } from "./outbox";
-import { itemAt } from "@/lib/arrays";
 
 /** Decodes a trial's clips. They are held as bytes until then, which keeps a long session's memory flat. */
 export type ClipsOf = (index: number) => Clip[];

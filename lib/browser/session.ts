@@ -83,7 +83,8 @@ export function realSession(state: SessionState, token: string, outbox: Outbox):
 /** A preview stores nothing, so it says itself which clip was chosen in each earlier trial. A skipped one is 0. */
 function choicesBefore(index: number, { trials, protocol }: SessionState, outbox: Outbox): string {
   const answers = new Map(outbox.current().map(({ letter }) => [letter.path, letter.body as Partial<TrialAnswer>]));
-  const choiceIn = (trial: BlindTrial) => answers.get(PATHS.trial(trial.index))?.ratings?.[protocol.scales[0]?.id ?? ""];
+  const choiceIn = (trial: BlindTrial) =>
+    answers.get(PATHS.trial(trial.index))?.ratings?.[protocol.scales[0]?.id ?? ""];
   return trials
     .slice(0, index)
     .map((trial) => choiceIn(trial) ?? 0)

@@ -1,5 +1,4 @@
 import { itemAt } from "@/lib/arrays";
-import { InputError } from "@/lib/input-error";
 import { axisFor } from "@/lib/maths/curve";
 import { methodOf } from "@/lib/methods";
 import { type Track, tracksAmong } from "@/lib/methods/adaptive/tracks";
@@ -102,6 +101,9 @@ export function aboutTracks(protocol: Protocol, some: (names: string[]) => strin
       conditions.flatMap((condition, index) => (tracked.has(index) || showsAlone(condition) ? [] : condition.name)),
       (names) => `Nobody will see ${names}: matching shows only standards and ladders of other families.`,
     ),
-    ["adaptive", adaptive.trials < FEWEST_TRIALS && `Tracks of under ${FEWEST_TRIALS} trials say little of any one person.`],
+    [
+      "adaptive",
+      adaptive.trials < FEWEST_TRIALS && `Tracks of under ${FEWEST_TRIALS} trials say little of any one person.`,
+    ],
   ];
 }

@@ -52,7 +52,8 @@ function differences(members: readonly Condition[], protocol: Protocol, labelOf:
 
 function aboutFamilies(protocol: Protocol, labelOf: LabelOf): Found {
   const families = listFamilies(protocol);
-  const isThin = ({ members }: Family): boolean => !protocol.adaptive && new Set(members.map(({ level }) => level)).size < LEAST_LEVELS;
+  const isThin = ({ members }: Family): boolean =>
+    !protocol.adaptive && new Set(members.map(({ level }) => level)).size < LEAST_LEVELS;
   const compared = families.map(({ name, members }) => {
     const [all, levels] = [differences(members, protocol, labelOf), levelPaths(members)];
     return {

@@ -3,9 +3,8 @@ import { sum } from "@/lib/maths/summary";
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import { blocksAmong } from "@/lib/protocol/blocks";
 import { blindClearance } from "@/lib/protocol/clearance-schema";
-import { conditionsAt } from "@/lib/protocol/groups";
-import { firstPlaces } from "@/lib/protocol/groups";
-import { narrowedTo } from "@/lib/protocol/groups";
+import { conditionsAt, firstPlaces, narrowedTo } from "@/lib/protocol/groups";
+import { TITLE_KEY } from "@/lib/protocol/languages/texts";
 import { planTrials } from "@/lib/protocol/plan";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { SlotClip } from "@/lib/protocol/slots";
@@ -14,7 +13,6 @@ import { roundsAmong } from "@/lib/protocol/test-trials";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { williamsOrderCount } from "@/lib/protocol/williams";
 import { methodOf } from ".";
-import { TITLE_KEY } from "@/lib/protocol/languages/texts";
 import { decideTrial } from "./adaptive/next-trial";
 
 // What a protocol shows, under its own method.

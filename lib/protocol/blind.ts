@@ -1,11 +1,10 @@
 import { blockPage } from "./blocks";
 import type { BlindClearance } from "./clearance-schema";
+import type { Translation } from "./languages/schema";
 import type { Protocol } from "./schema";
-import type { PlannedTrial } from "./trial";
-import type { TrialKind } from "./trial";
+import type { PlannedTrial, TrialKind } from "./trial";
 import { trialSeconds } from "./trial";
 import type { Words } from "./words";
-import type { Translation } from "./languages/schema";
 
 // Participants are blind: these two shapes, and the clips, are all that reaches their browser.
 

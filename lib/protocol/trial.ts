@@ -40,7 +40,10 @@ export interface PlannedTrial {
 
 /** The clip that a trial's answers are about: its condition's, or for a pair the first one that is no standard. */
 export function subjectOf({ shown, track }: PlannedTrial): ShownClip {
-  return shown.find(({ condition }) => condition !== null && condition !== track?.standard) ?? itemAt(shown, shown.length - 1);
+  return (
+    shown.find(({ condition }) => condition !== null && condition !== track?.standard) ??
+    itemAt(shown, shown.length - 1)
+  );
 }
 
 /** In a trial of two clips, where the subject came: 1 or 2. */

@@ -1,8 +1,8 @@
+import type { PanelResult } from "@/lib/analysis/adaptive/tracks";
 import { analyse } from "@/lib/analysis/analyse";
 import { type FamilyResult, SCREENING_RULES } from "@/lib/analysis/types";
 import { itemAt } from "@/lib/arrays";
 import { listFamilies } from "@/lib/design/families";
-import type { PanelResult } from "@/lib/analysis/adaptive/tracks";
 import { axisFor, type Direction, type NoAnswer } from "@/lib/maths/curve";
 import { methodOf } from "@/lib/methods";
 import type { ChoiceResults, Response } from "@/lib/methods/analysis";

@@ -1,10 +1,10 @@
-import { trialsInTurn } from "@/lib/methods/adaptive/next-trial";
-import { trackFacts } from "@/lib/methods/adaptive/tracks";
-import type { TrialAnswer } from "@/lib/protocol/answer";
 import { itemAt } from "@/lib/arrays";
 import { methodOf } from "@/lib/methods";
+import { trialsInTurn } from "@/lib/methods/adaptive/next-trial";
+import { trackFacts } from "@/lib/methods/adaptive/tracks";
 import type { Response } from "@/lib/methods/analysis";
 import { flagAnswer } from "@/lib/methods/flags";
+import type { TrialAnswer } from "@/lib/protocol/answer";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";

@@ -1,25 +1,22 @@
 import { itemAt } from "@/lib/arrays";
 import type { Random } from "@/lib/maths/random";
+import { trialsInTurn } from "@/lib/methods/adaptive/next-trial";
 import { anyWhole } from "@/lib/methods/simulated-answers";
 import type { TrialAnswer } from "@/lib/protocol/answer";
-import type { Answers } from "@/lib/protocol/questions";
-import type { Question } from "@/lib/protocol/questions";
+import type { ClearanceRecord } from "@/lib/protocol/clearance";
+import type { EligibilityQuestion } from "@/lib/protocol/clearance-schema";
+import { blindClearance } from "@/lib/protocol/clearance-schema";
+import { shownAnswers, singleQuestions } from "@/lib/protocol/question-flow";
+import type { SingleQuestion } from "@/lib/protocol/question-types";
+import type { Answers, Question } from "@/lib/protocol/questions";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Device } from "@/lib/protocol/session-state";
 import type { PlannedTrial } from "@/lib/protocol/trial";
-import { subjectOf } from "@/lib/protocol/trial";
-import { trialSeconds } from "@/lib/protocol/trial";
+import { subjectOf, trialSeconds } from "@/lib/protocol/trial";
 import { continuousFeedback } from "./feedback";
 import type { Qualities } from "./model";
-import { answerTrial } from "./rater";
 import type { Rater } from "./rater";
-import type { ClearanceRecord } from "@/lib/protocol/clearance";
-import { blindClearance } from "@/lib/protocol/clearance-schema";
-import type { EligibilityQuestion } from "@/lib/protocol/clearance-schema";
-import { shownAnswers } from "@/lib/protocol/question-flow";
-import { singleQuestions } from "@/lib/protocol/question-flow";
-import type { SingleQuestion } from "@/lib/protocol/question-types";
-import { trialsInTurn } from "@/lib/methods/adaptive/next-trial";
+import { answerTrial } from "./rater";
 
 /** What simulated raters know of a protocol's clips. */
 export interface SimulatedViewing {

@@ -87,14 +87,17 @@ function takeTracks(protocol: Protocol, qualities: Qualities, rater: Rater, plac
 export function trackCost(protocol: Protocol, qualities: Qualities, nextRater: () => Rater): TrackCost | undefined {
   const { adaptive } = protocol;
   if (!adaptive) return undefined;
-  const tracks = Array.from({ length: RATERS }, (_, place) => takeTracks(protocol, qualities, nextRater(), place)).flat();
+  const tracks = Array.from({ length: RATERS }, (_, place) =>
+    takeTracks(protocol, qualities, nextRater(), place),
+  ).flat();
   const wanted = median(tracks.map(({ ladder, outcomes }) => intervalShare(ladder, outcomes)));
   const fixed = tracks.map((track) => ({ ...track, outcomes: [] as Outcome[] }));
   const stride = Math.ceil(adaptive.trials / 10);
   let [trials, reached] = [0, false];
   while (!reached && trials < MOST_TIMES_AS_LONG * adaptive.trials) {
     trials += stride;
-    for (const { outcomes, answerFixed } of fixed) while (outcomes.length < trials) outcomes.push(answerFixed(outcomes.length));
+    for (const { outcomes, answerFixed } of fixed)
+      while (outcomes.length < trials) outcomes.push(answerFixed(outcomes.length));
     reached = median(fixed.map(({ ladder, outcomes }) => intervalShare(ladder, outcomes))) <= wanted;
   }
   const levels = Math.min(FIXED_LEVELS, Math.max(...tracks.map(({ ladder }) => ladder.levels.length)));

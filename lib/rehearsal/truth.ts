@@ -13,6 +13,8 @@ export function trueFindings(protocol: Protocol, scale: Scale, panel: (people: n
   const people = Math.ceil(RATINGS_WANTED / countTestTrials(protocol));
   const responses = panel(Math.min(MOST_RATERS, Math.max(FEWEST_RATERS, people)));
   // A track is one person's.
-  const pooled = protocol.adaptive ? responses : responses.map((response) => ({ ...response, participant: "everybody", clip: null, group: null }));
+  const pooled = protocol.adaptive
+    ? responses
+    : responses.map((response) => ({ ...response, participant: "everybody", clip: null, group: null }));
   return findingsOf({ ...protocol, exclude: [] }, scale, pooled, 1);
 }

@@ -1,4 +1,3 @@
-import { trackColumns } from "./track-columns";
 import { writeScaleRanges } from "@/lib/analysis/files/scale-ranges";
 import { groupBy, itemAt } from "@/lib/arrays";
 import { allRecipes } from "@/lib/design/bulk-edits";
@@ -22,6 +21,7 @@ import { questionsOf } from "./questions";
 import { rowKind, type TrialRecord, trialRecords } from "./records";
 import { EVERY_TRIAL_FIELD, type TrialField } from "./session-page";
 import { isBaked, type StoredSession, type StoredVersion, sessionStatus } from "./stored";
+import { trackColumns } from "./track-columns";
 
 export interface ExportColumn {
   name: string;
@@ -201,7 +201,8 @@ function ratingsTable(versions: readonly StoredVersion[], analysed = versions): 
   // These names are not reserved, so a scale that has one keeps it.
   const added = [
     ...shared(byFamily, analysisColumns(versions, analysed)),
-    ...beside, ...trackColumns(versions),
+    ...beside,
+    ...trackColumns(versions),
     ...designColumns(versions),
   ].filter(({ name }) => scales.every((scale) => scale.name !== name));
   return table([...columns, ...added], (session) => trialRecords(versions, session));

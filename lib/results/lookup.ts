@@ -1,4 +1,3 @@
-import { equivalenceOn } from "./tables";
 import type { Analysis, FamilyResult } from "@/lib/analysis/types";
 import { differingPaths } from "@/lib/design/settings";
 import { InputError } from "@/lib/input-error";
@@ -14,6 +13,7 @@ import { familiesOf } from "./conditions";
 import type { SafeCounts } from "./disclosure";
 import { safeCounts } from "./disclosure";
 import type { StoredVersion } from "./stored";
+import { equivalenceOn } from "./tables";
 import type { DriveFacts, StudyResults } from "./types";
 
 /** The scale that `ghostlap analyse` takes when none is named, or else the first. */

@@ -78,7 +78,8 @@ function stimuli({ conditions, adaptive, view, plugins = [] }: Protocol): Senten
       return own !== "" && `${name} used ${own}${hidden}.`;
     }),
     ...plugins.map(describePlugin),
-    !adaptive && tested.some(({ clips, clipsShown }) => (clipsShown ?? clips.length) < clips.length) &&
+    !adaptive &&
+      tested.some(({ clips, clipsShown }) => (clipsShown ?? clips.length) < clips.length) &&
       "Each participant saw only some of a condition's clips, in rotation.",
   ];
 }

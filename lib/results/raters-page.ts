@@ -30,7 +30,12 @@ export function withRaters(results: StudyResults, names: ReadonlySet<string>): S
     return [id, { ...scale, participants: Object.fromEntries(participants) }];
   });
   const flagged = results.screening.flagged.filter(({ participant }) => names.has(participant));
-  return { ...results, scales: Object.fromEntries(scales), choices: withTracksOf(results.choices, names), screening: { ...results.screening, flagged } };
+  return {
+    ...results,
+    scales: Object.fromEntries(scales),
+    choices: withTracksOf(results.choices, names),
+    screening: { ...results.screening, flagged },
+  };
 }
 
 /** In the order of pseudonyms, which are random, so that any page is a fair sample. Past the end, the last page. */

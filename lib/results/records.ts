@@ -1,6 +1,6 @@
 import type { TrackFacts } from "@/lib/analysis/adaptive/tracks";
-import { trackFacts } from "@/lib/methods/adaptive/tracks";
 import { itemAt } from "@/lib/arrays";
+import { trackFacts } from "@/lib/methods/adaptive/tracks";
 import { ANNOUNCED_NAME, PRACTICE_NAME } from "@/lib/protocol/columns";
 import type { Condition } from "@/lib/protocol/schema";
 import { type PlannedTrial, sideOf, subjectOf, type TrialKind } from "@/lib/protocol/trial";

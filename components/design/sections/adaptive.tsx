@@ -5,7 +5,7 @@ import { withAdaptive } from "@/lib/design/adaptive";
 import { listFamilies } from "@/lib/design/families";
 import { methodOf } from "@/lib/methods";
 import { adaptiveSchema, MOST_STANDARDS } from "@/lib/protocol/adaptive";
-import { Choice, EditButton, Editable, FIELD_GRID, NumberSetting, Problems, useSetting } from "../controls";
+import { Choice, Editable, EditButton, FIELD_GRID, NumberSetting, Problems, useSetting } from "../controls";
 import { useDesign } from "../design-context";
 import { Ladders } from "./ladders";
 
@@ -32,7 +32,11 @@ function Standards(): ReactNode {
             />
           </div>
           {standards.length > 1 && (
-            <EditButton variant="quiet" aria-label={`Remove standard ${at + 1}`} onClick={() => onChange(standards.toSpliced(at, 1))}>
+            <EditButton
+              variant="quiet"
+              aria-label={`Remove standard ${at + 1}`}
+              onClick={() => onChange(standards.toSpliced(at, 1))}
+            >
               Remove
             </EditButton>
           )}
@@ -55,9 +59,24 @@ function TrackSettings({ hasStandards }: { hasStandards: boolean }): ReactNode {
   return (
     <>
       <div className={FIELD_GRID}>
-        <Choice {...procedure} title="Procedure" description={PROCEDURES[procedure.value].description} options={TITLES} />
-        <NumberSetting at="adaptive.trials" schema={trials} title="Trials in each track" description="Its easy trials included." />
-        <NumberSetting at="adaptive.easyEvery" schema={easyEvery} title="One easy trial in" description="It shows an end of the ladder. Empty is none." />
+        <Choice
+          {...procedure}
+          title="Procedure"
+          description={PROCEDURES[procedure.value].description}
+          options={TITLES}
+        />
+        <NumberSetting
+          at="adaptive.trials"
+          schema={trials}
+          title="Trials in each track"
+          description="Its easy trials included."
+        />
+        <NumberSetting
+          at="adaptive.easyEvery"
+          schema={easyEvery}
+          title="One easy trial in"
+          description="It shows an end of the ladder. Empty is none."
+        />
       </div>
       {hasStandards && <Standards />}
       <Problems at="adaptive" />

@@ -75,7 +75,10 @@ export function Ladders(): ReactNode {
             const [path] = levelPaths(family.members);
             return (
               <FormView key={family.name} name={`Ladder of “${family.name}”`}>
-                <fieldset aria-label={`Ladder of ${family.name}`} className="min-w-0 space-y-3 rounded-md border border-line p-3">
+                <fieldset
+                  aria-label={`Ladder of ${family.name}`}
+                  className="min-w-0 space-y-3 rounded-md border border-line p-3"
+                >
                   <p className="text-sm">
                     <b className="font-semibold">{family.name}</b> now has {describeLadder(family)}.
                     {!path && " Its level is not one setting of its clips, so add levels under Conditions."}

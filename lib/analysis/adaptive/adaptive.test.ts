@@ -85,7 +85,12 @@ test("a panel's threshold holds the truth despite a guesser, and leaves out an u
     const notices = observer(person === 0 ? 1e6 : 0.8 * Math.exp(0.4 * normal(random)), weibull(3, 0.02), random);
     return asAnswers(`p${person}`, detecting, runTrack("quest-plus", detecting, 30, notices));
   }).flat();
-  const short = asAnswers("short", detecting, runTrack("quest-plus", detecting, 2, () => true), { length: 30 });
+  const short = asAnswers(
+    "short",
+    detecting,
+    runTrack("quest-plus", detecting, 2, () => true),
+    { length: 30 },
+  );
   const { panels } = analyseTracks([...answers, ...short]);
   expect(panels).toEqual([{ ...analyseTracks(answers).panels[0], unfinished: 1 }]);
   const [{ level, low, high, quartiles }] = panels;
@@ -103,6 +108,11 @@ test("points of equality make a lookup table, in the order of the standards", ()
     }).flat(),
   );
   const [table, ...others] = matchedLevels(analyseTracks(answers).panels);
-  expect([table.from, table.to, table.rows.map(({ level }) => level), others]).toEqual(["time-space", "spatial", [2, 6], []]);
+  expect([table.from, table.to, table.rows.map(({ level }) => level), others]).toEqual([
+    "time-space",
+    "spatial",
+    [2, 6],
+    [],
+  ]);
   for (const { level, equivalent } of table.rows) expect(Math.abs((3 * equivalent) / level - 1)).toBeLessThan(0.15);
 });

@@ -85,7 +85,8 @@ function withinLadder(ladder: readonly number[], { level, low, high }: Threshold
 /** Every track may begin at an end, so only its second half is looked at. */
 function endSatAt(answers: readonly TrackAnswer[], { ladder, length }: TrackFacts): TrackResult["atEnd"] {
   const late = answers.slice(length >> 1).filter(({ track }) => !track.easy);
-  const satAt = (end: number | undefined): boolean => 2 * late.filter(({ level }) => level === end).length > late.length;
+  const satAt = (end: number | undefined): boolean =>
+    2 * late.filter(({ level }) => level === end).length > late.length;
   return satAt(ladder[0]) ? "lowest" : satAt(ladder.at(-1)) ? "highest" : null;
 }
 

@@ -1,11 +1,11 @@
 import { isMissing } from "@/lib/tables/numbers";
 import { quoted } from "@/lib/tables/read-grid";
 import type { TrackAnswer } from "../adaptive/tracks";
-import { trackReader } from "./read-tracks";
 import type { Comparison } from "../choices/bradley-terry";
 import type { DetectionTrial } from "../choices/detection";
 import { type ExportedFamily, familyCollector, isOwnExport, stageReader } from "./own-export";
 import { type ColumnMapping, namedColumn, requireColumn } from "./rating-columns";
+import { trackReader } from "./read-tracks";
 import { openRows, type RowOptions, type Rows } from "./row-reader";
 
 export interface PairsFile {

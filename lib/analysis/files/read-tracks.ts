@@ -1,5 +1,5 @@
-import { MOST_LADDER_LEVELS } from "../adaptive/ladder";
 import { quoted } from "@/lib/tables/read-grid";
+import { MOST_LADDER_LEVELS } from "../adaptive/ladder";
 import type { TrackFacts } from "../adaptive/tracks";
 import { hasColumn, namedColumn } from "./rating-columns";
 import type { Rows } from "./row-reader";
@@ -15,7 +15,9 @@ export function trackReader({ grid, nameIn }: Rows): TrackReader {
       grid.error(`${quoted(textIn(name))} ${fault}`, line, namedColumn(grid, name));
     const numberIn = (name: string): number => {
       const column = namedColumn(grid, name);
-      return grid.number(cells[column] ?? "", line, column);
+      const value = grid.number(cells[column] ?? "", line, column);
+      if (value === null) throw refusal(name, "is not a number");
+      return value;
     };
     if (textIn("trackLadder") === "") return null;
     const ladder = textIn("trackLadder").split(" ").map(Number);

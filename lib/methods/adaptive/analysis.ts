@@ -32,7 +32,9 @@ export function trackedAnalysis(usual: MethodAnalysis, words: FitWords): MethodA
     choices: {
       analyse(responses, options) {
         const answers = responses.flatMap(({ participant, family, level, rating, track }) =>
-          track && family && typeof level === "number" ? { participant, family, level, picked: rating === 1, track } : [],
+          track && family && typeof level === "number"
+            ? { participant, family, level, picked: rating === 1, track }
+            : [],
         );
         const adaptive = analyseTracks(answers, options.directions);
         const fixed = responses.filter(({ track }) => !track);

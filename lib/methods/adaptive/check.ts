@@ -1,6 +1,6 @@
+import { MOST_LADDER_LEVELS } from "@/lib/analysis/adaptive/ladder";
 import { itemAt } from "@/lib/arrays";
 import type { Adaptive } from "@/lib/protocol/adaptive";
-import { MOST_LADDER_LEVELS } from "@/lib/analysis/adaptive/ladder";
 import type { Refuse } from "@/lib/protocol/check-groups";
 import { conditionsIn } from "@/lib/protocol/groups";
 import type { Protocol } from "@/lib/protocol/schema";
@@ -36,7 +36,9 @@ function ladderFaults(protocol: Protocol, isMatching: boolean): Fault[] {
     return tracks.flatMap(({ rungs }): Fault[] => {
       const { family } = itemAt(protocol.conditions, itemAt(rungs, 0));
       if (rungs.length > MOST_LADDER_LEVELS)
-        return [[["adaptive"], `"${family}" has ${rungs.length} levels, over a ladder's limit of ${MOST_LADDER_LEVELS}`]];
+        return [
+          [["adaptive"], `"${family}" has ${rungs.length} levels, over a ladder's limit of ${MOST_LADDER_LEVELS}`],
+        ];
       const levels = rungs.map((rung) => levelOf(protocol, rung));
       const twice = levels.find((level, at) => level === levels[at - 1]);
       return twice === undefined

@@ -1,7 +1,7 @@
 import { DETECTION_SLOPES } from "@/lib/analysis/adaptive/tasks";
+import { eachConditionAlone } from "@/lib/protocol/trial-design";
 import { trackedAnalysis } from "../adaptive/analysis";
 import { trackedTrials } from "../adaptive/trials";
-import { eachConditionAlone } from "@/lib/protocol/trial-design";
 import { choiceScales } from "../choices";
 import { AS_ANSWERED, type Method } from "../method";
 import { anyWhole, type SimulatedAnswers } from "../simulated-answers";

@@ -18,5 +18,11 @@ export {
 } from "./protocols";
 export { unpackProtocolFile } from "./read-protocol-file";
 export { clipMoments, fitPilotToDraft } from "./rehearsal";
-export { equivalenceCsv, everyTableAsCsv, listResultTables as listTables, tableFile, thresholdsCsv } from "./result-tables";
+export {
+  equivalenceCsv,
+  everyTableAsCsv,
+  listResultTables as listTables,
+  tableFile,
+  thresholdsCsv,
+} from "./result-tables";
 export { analyseStudy, clipFeedback, compactPage, driveSummary, ratersPage, screenStudy } from "./results";

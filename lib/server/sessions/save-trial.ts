@@ -1,7 +1,9 @@
+import stringify from "safe-stable-stringify";
 import { InputError } from "@/lib/input-error";
 import { flagAnswer } from "@/lib/methods/flags";
-import { findMisfit } from "@/lib/protocol/answer";
 import type { TrialAnswer } from "@/lib/protocol/answer";
+import { findMisfit } from "@/lib/protocol/answer";
+import { stepsOf } from "@/lib/protocol/clearance";
 import { LEAST_PLAUSIBLE_SHARE } from "@/lib/protocol/flags";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { trialSeconds } from "@/lib/protocol/trial";
@@ -9,13 +11,8 @@ import { conflict } from "../http/errors";
 import { database } from "../runtime";
 import { frozenVersion } from "../studies/versions";
 import type { ActiveSession } from "./session";
-import { refuseIfEnded } from "./session";
-import { trialAt } from "./session";
-import { stepsOf } from "@/lib/protocol/clearance";
-import { refuseIfNotCleared } from "./session";
-import { decideDueTrial } from "./turns";
-import { planThrough } from "./turns";
-import stringify from "safe-stable-stringify";
+import { refuseIfEnded, refuseIfNotCleared, trialAt } from "./session";
+import { decideDueTrial, planThrough } from "./turns";
 
 async function isStoredAnswer(sessionId: number, index: number, answer: object): Promise<boolean> {
   const stored = await database().trial.findUnique({

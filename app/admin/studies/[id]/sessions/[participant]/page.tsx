@@ -1,4 +1,3 @@
-import { shownText } from "@/components/admin/shown-text";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { SessionActions } from "@/components/admin/session-actions";
@@ -10,6 +9,7 @@ import {
   SCREEN_OUT_LABELS,
   SessionBadges,
 } from "@/components/admin/session-badges";
+import { shownText } from "@/components/admin/shown-text";
 import { STAGE_LABELS } from "@/components/admin/status-badges";
 import { Card } from "@/components/ui/card";
 import { Facts } from "@/components/ui/facts";
@@ -63,11 +63,12 @@ function trialColumns(base: string, scales: Scale[]): TableColumn<Trial>[] {
     },
     {
       header: "Replay",
-      cell: ({ index, clip }) => clip && (
-        <Link href={`${base}/${index}`} prefetch={false} aria-label={`Replay trial ${index}`} className="link">
-          Replay
-        </Link>
-      ),
+      cell: ({ index, clip }) =>
+        clip && (
+          <Link href={`${base}/${index}`} prefetch={false} aria-label={`Replay trial ${index}`} className="link">
+            Replay
+          </Link>
+        ),
     },
   ];
 }

@@ -1,8 +1,8 @@
-import { shownText } from "@/components/admin/shown-text";
 import Link from "next/link";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { shownText } from "@/components/admin/shown-text";
 import { TrialReplay } from "@/components/admin/trial-replay";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -64,10 +64,7 @@ export default async function ReplayPage({
     describeRating(scale, answer?.ratings[scale.id] ?? 0),
   ]);
   return (
-    <Card
-      title={`Trial ${index}: ${shownText(trial)}`}
-      actions={actions}
-    >
+    <Card title={`Trial ${index}: ${shownText(trial)}`} actions={actions}>
       {session.stage === "simulated" && (
         <Notice tone="warning">This session is simulated. No person gave its ratings.</Notice>
       )}
