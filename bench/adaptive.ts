@@ -1,5 +1,5 @@
 import { fitThreshold, type Ladder, ladderOf } from "@/lib/analysis/adaptive/ladder";
-import { PROCEDURE_NAMES } from "@/lib/analysis/adaptive/procedures";
+import { PROCEDURE_NAMES, type TrackStep } from "@/lib/analysis/adaptive/procedures";
 import type { Outcome, Psychometric } from "@/lib/analysis/adaptive/quest-plus";
 import { DETECTING, logistic, MATCHING, type TrackTask, weibull } from "@/lib/analysis/adaptive/tasks";
 import { asAnswers, observer, runTrack, WIDE_LEVELS } from "@/lib/analysis/adaptive/testing/observers";
@@ -9,12 +9,12 @@ import { normal, randomStream } from "@/lib/maths/random";
 import { mean } from "@/lib/maths/summary";
 import { verdict } from "./support/verdict";
 
-const OBSERVERS = 2000;
+const OBSERVERS = 1500;
 const TRIALS = 30;
 const LAPSES = 0.03;
 const FIXED_RUNGS = [1, 4, 7, 10, 13, 16, 19];
-const MOST_ROUNDS = 30;
-const [PANELS, PANEL_SIZE] = [300, 16];
+const MOST_ROUNDS = 16;
+const [PANELS, PANEL_SIZE] = [1000, 16];
 
 const decibels = (ratio: number) => 20 * Math.log10(ratio);
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
@@ -60,19 +60,22 @@ function trialsToReach(errors: number[], wanted: number): number {
   return FIXED_RUNGS.length * (round + (before - wanted) / (before - after));
 }
 
-function panelCoverage(ladder: Ladder, curve: Psychometric): number {
+/** Panels are drawn from one population, whose thresholds lie evenly about 1 with a standard deviation of 4 dB. */
+function judgePanels(ladder: Ladder, curve: Psychometric) {
   const random = randomStream(1, "panels");
   const track = ladder.task === MATCHING ? { standard: { family: "standard", level: 1 } } : {};
+  const population = Array.from({ length: OBSERVERS / 2 }, () => 10 ** ((4 / 20) * normal(random)))
+    .flatMap((threshold) => [threshold, 1 / threshold])
+    .map((threshold) => runTrack("quest-plus", ladder, TRIALS, observer(threshold, curve, random)));
+  const resultOf = (people: TrackStep[][]) =>
+    itemAt(analyseTracks(people.flatMap((steps, person) => asAnswers(`p${person}`, ladder, steps, track))).panels, 0);
   const held = Array.from({ length: PANELS }, () => {
-    const centre = 10 ** (0.5 * (random() - 0.5));
-    const answers = Array.from({ length: PANEL_SIZE }, (_, person) => {
-      const notices = observer(centre * 10 ** ((4 / 20) * normal(random)), curve, random);
-      return asAnswers(`p${person}`, ladder, runTrack("quest-plus", ladder, TRIALS, notices), track);
-    });
-    const { low, high } = itemAt(analyseTracks(answers.flat()).panels, 0);
-    return Number((low ?? 0) <= centre && centre <= (high ?? Infinity));
+    const { low, high } = resultOf(
+      Array.from({ length: PANEL_SIZE }, () => itemAt(population, Math.floor(random() * OBSERVERS))),
+    );
+    return Number((low ?? 0) <= 1 && 1 <= (high ?? Infinity));
   });
-  return mean(held);
+  return { held: mean(held), bias: decibels(resultOf(population).level ?? Number.NaN) };
 }
 
 console.log(
@@ -94,7 +97,8 @@ for (const [name, task, curve] of KINDS) {
     else console.log(`       ${saving}`);
     verdict(`${procedure}: ${percent(held)} of intervals hold the truth`, "at least 90%", held >= 0.9);
   }
-  const held = panelCoverage(ladder, curve);
+  const { held, bias } = judgePanels(ladder, curve);
+  console.log(`       the level of a panel of ${OBSERVERS} is off by ${bias.toFixed(2)} dB`);
   verdict(
     `${PANELS} panels of ${PANEL_SIZE}: ${percent(held)} of intervals hold the truth`,
     "at least 90%",

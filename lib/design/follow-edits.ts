@@ -46,8 +46,19 @@ function withGroupsInStep(before: Protocol, after: Protocol): Protocol {
   return { ...after, groups };
 }
 
-/** Keeps factors and groups true through an edit of the conditions. */
+/** A standard stays one when it is renamed. */
+function withStandardsInStep(before: Protocol, after: Protocol): Protocol {
+  const { adaptive, conditions } = after;
+  if (!adaptive?.standards || conditions.length !== before.conditions.length) return after;
+  const follow = (standard: string): string =>
+    conditions.some(({ name }) => name === standard)
+      ? standard
+      : (conditions[before.conditions.findIndex(({ name }) => name === standard)]?.name ?? standard);
+  return { ...after, adaptive: { ...adaptive, standards: adaptive.standards.map(follow) } };
+}
+
+/** Keeps factors, groups and standards true through an edit of the conditions. */
 export function followEdit(before: Protocol, after: Protocol): Protocol {
   if (after.conditions === before.conditions && after.view === before.view) return after;
-  return withGroupsInStep(before, withFactorsInStep(before, after));
+  return withStandardsInStep(before, withGroupsInStep(before, withFactorsInStep(before, after)));
 }

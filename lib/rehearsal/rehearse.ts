@@ -90,10 +90,13 @@ function summarise(
 }
 
 /** Tracks are slow to simulate, so an adaptive study's raters are drawn, with replacement, from one large panel. */
-function drawnFrom(panel: readonly Response[][], people: number, random: Random): Response[][] {
-  return Array.from({ length: people }, (_, place) =>
-    itemAt(panel, Math.floor(random() * panel.length)).map((response) => ({ ...response, participant: `p${place}` })),
-  );
+function drawnFrom(protocol: Protocol, panel: readonly Response[][], people: number, random: Random): Response[][] {
+  const byGroup = groupBy(panel.entries(), ([place]) => groupAt(protocol, place));
+  return Array.from({ length: people }, (_, place) => {
+    const peers = byGroup.get(groupAt(protocol, place)) ?? [];
+    const [, responses] = itemAt(peers, Math.floor(random() * peers.length));
+    return responses.map((response) => ({ ...response, participant: `p${place}` }));
+  });
 }
 
 /** Has simulated raters take the protocol many times. A smaller study is the first raters of a larger one. */
@@ -125,7 +128,7 @@ export function rehearseMeasured(input: RehearsalInput, measures: ClipMeasures, 
   const found = sizes.map((): Map<string, Estimate>[] => []);
   for (let study = 0; study < studies; study++) {
     const people = protocol.adaptive
-      ? drawnFrom(everybody, largest, randomStream(seed, `rehearsal study ${study}`))
+      ? drawnFrom(protocol, everybody, largest, randomStream(seed, `rehearsal study ${study}`))
       : panel(`study ${study}`, largest);
     for (const [index, size] of sizes.entries()) {
       const { estimates } = findingsOf(protocol, scale, people.slice(0, size).flat(), seed + study);

@@ -5,6 +5,7 @@ const names = Array.from({ length: 2 * RATERS_PER_PAGE + 1 }, (_, at) => `p-${at
 const flagged = [...names.filter((_, at) => at % 7 === 0), "rated nothing"].map((participant) => ({ participant }));
 const results = {
   scales: { accuracy: { participants: Object.fromEntries(names.map((name) => [name, { ratings: 1 }])) } },
+  choices: {},
   screening: { flagged },
 };
 
@@ -20,5 +21,9 @@ test("each rater and each flag is on exactly one page, and every page counts all
 
 test("a page past the end is the last, even with nobody", () => {
   expect(pageOfRaters(results, 9).paging.page).toBe(3);
-  expect(pageOfRaters({ scales: {}, screening: { flagged: [] } }, 2).paging).toEqual({ page: 1, pages: 1, flagged: 0 });
+  expect(pageOfRaters({ scales: {}, choices: {}, screening: { flagged: [] } }, 2).paging).toEqual({
+    page: 1,
+    pages: 1,
+    flagged: 0,
+  });
 });

@@ -1,6 +1,5 @@
 import { itemAt } from "@/lib/arrays";
 import { axisFor } from "@/lib/maths/curve";
-import { sum } from "@/lib/maths/summary";
 import { type Outcome, posteriorAfter, type QuestModel, questModel, thresholdChances } from "./quest-plus";
 import type { TrackTask } from "./tasks";
 
@@ -56,7 +55,7 @@ export interface ThresholdFit {
   high: number;
 }
 
-/** The posterior's mean, and the interval that holds its middle 95%. */
+/** The posterior's median, and the interval that holds its middle 95%. */
 export function fitThreshold({ model, levelAt }: Ladder, outcomes: readonly Outcome[]): ThresholdFit {
   const { thresholds } = model;
   const chances = thresholdChances(model, posteriorAfter(model, outcomes));
@@ -68,6 +67,5 @@ export function fitThreshold({ model, levelAt }: Ladder, outcomes: readonly Outc
     return levelAt(itemAt(thresholds, at) + width * (left / itemAt(chances, at) - 0.5));
   };
   const ends = [levelBelow(0.025), levelBelow(0.975)];
-  const level = levelAt(sum(chances.map((chance, at) => chance * itemAt(thresholds, at))));
-  return { level, low: Math.min(...ends), high: Math.max(...ends) };
+  return { level: levelBelow(0.5), low: Math.min(...ends), high: Math.max(...ends) };
 }

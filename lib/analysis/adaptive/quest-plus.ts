@@ -46,12 +46,14 @@ export function posteriorAfter(model: QuestModel, outcomes: readonly Outcome[]):
   const posterior = new Float64Array(model.thresholds.length * model.curves);
   const { length } = posterior;
   for (const [stimulus, { logYes, logNo }] of model.stimuli.entries()) {
-    const [noes, yeses] = [itemAt(counts, 2 * stimulus), itemAt(counts, 2 * stimulus + 1)];
+    const noes = counts[2 * stimulus] ?? 0;
+    const yeses = counts[2 * stimulus + 1] ?? 0;
     if (noes + yeses === 0) continue;
     for (let at = 0; at < length; at++)
       posterior[at] = (posterior[at] ?? 0) + noes * (logNo[at] ?? 0) + yeses * (logYes[at] ?? 0);
   }
-  let [most, total] = [-Infinity, 0];
+  let most = -Infinity;
+  let total = 0;
   for (let at = 0; at < length; at++) most = Math.max(most, posterior[at] ?? 0);
   for (let at = 0; at < length; at++) {
     posterior[at] = Math.exp((posterior[at] ?? 0) - most);
@@ -78,7 +80,9 @@ export function mostInformative(model: QuestModel, posterior: Float64Array): num
   const chances = thresholdChances(model, posterior);
   let best = { stimulus: 0, entropy: Infinity };
   for (const [stimulus, { yes }] of stimuli.entries()) {
-    let [joint, anyYes, anyNo] = [0, 0, 0];
+    let joint = 0;
+    let anyYes = 0;
+    let anyNo = 0;
     for (let threshold = 0; threshold < chances.length; threshold++) {
       const chance = chances[threshold] ?? 0;
       if (chance < NEGLIGIBLE) continue;

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { groupBy } from "@/lib/arrays";
 import { ladderLevels, withAdaptive, withLadder } from "@/lib/design/adaptive";
+import { withFamilySettings } from "@/lib/design/families";
+import { followEdit } from "@/lib/design/follow-edits";
 import { switchMethod } from "@/lib/design/switch-method";
 import { findWarnings } from "@/lib/design/warnings";
 import { blindTrials } from "@/lib/protocol/blind";
@@ -96,12 +98,7 @@ test.each([
   ["single", {}, {}, "only the pair and detection methods"],
   ["detection", {}, { repeats: 2 }, "must be 0"],
   ["detection", { standards: ["spatial 4"] }, {}, "has no standards"],
-  [
-    "detection",
-    { trials: 500 },
-    { conditions: quickProtocol({ ...FAMILIES, hybrid: [1, 2] }).conditions },
-    "1500 trials",
-  ],
+  ["pair", { trials: 500, standards: ["spatial 1", "spatial 2", "spatial 4"] }, {}, "1500 trials"],
   ["detection", {}, { groups: [{ name: "thin", conditions: ["spatial 4"] }] }, "needs a family of two levels"],
   ["pair", {}, {}, "matching needs a standard"],
   ["pair", { standards: ["spatial 6"] }, {}, "there is no condition"],
@@ -121,6 +118,12 @@ test("the editor's ladder is geometric, keeps a standard, and clears the warning
   expect(warnings(fine).map(({ message }) => message)).toEqual([
     expect.stringContaining("“spatial 1” and “spatial 2”"),
   ]);
+});
+
+test("a standard stays one when its family is renamed", () => {
+  const protocol = adaptive("pair", { standards: ["spatial 4"] });
+  const renamed = followEdit(protocol, withFamilySettings(protocol, "spatial", { name: "far" }));
+  expect(renamed.adaptive.standards).toEqual(["far 4"]);
 });
 
 test("switching the method sets the tracks aside, and switching back restores them", () => {

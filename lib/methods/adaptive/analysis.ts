@@ -17,7 +17,7 @@ const between = (values: readonly number[]): string => `from ${Math.min(...value
 function describeFit({ curve, slopes, level }: FitWords): string {
   return [
     `Each track was fitted with a ${curve} function of the logarithm of the level (of the level itself if any is 0 or less), under a uniform prior on a grid of thresholds, slopes ${between(slopes)} and lapse rates ${between(LAPSE_RATES)}.`,
-    `A person's threshold is the posterior mean of ${level}, with a 95% credible interval.`,
+    `A person's threshold is the posterior median of ${level}, with a 95% credible interval.`,
     `The panel's is the ${100 * TRIMMED_SHARE}% trimmed mean over finished tracks only, with Tukey and McLaughlin's 95% interval (given from ${FEWEST_PARTICIPANTS_FOR_INTERVAL} participants on). No level was reported beyond the ladder.`,
   ].join(" ");
 }
