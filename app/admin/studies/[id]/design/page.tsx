@@ -14,9 +14,9 @@ async function ratedStage(study: Study): Promise<RatedVersions["rated"]> {
     const rated = await readRatedStage(study, stage);
     if (!rated) continue;
     const families = rated.frozen.flatMap(({ protocol }) => protocol.conditions.flatMap(({ family }) => family ?? []));
-    const frozen = rated.frozen.map(({ number, protocol: { method, scales } }) => ({
+    const frozen = rated.frozen.map(({ number, protocol: { method, scales, adaptive } }) => ({
       number,
-      protocol: { method, scales },
+      protocol: { method, scales, adaptive },
     }));
     return { ...rated, frozen, stage, families: [...new Set(families)] };
   }
