@@ -25,7 +25,7 @@ test("a plug-in is tried in the workbench, swept against pvb, put in a grid and 
       .getByRole("table", { name: "Measures" })
       .getByRole("row", { name: /^Mean error/ })
       .getByRole("cell");
-    await page.getByRole("combobox", { name: "Blender or plug-in" }).selectOption("my-smoother");
+    await page.getByRole("combobox", { name: "Blender" }).selectOption("my-smoother");
     await expect(page.getByRole("columnheader", { name: "A: spatial + my-smoother" })).toBeVisible();
     const before = await errors.nth(1).innerText();
     await page.getByLabel("Half life").fill("400");

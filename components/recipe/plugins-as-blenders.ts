@@ -21,7 +21,7 @@ export const formSchema = schemaKeeper((plugins) => {
   });
   const blender = oneOf("blender", [...BLENDERS, ...offered]).prefault(IDLE_BLENDER);
   return recipeSchemaWithFields({
-    blender: offered.length > 0 ? blender.meta({ title: "Blender or plug-in" }) : blender,
+    blender,
     // An enum of nothing has no control.
     receiver: z.enum([]).optional(),
   });

@@ -88,7 +88,7 @@ test.each([
   [() => ({ x: 1, y: 2 }), "gave no pose at clip time 1.5 s: heading is undefined"],
   [() => ({ x: "1", y: 2, heading: 0 }), 'gave no pose at clip time 1.5 s: x is "1"'],
   [() => ({ x: 1, y: 2, heading: 0, z: 1e300 }), "gave no pose at clip time 1.5 s: z is 1e+300"],
-  [async () => ({ x: 1, y: 2, heading: 0 }), "gave no pose at clip time 1.5 s: it gave a promise"],
+  [async () => ({ x: 1, y: 2, heading: 0 }), 'threw an error at clip time 1.5 s: TypeError: "step" gave a promise'],
   [() => JSON.parse("{"), "threw an error at clip time 1.5 s: SyntaxError"],
 ])("a faulty step is named, with its time: %#", async (fault, message) => {
   const options = withStep((time) => (time < 1.5 ? { x: 0, y: 0, heading: 0 } : fault()));
@@ -104,6 +104,11 @@ test.each([
   [mine, { plugins: [...plugins, ...plugins] }, 'two plug-ins declare the receiver "mine"'],
   [mine, { plugins: [{ default: firstOrderPlugin }] }, "plugins[0]: expected a default export"],
   [mine, withStep(null), '"create" must return an object with the functions'],
+  [
+    mine,
+    withStep(null, { create: () => ({ receive: () => Promise.reject(), step() {} }) }),
+    '"receive" gave a promise',
+  ],
   [mine, withStep(null, { kind: "pvb" }), "kind: a built-in blender has this name"],
   [mine, withStep(null, { parameters: { a: { default: 5, max: 1 } } }), "parameters.a.default: must be from"],
   [mine, withStep(null, { parameters: { file: { default: 5 } } }), "parameters.file: this name is reserved"],

@@ -38,7 +38,6 @@ function describeValue(value: unknown): string {
 /** A copy of what a step gave, since a plug-in may go on to change its own. */
 export function checkedPose(given: unknown, kind: string, time: number): PluginPose {
   const refuse = (why: string): InputError => pluginFailure(kind, "gave no pose", time, why);
-  if (given instanceof Promise) throw refuse("it gave a promise, and a step cannot be asynchronous");
   if (typeof given !== "object" || given === null) throw refuse(`it gave ${describeValue(given)}`);
   const fields = given as Record<string, unknown>;
   const pose: PluginPose = { x: 0, y: 0, heading: 0 };

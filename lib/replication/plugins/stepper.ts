@@ -11,6 +11,13 @@ export function checkIsPlugin(given: unknown, place: string): void {
   }
 }
 
+/** Nothing would wait for an asynchronous function, or hear of its failure. */
+function atOnce<Result>(name: string, result: Result): Result {
+  if (!(result instanceof Promise)) return result;
+  result.catch(() => {});
+  throw new TypeError(`"${name}" gave a promise, and cannot be asynchronous`);
+}
+
 /** Gives the function that takes a new receiver through one step. Whatever goes wrong names the plug-in and the time. */
 export function stepperOf(
   plugin: Plugin,
@@ -18,7 +25,7 @@ export function stepperOf(
 ): (step: FedStep) => PluginPose {
   let receiver: PluginReceiver | undefined;
   const started = (): PluginReceiver => {
-    const made = plugin.create({ ...settings }, { stepSeconds });
+    const made = atOnce("create", plugin.create({ ...settings }, { stepSeconds }));
     if (typeof made?.receive === "function" && typeof made.step === "function") return made;
     throw new TypeError('"create" must return an object with the functions "receive" and "step"');
   };
@@ -29,9 +36,10 @@ export function stepperOf(
       for (const { sentAt, arrivedAt, state } of arrivals) {
         const { steering, throttle, brake } = state;
         // A copy, since the sender still predicts from its own.
-        receiver.receive({ sentAt, arrivedAt, state: { ...state, controls: { steering, throttle, brake } } });
+        const packet = { sentAt, arrivedAt, state: { ...state, controls: { steering, throttle, brake } } };
+        atOnce("receive", receiver.receive(packet));
       }
-      given = receiver.step(time);
+      given = atOnce("step", receiver.step(time));
     } catch (cause) {
       throw Object.assign(pluginFailure(plugin.kind, "threw an error", time, String(cause)), { cause });
     }

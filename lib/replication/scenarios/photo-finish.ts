@@ -124,7 +124,8 @@ export const photoFinish = defineScenario({
       const finishAt = Math.max(seconds / 2, seconds - after - Math.abs(gap) / speed);
       const world = raceWorld(speed * (seconds + LEAD_IN_LIMIT_SECONDS) + Math.abs(gap));
       const pastSteps = LEAD_IN_LIMIT_SECONDS * Math.ceil(stepHz);
-      const racing = CARS.map(async (name, index) => {
+      const race = async (index: number) => {
+        const name = itemAt(CARS, index);
         const side = index === 0 ? 1 : -1;
         const stateAt = racer(speed, surge, Math.max(0, -side * gap), side * LANE, randomStream(seed, `${name} car`));
         const sample = (from: number, length: number) =>
@@ -132,9 +133,8 @@ export const photoFinish = defineScenario({
         const states = sample(0, lastStep + 1);
         const replicated = await scheme({ world, past: sample(-pastSteps, pastSteps), states }, seed, `${name} `);
         return { name, states, truth: motionOf(states), replicated };
-      });
-      const cars = await Promise.all(racing);
-      const [orange, blue] = [itemAt(cars, 0), itemAt(cars, 1)];
+      };
+      const [orange, blue] = [await race(0), await race(1)];
       const orangeViewLead = leadAtLine(orange.truth, blue.replicated.replica);
       const blueViewLead = -leadAtLine(blue.truth, orange.replicated.replica);
       const remote = shows === "orange" ? blue : orange;
@@ -150,7 +150,7 @@ export const photoFinish = defineScenario({
         },
         film: () => ({
           world,
-          cars: cars.map((car) => {
+          cars: [orange, blue].map((car) => {
             const name = car === orange ? "Orange car" : "Blue car";
             return car === remote ? { ...seen.car, name } : shownTruly(name, car.truth);
           }),
