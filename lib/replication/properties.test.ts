@@ -63,7 +63,7 @@ describe("a car that brakes, waits, reverses and stops", () => {
         predictor: { kind: predictor },
         blender: { kind: blender },
       });
-      const { poses } = (await loadScheme(recipe))(drive, 1).replica;
+      const { poses } = (await (await loadScheme(recipe))(drive, 1)).replica;
       const errors = poses.map((pose, step) => Math.hypot(pose.x - drive.states[step].x, pose.y));
       expect(Math.max(...errors), predictor).toBeLessThan(7);
       expect(errors.at(-1), predictor).toBeLessThan(0.06);

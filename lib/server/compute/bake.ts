@@ -27,7 +27,7 @@ export interface Baked {
 const RUN_DECIMALS = 4;
 const BATCH_MS = 1000;
 
-function simulatorIn({ assets, plugins, pace }: Surroundings): Simulator {
+function simulatorIn({ assets, plugins = [], pace }: Surroundings): Simulator {
   const loader: Loader = async (source) => {
     const bytes = "asset" in source ? assets.get(source.asset) : undefined;
     if (!bytes) throw new InputError("the recipe names a file that has not been uploaded");
