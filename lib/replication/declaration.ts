@@ -92,7 +92,9 @@ export function declarer<Context, Product, Traits = unknown>() {
   ) => {
     const { kind, description, parameters } = declaration;
     const schema = z.strictObject({ kind: z.literal(kind), ...parameters }).meta({ title: kind, description });
-    return { ...declaration, schema };
+    // What a part loads is its own business, and would bring the physics' types into the library's.
+    const listed: Declaration<Kind, Shape, Context, Product, unknown> & Traits = declaration;
+    return { ...listed, schema };
   };
 }
 
