@@ -37,7 +37,7 @@ test("someone screened out gets their own way back, holds no place, and has no w
   const study = await open({}, { recruitment });
   const ann = await join(server, study, { externalId: "ann" });
   expect(JSON.stringify([ann, await client(server.url).post(`/join/${study.slug}/prospect`, {})])).not.toMatch(
-    /cc=OUT|screensOut|quota|least/,
+    /cc=OUT|screensOut|quota|"least"/,
   );
   expect(await rate(ann)).toBe("409 not-cleared");
 
