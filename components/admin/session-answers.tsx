@@ -23,7 +23,7 @@ const COLUMNS: TableColumn<AnsweredQuestion>[] = [
 ];
 
 export function SessionAnswers({ session, protocol }: { session: SessionDetail; protocol: Protocol }): ReactNode {
-  const about = QUESTION_PAGES.flatMap(({ name, field, questionsIn }) =>
+  const [eligibility = [], ...later] = QUESTION_PAGES.map(({ name, field, questionsIn }) =>
     singleQuestions(questionsIn(protocol)).flatMap(({ id, label }) => {
       const answer = session[field]?.[id];
       return answer === undefined ? [] : { when: WHEN[name], id, label, answer };
@@ -40,7 +40,7 @@ export function SessionAnswers({ session, protocol }: { session: SessionDetail; 
       return { when: `comprehension, try ${at + 1}`, id, label, answer };
     }),
   );
-  const rows: AnsweredQuestion[] = [...about, ...tries];
+  const rows: AnsweredQuestion[] = [...eligibility, ...tries, ...later.flat()];
   if (rows.length === 0) return null;
   return (
     <Card title="Questionnaires">

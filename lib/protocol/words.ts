@@ -132,7 +132,7 @@ const ADDED_WORDS = {
   eligibilityTitle: "Before you begin",
   screenedOutTitle: "Thank you for your interest",
   screenedOut:
-    "This study needs a particular mix of people, and we cannot offer you a place in it. You have done nothing wrong, and there is nothing more to do.",
+    "This study needs a particular mix of people, and we cannot offer you a place in it. You have done nothing wrong.",
   comprehensionTitle: "About the instructions",
   comprehensionNote: "These questions check that the instructions were clear. You have two tries.",
   comprehensionRetry: "Not every answer was right. Please read the instructions again. You have one more try.",

@@ -30,7 +30,9 @@ export async function contentsOf({ id: studyId, recruitment }: Study): Promise<S
   const lastSeenAt = { gt: new Date(Date.now() - recruitment.abandonAfterMinutes * 60_000) };
   return {
     sessions: stages.map(({ stage, _count }) => ({ stage, count: _count })),
-    underWay: await session.count({ where: { studyId, completedAt: null, withdrawnAt: null, screenedOut: null, lastSeenAt } }),
+    underWay: await session.count({
+      where: { studyId, completedAt: null, withdrawnAt: null, screenedOut: null, lastSeenAt },
+    }),
     versions: await version.count({ where: { studyId } }),
     invitations: await invitation.count({ where: { studyId } }),
   };
