@@ -53,6 +53,23 @@ test("an adaptive study goes on through a reload and a restart of the server", a
   }
 });
 
+test("the preview follows the answers that it is given", async ({ admin, person, server }) => {
+  const protocol = adaptiveProtocol(
+    "pair",
+    { procedure: "up-down", trials: 3, standards: ["spatial 6"] },
+    { spatial: [6], "time-space": [1, 2, 4] },
+  );
+  const { id } = await server.admin.post("/studies", { title: "Matching", slug: "matching", protocol });
+  const asked = new Set();
+  admin.on("request", (request) => asked.add(new URL(request.url()).searchParams.get("choices")));
+  await person.start(`/preview/${id}`);
+  await person.trial({ ratings: [2] });
+  await person.button("play").waitFor();
+  await click(admin, "Skip trial");
+  await expect(admin.getByRole("heading", { name: "3 of 3" })).toBeVisible();
+  expect([...asked].filter(Boolean)).toEqual(["2", "20"]);
+});
+
 test.describe("the researcher", () => {
   test.use({ viewport: { width: 1360, height: 900 } });
 
@@ -77,6 +94,7 @@ test.describe("the researcher", () => {
     await admin.getByRole("radio", { name: /^Pairs/ }).check();
     await admin.getByLabel("Match other families to a condition that stays fixed").check();
     await expect(admin.getByLabel("Standard, which stays fixed")).toHaveValue("spatial 2");
+    await expect(ladder).toContainText("only its standards are shown");
     await admin.getByRole("radio", { name: /^Detection/ }).check();
     await expect(field(admin, "Trials in each track")).toHaveValue("20");
     await save(admin);

@@ -46,7 +46,9 @@ export function PeopleFigure(props: PanelProps & { tracks: TrackResult[]; chosen
   const pointsOf = (wanted: (track: TrackResult) => boolean) =>
     ranked.flatMap((track, rank) => {
       const title = `${track.participant}: ${estimateText(track.level, track)}`;
-      return wanted(track) ? { x: rank + 1, y: heightOf(track), ySpan: spanOf(track), title } : [];
+      const isBeyond = track.reason && track.low === null && track.high === null;
+      const ySpan = isBeyond ? undefined : spanOf(track);
+      return wanted(track) ? { x: rank + 1, y: heightOf(track), ySpan, title } : [];
     });
   const isSound = ({ level, finished }: TrackResult): boolean => level !== null && finished;
   const series = [

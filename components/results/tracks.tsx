@@ -4,10 +4,16 @@ import { type ReactNode, useState } from "react";
 import { SelectField } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
 import { panelTable, trackName, trackTable } from "@/lib/analysis/adaptive/tables";
-import { type AdaptiveResults, type PanelResult, panelKey, type TrackResult } from "@/lib/analysis/adaptive/tracks";
+import {
+  type AdaptiveResults,
+  type LevelEstimate,
+  type PanelResult,
+  panelKey,
+  type TrackResult,
+} from "@/lib/analysis/adaptive/tracks";
 import { labelled } from "@/lib/analysis/wording";
 import { intervalDetail } from "./answer";
-import { exact, figures, intervalText, levelText, withUnit } from "./format";
+import { exact, figures, intervalText, levelText, NOTHING, withUnit } from "./format";
 import { ControlRow, type FetchTable, type Finding, FindingList, numeric, SavedTable, SideBySide, text } from "./parts";
 import { PeopleFigure, TrackFigure } from "./track-figures";
 import { type RatedScale, unitOf } from "./view";
@@ -27,6 +33,10 @@ function findingOn(subject: RatedScale, panel: PanelResult): Finding {
 export function PanelFindings({ subject, panels }: { subject: RatedScale; panels: PanelResult[] }): ReactNode {
   return <FindingList findings={panels.map((panel) => findingOn(subject, panel))} />;
 }
+
+/** One that lies wholly beyond the ladder has no end to show. */
+const intervalOf = (row: LevelEstimate): string =>
+  row.reason && row.low === null && row.high === null ? NOTHING : intervalText(row);
 
 function remarksOn({ atEnd, finished }: TrackResult): ReactNode {
   return (
@@ -69,7 +79,7 @@ export function Tracks({ subject, results: { panels, tracks }, fetchWhole }: Tra
           text("Track", named),
           numeric("Participants", ({ participants }) => participants),
           numeric("Level", ({ level, reason }) => levelText(level, reason)),
-          numeric("95% interval", (row) => intervalText(row)),
+          numeric("95% interval", intervalOf),
           numeric("Quartiles", ({ quartiles }) => intervalText(quartiles)),
           numeric("Tracks at an end", ({ atEnd }) => atEnd),
         ]}
@@ -101,7 +111,7 @@ export function Tracks({ subject, results: { panels, tracks }, fetchWhole }: Tra
           text("Track", named),
           numeric("Trials", ({ steps }) => steps.length),
           numeric("Level", ({ level, reason }) => levelText(level, reason)),
-          numeric("95% interval", (row) => intervalText(row)),
+          numeric("95% interval", intervalOf),
           text("Remarks", remarksOn),
         ]}
       />

@@ -36,7 +36,9 @@ export function rehearsalNotes(protocol: Protocol, answers: readonly AnswerGroup
   const notes = [
     ...(pilot
       ? pilotNotes(protocol, pilot)
-      : ["These figures follow from the model's guess at how people rate. Run a pilot before you rely on them."]),
+      : [
+          `These figures follow from the model's guess at how people rate. Run a pilot${protocol.adaptive ? " at fixed levels" : ""} before you rely on them.`,
+        ]),
     !pilot &&
       conditions.some(({ clips }) => clips.some(({ scenario }) => scenario)) &&
       "The model rates only how wrong a car's position is. It cannot tell how a scenario's driving looks, or who won.",

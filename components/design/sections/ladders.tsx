@@ -60,8 +60,26 @@ function LadderMaker({ family, path }: { family: Family; path: string }): ReactN
   );
 }
 
+/** A family that holds every standard is matched to nothing, so only its standards need clips. */
+function StandardsOnly({ family }: { family: Family }): ReactNode {
+  const { draft, edit } = useDesign();
+  const [clips, setClips] = useState(USUAL.clips);
+  return (
+    <>
+      <div className="w-32">
+        <NumberInput title="Clips at each" schema={CLIPS} value={clips} onChange={(next) => setClips(next ?? clips)} />
+      </div>
+      <EditButton onClick={() => edit(withLadder(draft, family.name, [], clips))}>
+        Keep only the standards, with this many clips
+      </EditButton>
+    </>
+  );
+}
+
 export function Ladders(): ReactNode {
-  const families = listFamilies(useDesign().draft);
+  const { draft } = useDesign();
+  const families = listFamilies(draft);
+  const standards = draft.adaptive?.standards ?? [];
   return (
     <section className="space-y-3 border-line border-t pt-4">
       <h3 className="font-semibold text-sm">Ladders</h3>
@@ -73,6 +91,8 @@ export function Ladders(): ReactNode {
         {(shown) =>
           shown.map(({ item: family }) => {
             const [path] = levelPaths(family.members);
+            const staysFixed =
+              standards.length > 0 && standards.every((name) => family.members.some((member) => member.name === name));
             return (
               <FormView key={family.name} name={`Ladder of “${family.name}”`}>
                 <fieldset
@@ -81,9 +101,12 @@ export function Ladders(): ReactNode {
                 >
                   <p className="text-sm">
                     <b className="font-semibold">{family.name}</b> now has {describeLadder(family)}.
-                    {!path && " Its level is not one setting of its clips, so add levels under Conditions."}
+                    {staysFixed && " It has no track of its own, so only its standards are shown."}
+                    {!staysFixed &&
+                      !path &&
+                      " Its level is not one setting of its clips, so add levels under Conditions."}
                   </p>
-                  {path && <LadderMaker family={family} path={path} />}
+                  {staysFixed ? <StandardsOnly family={family} /> : path && <LadderMaker family={family} path={path} />}
                 </fieldset>
               </FormView>
             );
