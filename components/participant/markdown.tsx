@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components, defaultUrlTransform, type UrlTransform } from "react-markdown";
+import { directionOfText } from "@/lib/protocol/words";
 
 const COMPONENTS: Components = {
   h1: "h2",
@@ -20,9 +21,8 @@ const keepSafe: UrlTransform = (url, attribute) => {
 /** Raw HTML shows as text. */
 export function Markdown({ text }: { text: string }): ReactNode {
   return (
-    // A page that has no translation may run the other way from the rest.
     <div
-      dir="auto"
+      dir={directionOfText(text)}
       className="space-y-3 leading-relaxed [&_:is(h2,h3,h4)]:font-semibold [&_:is(ul,ol)]:space-y-1.5 [&_:is(ul,ol)]:ps-6 [&_blockquote]:border-line [&_blockquote]:border-s-4 [&_blockquote]:ps-4 [&_h2]:text-lg [&_ol]:list-decimal [&_pre]:whitespace-pre-wrap [&_strong]:font-semibold [&_ul]:list-disc"
     >
       <ReactMarkdown components={COMPONENTS} urlTransform={keepSafe}>

@@ -6,6 +6,7 @@ import type { BrowserSession } from "@/lib/browser/session";
 import { COMMENT_LIMIT_CHARACTERS } from "@/lib/limits";
 import { shownAnswers, shownQuestions, singleQuestions } from "@/lib/protocol/question-flow";
 import type { Answers, GridQuestion, Question, SingleQuestion } from "@/lib/protocol/question-types";
+import { directionOfText } from "@/lib/protocol/words";
 import { focusQuestion, Options, QuestionBox } from "./fields";
 import { useKeyPresses, useScreenEntry } from "./hooks";
 import { Actions } from "./page";
@@ -107,7 +108,9 @@ export function QuestionForm({ session, screen, questions, onSend, children }: Q
 
   const legendOf = ({ label, required }: Question): ReactNode => (
     <>
-      <span className="font-medium">{label}</span>{" "}
+      <span dir={directionOfText(label)} className="font-medium">
+        {label}
+      </span>{" "}
       {!required && <span className="text-muted text-sm">{say("optional")}</span>}
     </>
   );
@@ -118,7 +121,7 @@ export function QuestionForm({ session, screen, questions, onSend, children }: Q
       <QuestionBox
         key={question.id}
         name={question.id}
-        legend={item ?? legendOf(question)}
+        legend={item === undefined ? legendOf(question) : <span dir={directionOfText(item)}>{item}</span>}
         problem={!!problem && say(problem)}
       >
         {control(question, item !== undefined)}

@@ -11,6 +11,7 @@ import type { BlindTrial } from "@/lib/protocol/blind";
 import { firstValueOf } from "@/lib/protocol/scale-values";
 import type { Scale } from "@/lib/protocol/scales";
 import { INSTRUCTED_OPTIONS } from "@/lib/protocol/trial";
+import { directionOfText } from "@/lib/protocol/words";
 import { focusQuestion, Options, QuestionBox } from "./fields";
 import { useScreenEntry } from "./hooks";
 import { Actions, Page } from "./page";
@@ -91,7 +92,8 @@ export function RatingForm({ heading, session, trial, onAnswer, onWatchAgain }: 
           const rate = (rating: number): void => change((before) => withRating(before, question, rating));
           const legend = (
             <>
-              <span className="me-2 font-semibold">{scale.name}</span> {scale.question}
+              <span className="me-2 font-semibold">{scale.name}</span>{" "}
+              <span dir={directionOfText(scale.question)}>{scale.question}</span>
             </>
           );
           return (

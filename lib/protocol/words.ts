@@ -179,3 +179,16 @@ export function writingDirection(languageTag: string): "ltr" | "rtl" {
   const script = /^[a-z]+-([a-z]{4})(-|$)/i.exec(languageTag)?.[1];
   return (script ? RIGHT_TO_LEFT_SCRIPT.test(script) : RIGHT_TO_LEFT_LANGUAGE.test(languageTag)) ? "rtl" : "ltr";
 }
+
+const RIGHT_TO_LEFT_LETTER = /[\p{sc=Arab}\p{sc=Hebr}\p{sc=Syrc}\p{sc=Thaa}\p{sc=Nkoo}\p{sc=Adlm}\p{sc=Rohg}]/u;
+
+/**
+ * A text that has no translation may run the other way from its page. Unlike a browser, this does not go by the first
+ * letter, which may be a name's. Undefined where the letters leave it in doubt.
+ */
+export function directionOfText(text: string): "ltr" | "rtl" | undefined {
+  const letters = text.match(/\p{L}/gu) ?? [];
+  const rightToLeft = letters.filter((letter) => RIGHT_TO_LEFT_LETTER.test(letter)).length;
+  if (rightToLeft > letters.length / 2) return "rtl";
+  return rightToLeft === 0 && letters.length > 0 ? "ltr" : undefined;
+}

@@ -42,5 +42,5 @@ export type Translation = z.output<typeof translationSchema>;
 export type Translations = Record<string, Translation>;
 
 export const translationsSchema = z
-  .record(languageTag, z.record(z.string().regex(/^[a-z][\w/]{0,199}$/), translationSchema))
+  .record(languageTag, z.record(z.string().max(200), translationSchema))
   .describe("By language, then by text, such as pages/consent. Saving adds an entry for every text that needs one.");

@@ -91,11 +91,13 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
           <details className="space-y-3">
             <summary className="text-sm">Links that propose a language, in place of the browser's</summary>
             {languages.map((tag) => (
-              <CopyField
-                key={tag}
-                label={`Link in ${languageName(tag)}`}
-                value={`${link}${link.includes("?") ? "&" : "?"}${LANGUAGE_PARAMETERS.proposed}=${tag}`}
-              />
+              <div key={tag} className="grid items-center gap-x-3 sm:grid-cols-[9rem_1fr]">
+                <span className="text-sm">{languageName(tag)}</span>
+                <CopyField
+                  label={`Link in ${languageName(tag)}`}
+                  value={`${link}${link.includes("?") ? "&" : "?"}${LANGUAGE_PARAMETERS.proposed}=${tag}`}
+                />
+              </div>
             ))}
           </details>
         )}
