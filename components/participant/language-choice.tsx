@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { LANGUAGE_PARAMETERS } from "@/lib/protocol/arrival";
-import { languageName } from "@/lib/protocol/languages/tags";
+import { LANGUAGE_PARAMETERS, languageName } from "@/lib/protocol/languages/tags";
 import type { Landing } from "@/lib/protocol/session-state";
 import { useSay } from "./words";
 

@@ -1,3 +1,5 @@
+import { LANGUAGE_PARAMETERS } from "./languages/tags";
+
 import { fillReturnUrl, isUnfilledPlaceholder } from "./recruitment";
 import type { Landing } from "./session-state";
 
@@ -19,9 +21,6 @@ const SERVICE_PARAMETERS = ["STUDY_ID", "SESSION_ID"];
 const MOST_PARAMETER_CHARACTERS = 500;
 
 type Query = Record<string, string | string[] | undefined>;
-
-/** A researcher's link proposes a language. A participant's own choice overrules it, and leaves the link with them. */
-export const LANGUAGE_PARAMETERS = { chosen: "language", proposed: "lang" };
 
 /** Most wanted first. */
 export function linkLanguages(query: Query): string[] {

@@ -1,6 +1,7 @@
 import { blockPage } from "./blocks";
 import type { BlindClearance } from "./clearance-schema";
 import type { Translation } from "./languages/schema";
+import type { Question } from "./question-types";
 import type { Protocol } from "./schema";
 import type { PlannedTrial, TrialKind } from "./trial";
 import { trialSeconds } from "./trial";
@@ -18,13 +19,11 @@ export interface Presentation {
 export type BlindProtocol = {
   presentation: Presentation;
   title?: Translation;
+  questionnaires: Record<"before" | "after", Question[]>;
   /** A test trial's clips can be fetched only once the trial before it is stored. */
   inTurn?: true;
 } & BlindClearance &
-  Pick<
-    Protocol,
-    "method" | "scales" | "continuous" | "comments" | "questionnaires" | "device" | "language" | "pages" | "words"
-  >;
+  Pick<Protocol, "method" | "scales" | "continuous" | "comments" | "device" | "language" | "pages" | "words">;
 
 export interface BlindTrial {
   index: number;

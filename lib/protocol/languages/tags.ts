@@ -2,6 +2,9 @@ import type { Protocol } from "../schema";
 
 type Offer = Pick<Protocol, "language" | "languages">;
 
+/** A researcher's link proposes a language. A participant's own choice overrules it, and leaves the link with them. */
+export const LANGUAGE_PARAMETERS = { chosen: "language", proposed: "lang" };
+
 const primaryOf = (tag: string): string => tag.toLowerCase().replace(/-.*/, "");
 
 /** Null for a tag that is not well formed. */
