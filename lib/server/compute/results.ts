@@ -11,28 +11,35 @@ import type { StoredVersion } from "@/lib/results/stored";
 import { flaggedRaters, type ResultsInput, studyResults } from "@/lib/results/study-results";
 import type { DriveFacts, StudyResults } from "@/lib/results/types";
 import { type PackedPage, packPage, unpackPage } from "./packed-page";
+import { inSharedMemory } from "./shared-json";
 
-/** What grows with the number of participants stays as bytes, which the requests' thread only passes on. */
-export interface HeldResults {
+export interface BriefResults {
   /** Without any rater's own figures or flags. */
   overview: StudyResults;
-  /** The whole `StudyResults`. */
-  json: Uint8Array;
   /** Why the rules leave people out, by participant. */
   byRule: ReadonlyMap<string, string>;
 }
 
+/** What grows with the number of participants stays as bytes, which the requests' thread only passes on. */
+export interface HeldResults extends BriefResults {
+  /** The whole `StudyResults`. */
+  json: Uint8Array;
+}
+
 type Packed<Input> = Omit<Input, "pages"> & { pages: PackedPage[] };
+
+function inBrief(results: StudyResults): BriefResults {
+  return { overview: withRaters(results, new Set()), byRule: ruleExclusions(results.screening.flagged) };
+}
+
+export function analyseStudyBriefly(input: Packed<ResultsInput>): BriefResults {
+  return inBrief(studyResults({ ...input, pages: input.pages.map(unpackPage), isBrief: true }));
+}
 
 export function analyseStudy(input: Packed<ResultsInput> & { hidesRareAnswers?: boolean }): HeldResults {
   const results = studyResults({ ...input, pages: input.pages.map(unpackPage) });
-  return {
-    overview: withRaters(results, new Set()),
-    json: new TextEncoder().encode(
-      JSON.stringify(input.hidesRareAnswers ? { ...results, questions: safeCounts(results.questions) } : results),
-    ),
-    byRule: ruleExclusions(results.screening.flagged),
-  };
+  const shown = input.hidesRareAnswers ? { ...results, questions: safeCounts(results.questions) } : results;
+  return { ...inBrief(results), json: inSharedMemory(Buffer.from(JSON.stringify(shown))) };
 }
 
 export function screenStudy(input: Packed<Pick<ResultsInput, "stage" | "versions">>): HeldResults["byRule"] {

@@ -19,4 +19,12 @@ export {
 export { unpackProtocolFile } from "./read-protocol-file";
 export { clipMoments, fitPilotToDraft } from "./rehearsal";
 export { equivalenceCsv, everyTableAsCsv, listResultTables as listTables, tableFile } from "./result-tables";
-export { analyseStudy, clipFeedback, compactPage, driveSummary, ratersPage, screenStudy } from "./results";
+export {
+  analyseStudy,
+  analyseStudyBriefly,
+  clipFeedback,
+  compactPage,
+  driveSummary,
+  ratersPage,
+  screenStudy,
+} from "./results";

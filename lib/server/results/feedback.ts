@@ -1,7 +1,7 @@
 import { conditionsOf } from "@/lib/results/conditions";
 import type { ChosenClip } from "@/lib/results/feedback";
 import { clipIn } from "@/lib/results/records";
-import type { HeldResults } from "../compute/results";
+import type { BriefResults } from "../compute/results";
 import { runtime } from "../runtime";
 import { remembered } from "./cache";
 import { readRun } from "./results";
@@ -13,7 +13,7 @@ import { compactPages, type Snapshot } from "./snapshot";
  */
 export async function readClipFeedback(
   snapshot: Snapshot,
-  { overview, byRule }: HeldResults,
+  { overview, byRule }: BriefResults,
   wanted: string | undefined,
 ): Promise<{ clips: { key: string; label: string }[]; clip: ChosenClip } | null> {
   const poorShares = new Map(overview.continuous.map(({ stimulus, shares }) => [stimulus, shares.poor]));

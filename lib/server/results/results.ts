@@ -6,7 +6,7 @@ import type { NamedCondition } from "@/lib/results/conditions";
 import { familiesOf } from "@/lib/results/conditions";
 import type { DriveFacts, ResultOptions, StudyResults } from "@/lib/results/types";
 import type { PackedPage } from "../compute/packed-page";
-import type { HeldResults } from "../compute/results";
+import type { BriefResults, HeldResults } from "../compute/results";
 import { database, runtime } from "../runtime";
 import { readPlanHistory } from "../studies/analysis-plan";
 import { draftOf } from "../studies/study";
@@ -33,6 +33,11 @@ async function readDrives({ studyId, versions }: Snapshot): Promise<Map<string, 
   return drives;
 }
 
+async function inputFor(snapshot: Snapshot, pages: PackedPage[]) {
+  const { stage, versions, others } = snapshot;
+  return { stage, versions, others, pages, drives: await readDrives(snapshot) };
+}
+
 /** A study that was never opened has its draft's scales, and nothing to say on any. */
 async function emptyResults(snapshot: Snapshot): Promise<HeldResults> {
   const protocol = { ...(await draftOf({ id: snapshot.studyId })), conditions: [] };
@@ -54,36 +59,25 @@ export function resultsOf(snapshot: Snapshot, { question, answer, split }: Resul
 export function briefResultsOf(
   snapshot: Snapshot,
   { question, answer, split }: ResultOptions = {},
-): Promise<HeldResults> {
+): Promise<BriefResults> {
   if (snapshot.versions.length === 0) return emptyResults(snapshot);
   const { subject, key: stamp } = snapshot;
   const options = { question, answer, split };
   return (
     recalled("results", { key: [subject, options], stamp }) ??
-    remembered("results", { key: [subject, options, "brief"], stamp }, async () =>
-      resultsOfPages(snapshot, await compactPages(snapshot, "brief"), { ...options, isBrief: true }),
-    )
+    remembered("results", { key: [subject, options, "brief"], stamp }, async () => {
+      const input = await inputFor(snapshot, await compactPages(snapshot, "brief"));
+      return runtime().compute("analyseStudyBriefly", { ...input, ...options }, laneFor(snapshot));
+    })
   );
 }
 
 export async function resultsOfPages(
   snapshot: Snapshot,
   pages: PackedPage[],
-  options: ResultOptions & { hidesRareAnswers?: boolean; isBrief?: boolean } = {},
+  options: ResultOptions & { hidesRareAnswers?: boolean } = {},
 ): Promise<HeldResults> {
-  const { stage, versions, others } = snapshot;
-  return runtime().compute(
-    "analyseStudy",
-    {
-      stage,
-      versions,
-      others,
-      pages,
-      drives: await readDrives(snapshot),
-      ...options,
-    },
-    laneFor(snapshot),
-  );
+  return runtime().compute("analyseStudy", { ...(await inputFor(snapshot, pages)), ...options }, laneFor(snapshot));
 }
 
 /** Why the rules leave people out, by participant. It costs a fraction of the whole results. */

@@ -39,13 +39,11 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
   const publishes = view === "publish";
   // What is planned or published is never filtered, and only one view needs the split that every address keeps.
   const options = publishes || view === "plan" ? {} : { ...query, split: view === "groups" ? query.split : undefined };
-  const needsWhole = publishes || view === "raters" || view === "feedback";
-  const held = await (needsWhole ? resultsOf : briefResultsOf)(snapshot, options);
+  const whole = publishes || view === "raters" || view === "feedback" ? await resultsOf(snapshot, options) : null;
+  const held = whole ?? (await briefResultsOf(snapshot, options));
   const { analysis, analysisRevision, versions } = snapshot;
   const raters =
-    publishes || view === "raters"
-      ? await runtime().compute("ratersPage", { json: held.json, page: query.page })
-      : null;
+    whole && view !== "feedback" ? await runtime().compute("ratersPage", { json: whole.json, page: query.page }) : null;
   const results = raters?.results ?? held.overview;
   const feedback = publishes || view === "feedback" ? await readClipFeedback(snapshot, held, query.clip) : null;
   return {
