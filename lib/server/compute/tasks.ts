@@ -17,7 +17,7 @@ export {
   renewedDraft,
 } from "./protocols";
 export { unpackProtocolFile } from "./read-protocol-file";
-export { clipMoments, fitPilotToDraft } from "./rehearsal";
+export { clipMoments, fitPilotToDraft, fitRaters } from "./rehearsal";
 export { equivalenceCsv, everyTableAsCsv, listResultTables as listTables, tableFile } from "./result-tables";
 export {
   analyseStudy,

@@ -1,9 +1,8 @@
-import { itemAt } from "@/lib/arrays";
+import { inChunks, itemAt } from "@/lib/arrays";
 import { randomStream } from "@/lib/maths/random";
 import { flagAnswer } from "@/lib/methods/flags";
 import { planSession } from "@/lib/methods/plan";
 import { type PlannedTrial, subjectOf } from "@/lib/protocol/trial";
-import { fitModel, modelQualities } from "@/lib/rehearsal/model";
 import { drawRater } from "@/lib/rehearsal/rater";
 import { type SimulatedSession, simulateSession } from "@/lib/rehearsal/session";
 import { fillSchema } from "@/lib/rehearsal/settings";
@@ -20,6 +19,9 @@ import { nextPlace } from "../sessions/places";
 import { lockStudy } from "../studies/study";
 import { type FrozenVersion, frozenVersionNumbered } from "../studies/versions";
 
+/** Prisma prepares an insert on the requests' thread. */
+const TRIALS_PER_INSERT = 50;
+
 /** It is dated as though it had taken the usual time and just ended, so no trial is too fast. */
 async function storeSession(
   transaction: Transaction,
@@ -30,19 +32,18 @@ async function storeSession(
   const lengthMs = 60_000 * factsOf(version.protocol).minutes;
   const start = Date.now() - lengthMs;
   const dateAt = (share: number): Date => new Date(start + share * lengthMs);
-  await transaction.trial.createMany({
-    data: trials.map((answer, index) => ({
-      sessionId,
-      index,
-      ratings: answer.ratings,
-      continuous: answer.continuous,
-      playback: asJson(answer.playback),
-      earlierViewings: [],
-      instructedAnswer: answer.instructedAnswer,
-      flags: flagAnswer(version.protocol, itemAt(plan, index), answer),
-      storedAt: dateAt((index + 1) / trials.length),
-    })),
-  });
+  const rows = trials.map((answer, index) => ({
+    sessionId,
+    index,
+    ratings: answer.ratings,
+    continuous: answer.continuous,
+    playback: asJson(answer.playback),
+    earlierViewings: [],
+    instructedAnswer: answer.instructedAnswer,
+    flags: flagAnswer(version.protocol, itemAt(plan, index), answer),
+    storedAt: dateAt((index + 1) / trials.length),
+  }));
+  for (const data of inChunks(rows, TRIALS_PER_INSERT)) await transaction.trial.createMany({ data });
   const dates = { createdAt: dateAt(0), completedAt: dateAt(1) };
   await transaction.session.updateMany({
     where: { id: sessionId },
@@ -55,10 +56,9 @@ async function raterOf(version: FrozenVersion, fill: SimulatedFill) {
   const { id: versionId, protocol, secondsOf } = version;
   const settings = fillSchema.parse(fill.settings);
   const clips = await clipsOfVersion(versionId, factsOf(protocol).clipCount);
-  const measures = new Map(Object.entries(clips).map(([slot, clip]) => [slot, clip.measures]));
-  const model = fitModel(protocol, measures, settings.model);
+  const { model, qualities } = await runtime().compute("fitRaters", { protocol, clips, given: settings.model });
   const moments = new Map<string, number[]>();
-  const viewing = { protocol, secondsOf, moments, qualities: modelQualities(protocol, measures, model) };
+  const viewing = { protocol, secondsOf, moments, qualities };
   return async (place: number, plan: PlannedTrial[]): Promise<SimulatedSession> => {
     for (const { slot } of protocol.continuous === "off" ? [] : plan.map(subjectOf)) {
       if (moments.has(slot)) continue;

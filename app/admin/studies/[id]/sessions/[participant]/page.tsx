@@ -1,20 +1,28 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { z } from "zod";
 import { SessionActions } from "@/components/admin/session-actions";
 import { deviceText, FlagBadges, PAYMENT_LABELS, SessionBadges } from "@/components/admin/session-badges";
 import { STAGE_LABELS } from "@/components/admin/status-badges";
+import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Facts } from "@/components/ui/facts";
 import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
 import { Table, type TableColumn } from "@/components/ui/table";
 import type { SessionDetail } from "@/lib/api/sessions";
+import { inChunks } from "@/lib/arrays";
 import { TRIAL_FLAGS } from "@/lib/protocol/flags";
 import type { Answers } from "@/lib/protocol/questions";
 import { describeRating, type Scale } from "@/lib/protocol/scales";
 import { sessionStatus } from "@/lib/results/stored";
-import type { StudyPageProps } from "@/lib/server/http/page-query";
+import { pageQuery, type StudyPageProps } from "@/lib/server/http/page-query";
 import { requireSession } from "@/lib/server/sessions/page-session";
+
+/** Drawing hundreds of rows at once would hold up participants' saves. */
+const TRIALS_PER_PAGE = 60;
+
+const querySchema = z.object({ trial: z.coerce.number().int().min(0).default(0) });
 
 type Trial = SessionDetail["trials"][number];
 
@@ -74,7 +82,29 @@ function trialColumns(base: string, scales: Scale[]): TableColumn<Trial>[] {
   ];
 }
 
-export default async function SessionPage({ params }: StudyPageProps<{ participant: string }>): Promise<ReactNode> {
+function TrialPages({ pages, shown }: { pages: Trial[][]; shown: Trial[] }): ReactNode {
+  return (
+    <nav aria-label="Pages of trials" className="flex flex-wrap gap-2">
+      {pages.map((page) => (
+        <Link
+          key={page[0]?.index}
+          href={`?trial=${page[0]?.index}`}
+          prefetch={false}
+          scroll={false}
+          aria-current={page === shown}
+          className={buttonClass({ variant: page === shown ? "primary" : "secondary" })}
+        >
+          {[...new Set([page[0]?.index, page.at(-1)?.index])].join(" to ")}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+export default async function SessionPage({
+  params,
+  searchParams,
+}: StudyPageProps<{ participant: string }>): Promise<ReactNode> {
   const { study, role, session, version } = await requireSession(await params);
   const { trials, ...facts } = session;
   const { participant, stage, device, exclusionReason, paymentReason } = facts;
@@ -85,6 +115,9 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
   const answers = [...answersOf("before", facts.answersBefore), ...answersOf("after", facts.answersAfter)];
   const status = sessionStatus(facts);
   const flags = [...new Set(trials.flatMap(({ answer }) => answer?.flags ?? []))];
+  const pages = inChunks(trials, TRIALS_PER_PAGE);
+  const { trial: wanted } = await pageQuery(querySchema, searchParams);
+  const shown = pages[Math.floor(wanted / TRIALS_PER_PAGE)] ?? pages.at(-1) ?? [];
   const title = (
     <>
       <span className="mr-2 font-mono">{participant}</span>
@@ -139,9 +172,10 @@ export default async function SessionPage({ params }: StudyPageProps<{ participa
       )}
       {status !== "withdrawn" && (
         <Card title="Trials" description="In the order planned, and numbered from 0 as in the exports.">
+          {pages.length > 1 && <TrialPages pages={pages} shown={shown} />}
           <Table
             caption="Trials"
-            rows={trials}
+            rows={shown}
             rowKey={({ index }) => index}
             columns={trialColumns(`/admin/studies/${study.id}/sessions/${participant}`, version.protocol.scales)}
           />

@@ -51,7 +51,7 @@ export default async function ReplayPage({
         viewings.map((_, each) =>
           choice(`Viewing ${each + 1}`, `?part=${part}&viewing=${each + 1}`, each + 1 === viewing),
         )}
-      <Link href={`/admin${path}`} className={buttonClass({ variant: "quiet" })}>
+      <Link href={`/admin${path}?trial=${index}`} className={buttonClass({ variant: "quiet" })}>
         All trials of {session.participant}
       </Link>
     </>
