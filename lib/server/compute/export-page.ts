@@ -39,7 +39,8 @@ function asSeen(sessions: StoredSession[], page: CompactPage): StoredSession[] {
     }));
 }
 
-function linesOf(request: ExportRequest): string[] {
+/** Each session's lines. */
+function* linesOf(request: ExportRequest): Generator<string> {
   const { name, versions, page, otherVersions, byRule, columns, asOf, daysOnly, common } = request;
   const stored = sessionsOn(page);
   const reasonOf = ({ exclusionReason, version, participant }: StoredSession) =>
@@ -51,19 +52,30 @@ function linesOf(request: ExportRequest): string[] {
     versions.filter(({ number }) => request.analysed?.includes(number) ?? true),
   );
   const write = table.writer(columns);
-  return (asOf ? asSeen(stored, unpackPage(asOf)) : stored).map((session) => {
+  for (const session of asOf ? asSeen(stored, unpackPage(asOf)) : stored) {
     const dated = daysOnly ? withoutExactTimes(session) : session;
-    return write({
+    yield write({
       ...(common ? withoutRareAnswers(dated, common) : dated),
       exclusionReason: reasonOf(session),
     });
-  });
+  }
 }
 
 export function exportPage(request: ExportRequest): Uint8Array {
-  return new TextEncoder().encode(linesOf(request).join(""));
+  return new TextEncoder().encode([...linesOf(request)].join(""));
 }
 
-export function deflatedPage(request: ExportRequest): Deflated {
-  return deflated(linesOf(request).join(""));
+/** Text that is dropped this soon costs the garbage collector next to nothing. */
+const PIECE_CHARACTERS = 200_000;
+
+export function deflatedPage(request: ExportRequest): Deflated[] {
+  const pieces: Deflated[] = [];
+  let text = "";
+  for (const lines of linesOf(request)) {
+    text += lines;
+    if (text.length < PIECE_CHARACTERS) continue;
+    pieces.push(deflated(text));
+    text = "";
+  }
+  return [...pieces, deflated(text)];
 }

@@ -51,10 +51,11 @@ async function* dataPages(
     otherVersions: [],
   };
   yield await runtime().compute("deflated", csvLine(request.columns ?? []));
-  yield* throughPages(snapshot.pages, async ({ ids }, at) => {
+  const pages = throughPages(snapshot.pages, async ({ ids }, at) => {
     const page = await readPage(ids, EXPORTED_TRIAL_FIELDS[file.name]);
     return runtime().compute("deflatedPage", { ...request, page, asOf: seen[at] });
   });
+  for await (const pieces of pages) yield* pieces;
 }
 
 /** Each is written as it was hashed, from the stored text and not from today's schema. */
