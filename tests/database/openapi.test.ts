@@ -4,6 +4,8 @@ import { ROUTES } from "@/lib/api/routes";
 import { PRESET_NAMES, presetProtocol } from "@/lib/design/presets";
 import { bendTable } from "@/lib/replication/traces/testing/files";
 import { newResearcher, PASSWORD } from "../support/accounts";
+import { adaptiveProtocol } from "../support/adaptive";
+import { ELIGIBILITY } from "../support/clearance";
 import { client } from "../support/client";
 import { checkDeclared, succeededRoutes } from "../support/declared-answers";
 import { listOperations } from "../support/operations";
@@ -124,10 +126,20 @@ async function takePart(study) {
   return participant;
 }
 
+async function useOtherDesigns() {
+  const adaptive = adaptiveProtocol("detection", { procedure: "up-down", trials: 4 }, { spatial: [1, 4] });
+  const study = await openStudy(server, { protocol: { ...adaptive, eligibility: ELIGIBILITY } });
+  const given = { step: "eligibility", answers: { drives: "No" } };
+  await (await join(server, study)).api.put("/session/clearance", given);
+  await server.admin.post(`${study.path}/preview/clearance`, { given: [given] });
+  await server.admin.get(`${study.path}/thresholds.csv`);
+}
+
 test("a real server's success on every route is as the document says", async () => {
   const { admin } = server;
   await useAccounts();
   await useLibrary();
+  await useOtherDesigns();
   const questionnaires = { before: [{ kind: "text", id: "job", label: "Your job" }] };
   const study = await openStudy(server, { protocol: shortProtocol({ questionnaires }) });
   const { path } = study;

@@ -17,7 +17,7 @@ export {
   renewedDraft,
 } from "./protocols";
 export { unpackProtocolFile } from "./read-protocol-file";
-export { clipMoments, fitPilotToDraft } from "./rehearsal";
+export { clipMoments, fitPilotToDraft, fitRaters } from "./rehearsal";
 export {
   equivalenceCsv,
   everyTableAsCsv,
@@ -25,4 +25,12 @@ export {
   tableFile,
   thresholdsCsv,
 } from "./result-tables";
-export { analyseStudy, clipFeedback, compactPage, driveSummary, ratersPage, screenStudy } from "./results";
+export {
+  analyseStudy,
+  analyseStudyBriefly,
+  clipFeedback,
+  compactPage,
+  driveSummary,
+  ratersPage,
+  screenStudy,
+} from "./results";

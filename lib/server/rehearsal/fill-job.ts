@@ -1,11 +1,9 @@
-import { itemAt } from "@/lib/arrays";
+import { inChunks, itemAt } from "@/lib/arrays";
 import { randomStream } from "@/lib/maths/random";
 import { flagAnswer } from "@/lib/methods/flags";
 import { planSession } from "@/lib/methods/plan";
 import { offeredLanguages } from "@/lib/protocol/languages/tags";
-import type { PlannedTrial } from "@/lib/protocol/trial";
-import { subjectOf } from "@/lib/protocol/trial";
-import { fitModel, modelQualities } from "@/lib/rehearsal/model";
+import { type PlannedTrial, subjectOf } from "@/lib/protocol/trial";
 import { drawRater } from "@/lib/rehearsal/rater";
 import type { SimulatedSession } from "@/lib/rehearsal/session";
 import { simulateSession } from "@/lib/rehearsal/session";
@@ -26,6 +24,9 @@ import { lockStudy } from "../studies/study";
 import type { FrozenVersion } from "../studies/versions";
 import { frozenVersionNumbered } from "../studies/versions";
 
+/** Prisma prepares an insert on the requests' thread. */
+const TRIALS_PER_INSERT = 50;
+
 /** It is dated as though it had taken the usual time and just ended, so no trial is too fast. */
 async function storeSession(
   transaction: Transaction,
@@ -36,19 +37,18 @@ async function storeSession(
   const lengthMs = 60_000 * factsOf(version.protocol).minutes;
   const start = Date.now() - lengthMs;
   const dateAt = (share: number): Date => new Date(start + share * lengthMs);
-  await transaction.trial.createMany({
-    data: trials.map((answer, index) => ({
-      sessionId,
-      index,
-      ratings: answer.ratings,
-      continuous: answer.continuous,
-      playback: asJson(answer.playback),
-      earlierViewings: [],
-      instructedAnswer: answer.instructedAnswer,
-      flags: flagAnswer(version.protocol, itemAt(plan, index), answer),
-      storedAt: dateAt((index + 1) / trials.length),
-    })),
-  });
+  const rows = trials.map((answer, index) => ({
+    sessionId,
+    index,
+    ratings: answer.ratings,
+    continuous: answer.continuous,
+    playback: asJson(answer.playback),
+    earlierViewings: [],
+    instructedAnswer: answer.instructedAnswer,
+    flags: flagAnswer(version.protocol, itemAt(plan, index), answer),
+    storedAt: dateAt((index + 1) / trials.length),
+  }));
+  for (const data of inChunks(rows, TRIALS_PER_INSERT)) await transaction.trial.createMany({ data });
   await storeClearance(transaction, sessionId, clearance);
   const dates = { createdAt: dateAt(0), completedAt: dateAt(1) };
   await transaction.session.updateMany({
@@ -62,10 +62,9 @@ async function raterOf(version: FrozenVersion, fill: SimulatedFill) {
   const { id: versionId, protocol, secondsOf } = version;
   const settings = fillSchema.parse(fill.settings);
   const clips = await clipsOfVersion(versionId, factsOf(protocol).clipCount);
-  const measures = new Map(Object.entries(clips).map(([slot, clip]) => [slot, clip.measures]));
-  const model = fitModel(protocol, measures, settings.model);
+  const { model, qualities } = await runtime().compute("fitRaters", { protocol, clips, given: settings.model });
   const moments = new Map<string, number[]>();
-  const viewing = { protocol, secondsOf, moments, qualities: modelQualities(protocol, measures, model) };
+  const viewing = { protocol, secondsOf, moments, qualities };
   return async (place: number, plan: PlannedTrial[]): Promise<SimulatedSession> => {
     for (const { slot } of protocol.continuous === "off" ? [] : plan.map(subjectOf)) {
       if (moments.has(slot)) continue;

@@ -42,13 +42,13 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
   const publishes = view === "publish";
   // What is planned or published is never filtered, and only one view needs the split that every address keeps.
   const options = publishes || view === "plan" ? {} : { ...query, split: view === "groups" ? split : undefined };
-  const needsWhole = publishes || view === "raters" || view === "feedback";
-  const held = await (needsWhole ? resultsOf : briefResultsOf)(snapshot, options);
   const { analysis, analysisRevision, versions } = snapshot;
+  // An adaptive study's answer lists its people's tracks.
+  const showsPeople = publishes || view === "raters" || versions.some(({ protocol }) => protocol.adaptive);
+  const whole = showsPeople || view === "feedback" ? await resultsOf(snapshot, options) : null;
+  const held = whole ?? (await briefResultsOf(snapshot, options));
   const raters =
-    publishes || view === "raters" || held.overview.adaptive
-      ? await runtime().compute("ratersPage", { json: held.json, page: query.page })
-      : null;
+    whole && showsPeople ? await runtime().compute("ratersPage", { json: whole.json, page: query.page }) : null;
   const results = raters?.results ?? held.overview;
   const feedback = publishes || view === "feedback" ? await readClipFeedback(snapshot, held, query.clip) : null;
   return {
