@@ -1,6 +1,0 @@
--- AlterTable
-ALTER TABLE "Session" ADD COLUMN     "language" TEXT;
-ALTER TABLE "Session" ADD COLUMN "answersEligibility" JSONB,
-ADD COLUMN "comprehensionTries" JSONB,
-ADD COLUMN "comprehension" TEXT,
-ADD COLUMN "screenedOut" TEXT;
