@@ -29,7 +29,7 @@ function printSweep({ points, equivalence }: SweepResult): void {
   for (const { from, to, rows } of equivalence) {
     console.log();
     printTable([
-      [from, "Mean error (m)", `Equal in ${to}`],
+      [from, "Fitted mean error (m)", `Equal in ${to}`],
       ...rows.map(({ level, rating, equivalent, reason }) => [
         String(level),
         rating.toFixed(3),

@@ -68,7 +68,7 @@ export function EqualErrorTable({ result }: { result: SweepResult }): ReactNode 
       rows={table.rows}
       columns={[
         { header: `From: ${levelOf(table.from)}`, numeric: true, cell: ({ level }) => level },
-        { header: "Mean error (m)", numeric: true, cell: ({ rating }) => formatMeasure(rating) },
+        { header: "Fitted mean error (m)", numeric: true, cell: ({ rating }) => formatMeasure(rating) },
         {
           header: `To: ${levelOf(table.to)}`,
           numeric: true,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { line, refuseDuplicates } from "./fields";
-import type { Choices } from "./question-types";
+import type { QuestionOptions } from "./question-types";
 import { checkQuestions, MOST_OPTIONS, MOST_QUESTIONS, QUESTION_FIELDS, type Question } from "./questions";
 
 // The questions that clear a session for the clips. Only what `blindClearance` gives of them may reach a browser.
@@ -68,7 +68,9 @@ export type EligibilityQuestion = z.output<typeof eligibilityQuestionSchema>;
 export type ComprehensionQuestion = z.output<typeof comprehensionQuestionSchema>;
 export type ClearanceRules = z.output<z.ZodObject<typeof CLEARANCE_FIELDS>>;
 
-function asAsked(question: (EligibilityQuestion | ComprehensionQuestion) & Pick<Choices, "optionLabels">): Question {
+function asAsked(
+  question: (EligibilityQuestion | ComprehensionQuestion) & Pick<QuestionOptions, "optionLabels">,
+): Question {
   const condition = "showIf" in question && question.showIf && { showIf: question.showIf };
   const common = { id: question.id, label: question.label, required: true, ...condition };
   return "options" in question

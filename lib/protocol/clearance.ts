@@ -52,17 +52,17 @@ export interface Clearance {
   screenedOut: { at: ClearanceStep; returnUrl: string | null } | null;
 }
 
-export function stepsOf({ eligibility, comprehension }: ClearanceRules): Record<ClearanceStep, boolean> {
+export function clearanceSteps({ eligibility, comprehension }: ClearanceRules): Record<ClearanceStep, boolean> {
   return { eligibility: Boolean(eligibility?.length), comprehension: comprehension !== undefined };
 }
 
 export function hasClearance(rules: ClearanceRules): boolean {
-  return Object.values(stepsOf(rules)).includes(true);
+  return Object.values(clearanceSteps(rules)).includes(true);
 }
 
 function dueStep(rules: ClearanceRules, record: ClearanceRecord): ClearanceStep | null {
   if (record.screenedOut) return null;
-  const asks = stepsOf(rules);
+  const asks = clearanceSteps(rules);
   if (asks.eligibility && !record.answersEligibility) return "eligibility";
   return asks.comprehension && !record.comprehension ? "comprehension" : null;
 }

@@ -5,7 +5,7 @@ interface Asked {
   showIf?: { question: string; answers: string[] };
 }
 
-export interface Choices {
+export interface QuestionOptions {
   /** What is stored. */
   options: string[];
   /** What is shown in their place, to someone who reads another language. */
@@ -14,9 +14,9 @@ export interface Choices {
 
 /** One that takes one answer. */
 export type SingleQuestion =
-  (Asked & Choices & { kind: "choice" }) | (Asked & { kind: "text" }) | (Asked & { kind: "number" });
+  (Asked & QuestionOptions & { kind: "choice" }) | (Asked & { kind: "text" }) | (Asked & { kind: "number" });
 
-export type GridQuestion = Asked & Choices & { kind: "grid"; items: { id: string; label: string }[] };
+export type GridQuestion = Asked & QuestionOptions & { kind: "grid"; items: { id: string; label: string }[] };
 
 export type Question = SingleQuestion | GridQuestion;
 

@@ -98,7 +98,11 @@ export function declarer<Context, Product, Traits = unknown>() {
   };
 }
 
-export function oneOf<Parts extends readonly { kind: string; schema: z.ZodObject }[]>(noun: string, parts: Parts) {
+export function oneOf<Parts extends readonly { kind: string; schema: z.ZodObject }[]>(
+  noun: string,
+  parts: Parts,
+  advice = "",
+) {
   type Schema = Parts[number]["schema"];
   const kinds = parts.map((part) => part.kind).join(", ");
   return z.discriminatedUnion("kind", parts.map((part) => part.schema) as [Schema, ...Schema[]], {
@@ -106,7 +110,7 @@ export function oneOf<Parts extends readonly { kind: string; schema: z.ZodObject
       const kind = (input as { kind?: unknown } | null | undefined)?.kind;
       const fault =
         typeof kind === "string" ? `unknown ${noun} ${JSON.stringify(kind)}` : `expected a ${noun} with a "kind"`;
-      return `${fault} (the kinds are ${kinds})`;
+      return `${fault} (the kinds are ${kinds})${advice}`;
     },
   });
 }

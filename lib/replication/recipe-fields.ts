@@ -29,7 +29,11 @@ export const sender = oneOf("sender", SENDERS);
 export const packet = packetSchema.prefault({});
 export const network = networkSchema.prefault({});
 export const predictor = oneOf("predictor", PREDICTORS).prefault({ kind: "first-order" });
-export const blender = oneOf("blender", BLENDERS).prefault({ kind: "snap" });
+export const blender = oneOf(
+  "blender",
+  BLENDERS,
+  '. A plug-in is named under "receiver", in place of "blender"',
+).prefault({ kind: "snap" });
 
 export const pluginKind = z
   .string()

@@ -6,7 +6,8 @@ import { analysisOptions } from "./analyse-trials";
 import { targetOn } from "./analysis-plan/applied";
 import { newestOf } from "./conditions";
 import type { Disclosure } from "./disclosure";
-import { disclosedColumns, EXPORT_TABLES, type ExportColumn, type ExportName } from "./export-tables";
+import type { ExportColumn } from "./export-table";
+import { disclosedColumns, EXPORT_TABLES, type ExportName } from "./export-tables";
 import type { StoredVersion } from "./stored";
 import type { StudyResults } from "./types";
 

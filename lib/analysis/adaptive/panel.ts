@@ -17,7 +17,7 @@ export function trimmedMean(sorted: readonly number[]): { centre: number; halfWi
 }
 
 /** Of ascending values, between the two that are nearest. */
-export function quantileOf(sorted: readonly number[], share: number): number {
+export function panelQuantile(sorted: readonly number[], share: number): number {
   const place = share * (sorted.length - 1);
   const [below, above] = [itemAt(sorted, Math.floor(place)), itemAt(sorted, Math.ceil(place))];
   return below + (above - below) * (place % 1);

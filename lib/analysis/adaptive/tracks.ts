@@ -5,7 +5,7 @@ import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import { compareText } from "@/lib/maths/summary";
 import type { FamilyResult } from "../types";
 import { fitThreshold, ladderOf, type ThresholdFit } from "./ladder";
-import { quantileOf, trimmedMean } from "./panel";
+import { panelQuantile, trimmedMean } from "./panel";
 import { taskFor } from "./tasks";
 
 /** The condition that stays fixed while another family is matched to it. */
@@ -136,7 +136,7 @@ function panelOf(tracks: readonly FittedTrack[]): PanelResult {
   const estimate = around(centre - halfWidth, centre + halfWidth);
   if (finished.length < FEWEST_PARTICIPANTS_FOR_INTERVAL)
     return { ...facts, ...estimate, ...NO_INTERVAL, quartiles: NO_INTERVAL };
-  const { low, high } = around(quantileOf(positions, 0.25), quantileOf(positions, 0.75));
+  const { low, high } = around(panelQuantile(positions, 0.25), panelQuantile(positions, 0.75));
   return { ...facts, ...estimate, quartiles: intervalBetween(low, high) };
 }
 

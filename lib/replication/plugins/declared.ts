@@ -83,7 +83,15 @@ export function receiverSchemaOf(declared: PluginDeclaration): z.ZodObject {
   const { kind, description = "", parameters = {} } = declared;
   const fields = Object.entries(parameters).map(([name, parameter]) => [name, fieldFor(name, parameter)]);
   const schema = z
-    .strictObject({ kind: z.literal(kind), ...Object.fromEntries(fields) })
+    .strictObject(
+      { kind: z.literal(kind), ...Object.fromEntries(fields) },
+      {
+        error: (issue) =>
+          issue.code === "unrecognized_keys"
+            ? `Unrecognized key: "${issue.keys[0]}" (its parameters are ${Object.keys(parameters).join(", ") || "none"})`
+            : undefined,
+      },
+    )
     .meta({ title: kind, description });
   schemas.set(declared, schema);
   return schema;

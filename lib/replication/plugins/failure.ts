@@ -23,7 +23,7 @@ export function pluginNotLoaded(kind: unknown, loaded: readonly { kind: string }
     loaded.length > 0 ? `the plug-ins loaded are ${loaded.map((each) => each.kind).join(", ")}` : "none is loaded";
   const fault =
     typeof kind === "string" ? `no plug-in declares the receiver ${JSON.stringify(kind)}` : 'expected a "kind"';
-  return `${fault} (${others}). Start Ghostlap with --plugin FILE or --program KIND=COMMAND`;
+  return `${fault} (${others}). Start Ghostlap with --plugin FILE or --program KIND=COMMAND, or give the library its option "plugins"`;
 }
 
 const REQUIRED = ["x", "y", "heading"] as const;

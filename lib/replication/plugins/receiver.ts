@@ -4,7 +4,7 @@ import { InputError, parseInput } from "@/lib/input-error";
 import type { Received } from "../run";
 import { type Arrival, wrapAngle } from "../state";
 import type { Receiver } from "../stepping/receive";
-import { type Listener, recording } from "../stepping/replicate";
+import { type Listener, withRecord } from "../stepping/replicate";
 import { receiverSchemaOf } from "./declared";
 import { pluginNotLoaded } from "./failure";
 import type { FedStep, Feed, LoadedPlugin, PluginDeclaration, PluginPose, PluginSettings } from "./plugin";
@@ -72,7 +72,7 @@ export async function receivedBy(
   onShare?.(0);
   const poses = await plugin.play(feed, onShare);
   let index = 0;
-  const { listener, received } = recording(pluginReceiver(() => itemAt(poses, index++), feed.stepSeconds));
+  const { listener, received } = withRecord(pluginReceiver(() => itemAt(poses, index++), feed.stepSeconds));
   for (const { time, arrivals } of feed.steps) {
     for (const arrival of arrivals) listener.receive(arrival);
     listener.step(time);

@@ -6,6 +6,8 @@ import type { FedStep, Feed, Plugin, PluginPose, PluginReceiver } from "./plugin
 
 /** `place` is what an error calls the module. */
 export function checkIsPlugin(given: unknown, place: string): void {
+  if (typeof Object(given).default?.create === "function")
+    throw new InputError(`${place}: this is a whole module. Give its default export.`);
   if (typeof (given as Partial<Plugin> | null | undefined)?.create !== "function") {
     throw new InputError(`${place}: expected a default export with a "kind" and a function "create"`);
   }

@@ -45,7 +45,7 @@ function record({ replica, jumpLengths }: Received, shown: DrawnPose): void {
 }
 
 /** Keeps what a receiver shows from time 0. */
-export function recording(receiver: Receiver): { listener: Listener; received: Received } {
+export function withRecord(receiver: Receiver): { listener: Listener; received: Received } {
   const received: Received = { replica: { poses: [], jumps: [] }, jumpLengths: [] };
   const step = (time: number): void => {
     const shown = receiver.step(time);

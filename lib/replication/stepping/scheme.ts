@@ -16,7 +16,7 @@ import { createLink } from "./link";
 import { createChannel, usualLatency } from "./network";
 import { packetBytes, quantiser } from "./packet";
 import { createPredictingReceiver } from "./receive";
-import { type Leg, type Listener, recording, replicate } from "./replicate";
+import { type Leg, type Listener, replicate, withRecord } from "./replicate";
 import { createSender } from "./send";
 
 /**
@@ -75,7 +75,7 @@ async function loadBlending(settings: SchemeSettings, loader: Loader, onStep?: O
   const createBlender = await loadPart<BlenderContext, Blend>(BLENDERS, blender, loader);
   const latencySeconds = usualLatency(network);
   const open: FarEnd = ({ contextFor, predict, steps }) => {
-    const { listener, received } = recording(
+    const { listener, received } = withRecord(
       createPredictingReceiver({
         predict,
         compensateLatency: predictor.compensateLatency,

@@ -1,6 +1,7 @@
 import { type DataFile, dataFiles } from "@/lib/results/data-set";
 import type { Disclosure } from "@/lib/results/disclosure";
-import { disclosedColumns, EXPORT_TABLES, type ExportColumn, type ExportName } from "@/lib/results/export-tables";
+import type { ExportColumn } from "@/lib/results/export-table";
+import { disclosedColumns, EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
 import { methodsText } from "@/lib/results/methods-paragraph";
 import type { StoredVersion } from "@/lib/results/stored";
 import type { StudyResults } from "@/lib/results/types";

@@ -1,5 +1,5 @@
 import { commonAnswers, type Disclosure, type GivenAnswer } from "@/lib/results/disclosure";
-import type { ExportColumn } from "@/lib/results/export-tables";
+import type { ExportColumn } from "@/lib/results/export-table";
 import type { StoredVersion } from "@/lib/results/stored";
 import type { ExportRequest } from "../compute/export-page";
 import { inTurn } from "../database/bulk";

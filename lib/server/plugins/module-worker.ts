@@ -60,7 +60,9 @@ function describe(error: unknown): string {
   if (isInputError(error)) return error.message + lineOf(error.cause);
   if (/^ERR_(UNSUPPORTED_RESOLVE_REQUEST|INVALID_URL|MODULE_NOT_FOUND)$/.test(Object(error).code))
     return `${path}: a plug-in is one file, and can import only "node:" modules. Bundle what it needs into it.`;
-  return `${path}: it cannot be loaded: ${shortened(String(error))}${lineOf(error)}`;
+  // Node gives a module's syntax error no place, except when it runs the file itself.
+  const advice = error instanceof SyntaxError && !lineOf(error) ? ". Run the file with node to see the line" : "";
+  return `${path}: it cannot be loaded: ${shortened(String(error))}${lineOf(error)}${advice}`;
 }
 
 parentPort?.on("message", async (feed: ModuleQuestion) => {

@@ -3,7 +3,7 @@ import { InputError } from "@/lib/input-error";
 import { flagAnswer } from "@/lib/methods/flags";
 import type { TrialAnswer } from "@/lib/protocol/answer";
 import { findMisfit } from "@/lib/protocol/answer";
-import { stepsOf } from "@/lib/protocol/clearance";
+import { clearanceSteps } from "@/lib/protocol/clearance";
 import { LEAST_PLAUSIBLE_SHARE } from "@/lib/protocol/flags";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { trialSeconds } from "@/lib/protocol/trial";
@@ -39,7 +39,7 @@ export async function saveTrial(session: ActiveSession, indexText: string, answe
   // Judged from the session's start, not from the trial before, because trials may arrive late and together.
   const earliestSeconds =
     LEAST_PLAUSIBLE_SHARE * plan.slice(0, index + 1).reduce((sum, each) => sum + lengthOf(each), 0);
-  const asks = stepsOf(protocol);
+  const asks = clearanceSteps(protocol);
   // One statement, because this is the request that a crowd makes.
   const inserted = await database().$executeRaw`
     WITH seen AS (UPDATE "Session" SET "lastSeenAt" = now()

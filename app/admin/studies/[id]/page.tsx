@@ -143,7 +143,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         <Facts
           facts={{
             Conditions: protocol.conditions.length,
-            Families: [...new Set(protocol.conditions.flatMap(({ family }) => family ?? []))].join(", ") || "None",
+            Families: [...new Set(protocol.conditions.flatMap(({ family }) => family ?? []))].join(" · ") || "None",
             "Trials a session": factsOf(protocol).trialCount,
             "Expected duration": `${factsOf(protocol).minutes} min`,
             ...(protocol.plugins && {
