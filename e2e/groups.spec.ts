@@ -131,12 +131,7 @@ test("a study of two groups and two languages screens one person out, and the ex
     ["finished", "de"],
     ["finished", "en"],
   ]);
-  expect(
-    people
-      .slice(1)
-      .map(({ group }) => group)
-      .sort(),
-  ).toEqual(["arm-coarse", "arm-fine"]);
+  expect(people.map(({ group }) => group).sort()).toEqual(["", "arm-coarse", "arm-fine"]);
   const rows = await exported(server, study, "ratings");
   expect(rows.map((row) => [row.group, row.language, row.stimulus, row.part, row.blockPosition, row.accuracy])).toEqual(
     people.slice(1).flatMap(({ group, language }) => {

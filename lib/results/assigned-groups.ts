@@ -1,13 +1,17 @@
 import { groupBy } from "@/lib/arrays";
 import { groupAt } from "@/lib/protocol/groups";
-import type { StoredSession, StoredVersion } from "./stored";
+import type { StoredVersion } from "./stored";
 import type { AnswerCounts } from "./types";
 
 // Results are filtered and split by the assigned group just as by an answer to a question, under this name.
 export const GROUP_COLUMN = "group";
 
-export function groupOf({ protocol }: StoredVersion, { place }: Pick<StoredSession, "place">): string | undefined {
-  return groupAt(protocol, place)?.name;
+/** Someone who was turned away before the instructions met nothing of a group's, and is in none. */
+export function groupOf(
+  { protocol }: Pick<StoredVersion, "protocol">,
+  { place, screenedOut }: { place: number; screenedOut?: string | null },
+): string | undefined {
+  return screenedOut && screenedOut !== "failedComprehension" ? undefined : groupAt(protocol, place)?.name;
 }
 
 export function groupNames(versions: readonly StoredVersion[]): string[] {

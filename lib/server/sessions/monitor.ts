@@ -5,8 +5,8 @@ import { sum } from "@/lib/maths/summary";
 import { countOrdersIn } from "@/lib/methods/plan";
 import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import { firstPlaces, groupAt, placeInGroup } from "@/lib/protocol/groups";
-import type { Protocol } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
+import { groupOf } from "@/lib/results/assigned-groups";
 import { sessionStatus } from "@/lib/results/stored";
 import { fromJson } from "../database/json";
 import type { Prisma } from "../generated/client";
@@ -41,17 +41,15 @@ export async function listSessions(
     take: SESSIONS_PER_PAGE + 1,
   });
   const page = found.slice(0, SESSIONS_PER_PAGE);
-  const protocols = new Map<string, Protocol>();
-  for (const { versionId } of page) protocols.set(versionId, (await frozenVersion(versionId)).protocol);
-  const groupOf = ({ versionId, place }: (typeof page)[number]) =>
-    groupAt(protocols.get(versionId) ?? { seed: 0 }, place)?.name;
+  const groups: (string | undefined)[] = [];
+  for (const session of page) groups.push(groupOf(await frozenVersion(session.versionId), session));
   const sessions = page.map(
-    (session): SessionRow => ({
+    (session, at): SessionRow => ({
       participant: session.participant,
       externalId: role === "editor" ? session.externalId : null,
       stage: session.stage,
       version: session.version.number,
-      group: groupOf(session),
+      group: groups[at],
       status: sessionStatus(session),
       screenedOut: session.withdrawnAt ? null : (session.screenedOut as ScreenOutReason | null),
       trialsStored: session.trials.length,

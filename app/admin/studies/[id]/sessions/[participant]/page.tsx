@@ -22,10 +22,10 @@ import { Table } from "@/components/ui/table";
 import type { SessionDetail } from "@/lib/api/sessions";
 import { inChunks } from "@/lib/arrays";
 import { TRIAL_FLAGS } from "@/lib/protocol/flags";
-import { groupAt } from "@/lib/protocol/groups";
 import { languageLabel } from "@/lib/protocol/languages/tags";
 import type { Scale } from "@/lib/protocol/scales";
 import { describeRating } from "@/lib/protocol/scales";
+import { groupOf } from "@/lib/results/assigned-groups";
 import { sessionStatus } from "@/lib/results/stored";
 import { pageQuery, type StudyPageProps } from "@/lib/server/http/page-query";
 import { requireSession } from "@/lib/server/sessions/page-session";
@@ -135,7 +135,7 @@ export default async function SessionPage({
             ...(facts.externalId !== null && { "Recruitment id": facts.externalId }),
             Stage: STAGE_LABELS[stage],
             Version: facts.version,
-            ...(version.protocol.groups && { Group: groupAt(version.protocol, session.place)?.name }),
+            ...(version.protocol.groups && { Group: groupOf(version, session) ?? "None" }),
             ...(version.protocol.languages && facts.language && { Language: languageLabel(facts.language) }),
             ...(facts.createdAt && { Consented: <LocalTime at={facts.createdAt} /> }),
             Finished: facts.completedAt ? (
