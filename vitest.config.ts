@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { chosenFiles } from "./scripts/suites.js";
 
+const unit = chosenFiles("unit");
 const database = chosenFiles("database");
 
 const project = (name: string, include: string[], timeoutMs: number, rest = {}) => ({
@@ -17,7 +18,10 @@ export default defineConfig({
     expect: { poll: { timeout: 120_000 } },
     projects: [
       // Files share a process, so that the simulator and its wasm are loaded and compiled once. Undo any mock.
-      project("unit", ["{lib,components,cli}/**/*.test.{ts,tsx}"], 120_000, { isolate: false }),
+      project("unit", unit.only ?? ["{lib,components,cli}/**/*.test.{ts,tsx}"], 120_000, {
+        exclude: unit.except,
+        isolate: false,
+      }),
       project("database", database.only ?? ["tests/{database,embedded}/**/*.test.ts"], 240_000, {
         exclude: database.except,
         globalSetup: "tests/support/embedded-setup.ts",

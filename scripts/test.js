@@ -20,7 +20,11 @@ async function ensureBrowser() {
 ensureInstalled();
 ensureBuilt();
 await ensureBrowser();
-const isSlow = process.argv.includes("--slow");
-const suites = { GHOSTLAP_SUITES: isSlow ? "slow" : "quick" };
-runTool("vitest/vitest.mjs", ["run", ...(isSlow ? [] : ["--project=unit"]), "--project=database"], suites);
-runTool("@playwright/test/cli.js", ["test", ...(isSlow ? ["--project=long"] : []), "--project=browser"], suites);
+const suite = ["slow", "ci"].find((name) => process.argv.includes(`--${name}`)) ?? "quick";
+const env = { GHOSTLAP_SUITES: suite };
+runTool("vitest/vitest.mjs", ["run", "--project=unit", "--project=database"], env);
+runTool(
+  "@playwright/test/cli.js",
+  ["test", ...(suite === "quick" ? [] : ["--project=long"]), "--project=browser"],
+  env,
+);
