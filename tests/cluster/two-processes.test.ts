@@ -102,6 +102,15 @@ test("one process's results, and its saves, follow what is done through the othe
   expect((await session.api.call("PUT", "/session/trials/1", answer())).status).toBe(401);
 });
 
+test("a quota holds when both processes judge answers at once", async () => {
+  const study = await openStudy(front, { protocol: shortProtocol({ eligibility: ELIGIBILITY }) });
+  const crowd = await Promise.all(Array.from({ length: 24 }, (_, at) => join(apps[at % 2], study)));
+  const given = { step: "eligibility", answers: { drives: "Yes", years: 5 } };
+  const told = await Promise.all(crowd.map(({ api }) => api.put("/session/clearance", given)));
+  expect(told.filter(({ screenedOut }) => !screenedOut)).toHaveLength(2);
+});
+
+// This one comes last, since it kills a process.
 test("a PostgreSQL crash fails the health check, and neither it nor killing one process loses a trial", async () => {
   const study = await openStudy(front, { protocol: shortProtocol({}, [1, 2, 3, 4, 5, 6]) });
   const crowd = startCrowd({ urlOf: () => front.url, study, size: 8 });
@@ -115,12 +124,4 @@ test("a PostgreSQL crash fails the health check, and neither it nor killing one 
   await crowd.stop();
   expect(await audit(apps[1].admin, study, crowd.acknowledged)).toEqual({ lost: [], doubled: [] });
   expect(crowd.refusals).toEqual([]);
-});
-
-test("a quota holds when both processes judge answers at once", async () => {
-  const study = await openStudy(front, { protocol: shortProtocol({ eligibility: ELIGIBILITY }) });
-  const crowd = await Promise.all(Array.from({ length: 24 }, (_, at) => join(apps[at % 2], study)));
-  const given = { step: "eligibility", answers: { drives: "Yes", years: 5 } };
-  const told = await Promise.all(crowd.map(({ api }) => api.put("/session/clearance", given)));
-  expect(told.filter(({ screenedOut }) => !screenedOut)).toHaveLength(2);
 });

@@ -54,8 +54,8 @@ test("beside slow studies a small one opens, is previewed and is read, and the s
 
   const [first, second, third] = await Promise.all([running, ...waiting].map(bakingOf));
   expect([first, second, third]).toMatchObject([0, 1, 2].map((position) => ({ done: 0, total: 1, position })));
-  expect(second.secondsLeft).toBeGreaterThan(0);
-  if (THREADS === 1) expect(third.secondsLeft).toBeGreaterThan(second.secondsLeft);
+  // They take turns, so which ends first depends on how each was timed. forecast.test.ts holds the exact figures.
+  expect(Math.min(second.secondsLeft, third.secondsLeft)).toBeGreaterThan(0);
   const { cookie } = await newResearcher(server, "owner");
   const overview = await (await fetch(`${server.url}/admin${waiting[1].path}`, { headers: { cookie } })).text();
   expect(overview).toMatch(/0 of 1 clip\. Waiting for its turn, number 2 in the queue\. About \d+ (min|h) left\./);
