@@ -143,6 +143,7 @@ test("a researcher's pages say who gets in, keep a colleague's settings, and sho
   await click("Save recruitment");
   await expect(main).toContainText("“Admit only people with a single-use link” is on");
   await click("Save recruitment");
+  await expect(main).toContainText("Saved. It applies at once");
   await expect(main).toContainText("There is no lab link");
   expect((await server.admin.get(study.path)).recruitment).toMatchObject({ invitationOnly: true, targetSessions: 1 });
 

@@ -4,9 +4,12 @@
 /** @param {string[]} names */
 const serverTests = (...names) => names.map((name) => `tests/database/${name}.test.ts`);
 
+/** @param {string[]} names */
+const browserTests = (...names) => names.map((name) => `e2e/${name}.spec.ts`);
+
 const QUICK = {
   database: serverTests("access", "participants", "results-bundle", "studies"),
-  browser: ["admin", "participant", "results"].map((name) => `e2e/${name}.spec.ts`),
+  browser: browserTests("admin", "participant", "results"),
 };
 
 /** Of the unit tests it is the other way round: these few are slow. */
@@ -18,8 +21,11 @@ const SLOW_UNIT = [
   "lib/tables/xlsx-sources.test.ts",
 ];
 
-/** CI runs every server test on PostgreSQL, and has time to repeat only these on the embedded database. */
-const EMBEDDED_IN_CI = ["tests/embedded/*.test.ts", ...serverTests("faults")];
+/** What CI always adds to the quick suite. It runs every server test on PostgreSQL, and only these on the embedded database too. */
+const ALWAYS_IN_CI = {
+  database: ["tests/embedded/*.test.ts", ...serverTests("faults")],
+  browser: browserTests("adaptive", "field-faults-storage", "groups", "plugins"),
+};
 
 /**
  * @param {keyof typeof QUICK | "unit"} kind
@@ -30,5 +36,6 @@ export function chosenFiles(kind) {
   if (!wanted) return { except: [] };
   if (kind === "unit") return wanted === "quick" ? { except: SLOW_UNIT } : { only: SLOW_UNIT, except: [] };
   if (wanted === "quick") return { only: QUICK[kind], except: [] };
-  return { only: wanted === "ci" && kind === "database" ? EMBEDDED_IN_CI : undefined, except: QUICK[kind] };
+  if (wanted === "ci") return { only: ALWAYS_IN_CI[kind], except: [] };
+  return { except: [...QUICK[kind], ...(wanted === "after-ci" ? ALWAYS_IN_CI[kind] : [])] };
 }
