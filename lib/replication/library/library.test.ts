@@ -102,7 +102,8 @@ test.each([
   [{ ...mine, receiver: { kind: "mine", lead: 5 } }, { plugins }, 'receiver: Unrecognized key: "lead"'],
   [{ ...mine, blender: { kind: "pvb" } }, { plugins }, "blender: a receiver takes the blender's place"],
   [mine, { plugins: [...plugins, ...plugins] }, 'two plug-ins declare the receiver "mine"'],
-  [mine, { plugins: [{ default: firstOrderPlugin }] }, "plugins[0]: expected a default export"],
+  [mine, { plugins: [{ default: firstOrderPlugin }] }, "plugins[0]: this is a whole module"],
+  [mine, { plugins: [{ kind: "mine" }] }, "plugins[0]: expected a default export"],
   [mine, withStep(null), '"create" must return an object with the functions'],
   [
     mine,
