@@ -12,6 +12,8 @@ export interface GridSource {
   sheet: string | null;
   /** The first rows, among which the header is. */
   head: GridRow[];
+  /** Where the format settles it. Its line is 0 if the file itself has none. */
+  header?: GridRow;
   eachRow(visit: RowVisitor): void;
 }
 

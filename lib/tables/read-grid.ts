@@ -8,6 +8,8 @@ export interface GridOptions {
   /** Whether a cell is a column name that the caller knows. The row with most of them is the header. */
   isKnownColumn?(cell: string): boolean;
   sheet?: string;
+  /** The file's rows, from a caller that knows its format. */
+  sources?: GridSource[];
   /** Settles numbers such as 1,234 where the file's other numbers do not. */
   decimal?: DecimalMark;
 }
@@ -17,6 +19,8 @@ export interface Grid {
   headerLine: number;
   /** The cells of the first row below the header, if there is one. */
   firstRow: readonly string[];
+  /** The first rows below the header. */
+  head: readonly GridRow[];
   /** What was passed over: rows above the header, and other sheets. */
   warnings: string[];
   /** The rows below the header, empty ones apart. A row may have fewer cells than the header, but not more. */
@@ -45,6 +49,7 @@ export function quoted(cell: string): string {
 }
 
 function findHeader(source: GridSource, { isKnownColumn }: GridOptions): Candidate[] {
+  if (source.header) return [{ source, header: source.header, known: 0, matching: 0 }];
   const extent = ({ cells }: GridRow) => cells.findLastIndex(Boolean) + 1;
   const usual = source.head.map(extent).sort((first, second) => first - second)[source.head.length >> 1] ?? 0;
   // A title, or a line of details, is narrower than the table under it.
@@ -87,9 +92,18 @@ function passedOver(sources: readonly GridSource[], { source, header }: Candidat
   ];
 }
 
+function whyTooWide(cells: readonly string[], { delimiter }: GridSource): string {
+  // A number that was cut at its decimal comma leaves whole numbers, and no point anywhere.
+  const wholeNumbers = cells.filter((cell) => /^-?\d+(?:e[-+]?\d+)?$/i.test(cell)).length;
+  if (delimiter === "," && wholeNumbers >= 0.75 * cells.length && !cells.some((cell) => /^-?\d+\.\d+$/.test(cell))) {
+    return "commas seem to part both the cells and the decimals. Write the file again with semicolons between the cells, or with decimal points";
+  }
+  return `is a ${quoted(delimiter ?? "")} inside a value not in quotation marks?`;
+}
+
 /** Reads CSV (commas, semicolons, tabs or bars) or an .xlsx workbook, and finds its header. `name` is for messages. */
 export async function readGrid(bytes: Uint8Array, name: string, options: GridOptions = {}): Promise<Grid> {
-  const sources = await sourcesOf(bytes, name);
+  const sources = options.sources ?? (await sourcesOf(bytes, name));
   const chosen = chooseSource(sources, name, options);
   const { source, header } = chosen;
   const readNumber = numberReader(source, options.decimal);
@@ -106,6 +120,7 @@ export async function readGrid(bytes: Uint8Array, name: string, options: GridOpt
     header: header.cells,
     headerLine: header.line,
     firstRow: source.head.find(({ line }) => line > header.line)?.cells ?? [],
+    head: source.head.filter(({ line }) => line > header.line),
     warnings: passedOver(sources, chosen),
     error,
     eachRow: (visit) =>
@@ -114,7 +129,7 @@ export async function readGrid(bytes: Uint8Array, name: string, options: GridOpt
         if (line > header.line + TABLE_LIMIT_ROWS)
           throw error(`the table is over the limit of ${TABLE_LIMIT_ROWS / 1e6} million rows`);
         if (cells.length > width && cells.slice(width).some(Boolean)) {
-          const cause = `is a ${quoted(source.delimiter ?? "")} inside a value not in quotation marks?`;
+          const cause = whyTooWide(cells, source);
           throw error(`${cells.length} cells under a header of ${width}: ${cause}`, line);
         }
         visit(cells, line);
