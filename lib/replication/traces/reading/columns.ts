@@ -40,6 +40,8 @@ const COLUMNS = {
   longitude: kind("longitude", "angle", "lon long lng longitude", "gps position"),
   distance: kind("distance", "distance", "s dist distance odometer", "gps lap total"),
   speed: kind("speed", "speed", "v vx vel velocity speed", "gps ground"),
+  car: kind("car", null, "car carid carindex caridx carnumber vehicle vehicleid trackid entity entityid id driver"),
+  lap: kind("lap", null, "lap laps lapnumber lapnum lapno lapcount lapindex lapid currentlapnum completedlaps"),
   trueX: ofCar("true x", "position", axisNames("x"), TRUE_CAR),
   trueY: ofCar("true y", "position", axisNames("y"), TRUE_CAR),
   trueZ: ofCar("true z", "position", axisNames("z"), TRUE_CAR),
@@ -73,6 +75,9 @@ export const LOG_ROLES = [
 export const titleOf = (role: ColumnRole): string => COLUMNS[role].title;
 export const dimensionOf = (role: ColumnRole): Dimension | null => COLUMNS[role].dimension;
 
+/** Its cells are names, not numbers. A preamble has such words too, so they do not mark a header. */
+export const isLabel = (role: ColumnRole): boolean => role === "car" || role === "lap";
+
 const BRACKETED = /[([]([^)\]]*)[)\]]\s*$/;
 
 /** Whether a header names a role, and the unit that it gives: "Speed (km/h)", "speed_kmh" and "speedKmh" are alike. */
@@ -91,10 +96,10 @@ export function readHeader(cell: string, role: ColumnRole): { matches: boolean; 
 }
 
 export function isKnownColumn(cell: string): boolean {
-  return /^\D/.test(cell) && COLUMN_ROLES.some((role) => readHeader(cell, role).matches);
+  return /^\D/.test(cell) && COLUMN_ROLES.some((role) => !isLabel(role) && readHeader(cell, role).matches);
 }
 
 /** The flag of `ghostlap trace` that names a role's column. */
 export function flagOf(role: ColumnRole): string {
-  return `--${titleOf(role).replace(" ", "-")}`;
+  return `--${titleOf(role).replace(" ", "-")}${isLabel(role) ? "-column" : ""}`;
 }

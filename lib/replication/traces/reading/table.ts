@@ -4,7 +4,7 @@ import { type Grid, quoted, readGrid } from "@/lib/tables/read-grid";
 import { at, NumberList, type Series } from "../motion/series";
 import type { TableSettings } from "../settings";
 import { clockSeconds } from "./clock";
-import { type ColumnRole, dimensionOf, flagOf, isKnownColumn, readHeader, titleOf } from "./columns";
+import { type ColumnRole, dimensionOf, flagOf, isKnownColumn, isLabel, readHeader, titleOf } from "./columns";
 import { DIMENSIONS, plainly, sizeOf, UNITS, unitSpelled } from "./units";
 
 /** A file that is being read as a drive, and what has been learnt on the way. */
@@ -25,6 +25,8 @@ export interface DriveColumn {
   values: Series;
   /** As the header, or a row of units under it, writes it. */
   unit: string;
+  /** For a column of labels, whose values are places in this list. It is in order of first appearance. */
+  names: string[];
 }
 
 const MOST_HEADERS_LISTED = 12;
@@ -112,6 +114,7 @@ export interface DriveRows {
   /** The lines that were left out for an empty cell. */
   incomplete: number[];
   column(role: ColumnRole): DriveColumn;
+  labels(role: ColumnRole): Pick<DriveColumn, "values" | "names">;
 }
 
 /** Reads the rows that have all of the `needed` columns. The `optional` ones may have empty cells. */
@@ -124,7 +127,16 @@ export function readRows(
   const roles = [...needed, ...optional];
   const columns = roles.map((role) => {
     const index = findColumn(table, role);
-    return { role, index, list: new NumberList(), unit: readHeader(itemAt(grid.header, index), role).unit };
+    const { unit } = readHeader(itemAt(grid.header, index), role);
+    const names: string[] = [];
+    return {
+      role,
+      index,
+      list: new NumberList(),
+      unit,
+      names,
+      codes: isLabel(role) ? new Map<string, number>() : null,
+    };
   });
   const row = new Float64Array(columns.length);
   const lines = new NumberList();
@@ -139,7 +151,9 @@ export function readRows(
     }
     let [position, complete] = [0, true];
     for (const column of columns) {
-      const value = readCell(table, column, cells[column.index] ?? "", line);
+      const cell = cells[column.index] ?? "";
+      if (column.codes && cell && !column.codes.has(cell)) column.codes.set(cell, column.names.push(cell) - 1);
+      const value = column.codes ? (column.codes.get(cell) ?? Number.NaN) : readCell(table, column, cell, line);
       if (Number.isNaN(value) && position < needed.length) complete = false;
       row[position++] = value;
     }
@@ -156,7 +170,8 @@ export function readRows(
     );
   }
   const read = columns.map(({ list, ...column }) => ({ ...column, values: list.values() }));
-  return { lines: lines.values(), incomplete, column: (role) => itemAt(read, roles.indexOf(role)) };
+  const column = (role: ColumnRole) => itemAt(read, roles.indexOf(role));
+  return { lines: lines.values(), incomplete, column, labels: column };
 }
 
 /**
