@@ -4,6 +4,9 @@ declare module "jstat" {
     studentt: { inv(p: number, degreesOfFreedom: number): number };
     /** The regularised incomplete beta function. */
     ibeta(x: number, a: number, b: number): number;
+    gammaln(x: number): number;
+    /** The regularised lower incomplete gamma function. */
+    lowRegGamma(a: number, x: number): number;
   };
   export default jStat;
 }

@@ -61,7 +61,7 @@ export function score(values: Numbers): Score {
   return { n, mos: mean(values), sd, ci95: (tQuantile(0.975, n - 1) * sd) / Math.sqrt(n) };
 }
 
-const Z_95 = jStat.normal.inv(0.975, 0, 1);
+export const Z_95 = jStat.normal.inv(0.975, 0, 1);
 
 /** The mean of participants' shares, with Wilson's interval, which keeps a width at 0 and at 1. */
 export function meanShare(shares: Numbers): Share {
