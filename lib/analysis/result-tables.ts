@@ -18,7 +18,7 @@ export interface ResultTable extends OutputTable {
 
 type CellKey<Row> = { [Key in keyof Row]: Row[Key] extends Cell ? Key : never }[keyof Row] & string;
 
-function table<Row>(name: string, title: string, rows: readonly Row[], columns: CellKey<Row>[]): ResultTable {
+export function table<Row>(name: string, title: string, rows: readonly Row[], columns: CellKey<Row>[]): ResultTable {
   return { name, title, columns, rows: rows.map((row) => columns.map((column) => row[column] as Cell)) };
 }
 

@@ -2,6 +2,7 @@ import type { Interval } from "@/lib/maths/bootstrap";
 import type { Direction, NoAnswer } from "@/lib/maths/curve";
 import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import type { Score, Share } from "@/lib/maths/summary";
+import type { FactorLevels } from "./inference/types";
 import type { RatingScale } from "./scale";
 
 export interface Rating {
@@ -18,6 +19,8 @@ export interface Rating {
   group?: string | null;
   /** Position in the session. Where it is given, it decides which showing of a clip was the first. */
   trial?: number;
+  /** The row's level of each factor that it can be tested by. */
+  factors?: FactorLevels;
 }
 
 export const SCREENING_RULES = ["bt500", "correlation", "inconsistency"] as const;

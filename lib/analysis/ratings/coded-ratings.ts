@@ -1,4 +1,5 @@
 import { itemAt } from "@/lib/arrays";
+import type { FactorLevels } from "../inference/types";
 import type { Rating } from "../types";
 
 /** What a row of ratings was about. Many rows share one. */
@@ -8,6 +9,7 @@ export interface RatedItem {
   level: number | null;
   kind: string;
   clip: string | null;
+  factors?: FactorLevels;
 }
 
 /** Ratings as columns of numbers, in any order. A large study has too many rows to give each an object. */
@@ -69,15 +71,25 @@ export class RatingCoder {
     return this.lastParticipant.number;
   }
 
-  itemNumber(stimulus: string, family: string | null, level: number | null, kind: string, clip: string | null): number {
+  itemNumber(
+    stimulus: string,
+    family: string | null,
+    level: number | null,
+    kind: string,
+    clip: string | null,
+    factors?: FactorLevels,
+  ): number {
     const ofStimulus = this.lastItems.get(stimulus);
     const last = ofStimulus?.get(clip);
     if (last !== undefined) {
       const item = this.items[last];
-      if (item?.family === family && item.level === level && item.kind === kind) return last;
+      if (item?.family === family && item.level === level && item.kind === kind && item.factors === factors)
+        return last;
     }
-    const key = JSON.stringify([stimulus, family, String(level), kind, clip]);
-    const number = this.itemNumbers.get(key) ?? this.items.push({ stimulus, family, level, kind, clip }) - 1;
+    const key = JSON.stringify([stimulus, family, String(level), kind, clip, factors]);
+    const number =
+      this.itemNumbers.get(key) ??
+      this.items.push({ stimulus, family, level, kind, clip, ...(factors && { factors }) }) - 1;
     this.itemNumbers.set(key, number);
     this.lastItems.set(stimulus, (ofStimulus ?? new Map()).set(clip, number));
     return number;
@@ -113,8 +125,8 @@ export class RatingCoder {
 
 export function codeRatings(ratings: readonly Rating[]): CodedRatings {
   const coder = new RatingCoder(ratings.length);
-  for (const { participant, stimulus, family, level, kind, clip, rating, trial, excluded, group } of ratings) {
-    const item = coder.itemNumber(stimulus, family ?? null, level ?? null, kind ?? "test", clip ?? null);
+  for (const { participant, stimulus, family, level, kind, clip, rating, trial, excluded, group, factors } of ratings) {
+    const item = coder.itemNumber(stimulus, family ?? null, level ?? null, kind ?? "test", clip ?? null, factors);
     // A column of numbers would turn text or null into a number, which the analysis could then not refuse.
     const value = typeof rating === "number" ? rating : Number.NaN;
     coder.add(coder.participantNumber(participant, group), item, value, trial, Boolean(excluded));
@@ -124,7 +136,7 @@ export function codeRatings(ratings: readonly Rating[]): CodedRatings {
 
 export function ratingRows(coded: CodedRatings): Rating[] {
   return Array.from(coded.rating, (rating, row) => {
-    const { stimulus, family, level, kind, clip } = itemAt(coded.items, coded.item[row] ?? 0);
+    const { stimulus, family, level, kind, clip, factors } = itemAt(coded.items, coded.item[row] ?? 0);
     const participant = itemAt(coded.participants, coded.participant[row] ?? 0);
     const group = coded.groups?.get(coded.participant[row] ?? 0);
     const trial = Number.isNaN(coded.trial[row]) ? undefined : coded.trial[row];
@@ -139,6 +151,7 @@ export function ratingRows(coded: CodedRatings): Rating[] {
       excluded: coded.excluded[row] === 1,
       trial,
       ...(group && { group }),
+      ...(factors && { factors }),
     };
   });
 }

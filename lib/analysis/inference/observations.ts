@@ -1,0 +1,29 @@
+import { itemAt } from "@/lib/arrays";
+import type { CodedRatings } from "../ratings/coded-ratings";
+import type { FactorLevels, Observation } from "./types";
+
+/** What every rating can be tested by, unless it states a factor of that name. */
+export const OWN_FACTORS = ["stimulus", "family", "level", "group"] as const;
+
+const UNTESTED_KINDS = ["practice", "reference", "attention"];
+
+/** The ratings that count, with their factors. */
+export function observationsOf(
+  { participants, items, groups, participant, item, rating, excluded }: CodedRatings,
+  isLeftOut: (participant: string) => boolean = () => false,
+): Observation[] {
+  const leftOut = participants.map(isLeftOut);
+  // Rows share these, as a large study has too many to give each its own.
+  const shared = items.map(() => new Map<string | undefined, FactorLevels>());
+  const observations: Observation[] = [];
+  for (const [row, value] of rating.entries()) {
+    const [person, number] = [itemAt(participant, row), itemAt(item, row)];
+    const { stimulus, family, level, kind, factors: stated } = itemAt(items, number);
+    if (excluded[row] || leftOut[person] || UNTESTED_KINDS.includes(kind)) continue;
+    const group = groups?.get(person);
+    const factors = shared[number]?.get(group) ?? { stimulus, family, level, group, ...stated };
+    shared[number]?.set(group, factors);
+    observations.push({ participant: itemAt(participants, person), value, factors });
+  }
+  return observations;
+}
