@@ -6,8 +6,8 @@ import type { Traffic } from "../measures/measures";
 import { type CarState, clamp, mix, mixPoses, poseOf } from "../state";
 import { type Course, statesFrom } from "./motion/motion";
 import { at, lastOf, type Series } from "./motion/series";
-import { findJumps } from "./reading/jumps";
-import { type Frames, readLog } from "./reading/read-log";
+import { findJumps } from "./logs/jumps";
+import { type Frames, readLog } from "./logs/read-log";
 import type { DriveTable } from "./reading/table";
 
 export interface LogCourse extends Course {
