@@ -2,6 +2,8 @@ import { itemAt } from "@/lib/arrays";
 import type { CarMotion } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
 import { type CarMeasures, measureCar } from "./measures/measures";
+import type { TrueDrive } from "./drives/drive";
+import { pooledMeasures } from "./measures/pooled";
 import type { Replicated, RunCar } from "./run";
 import { type CarState, poseOf } from "./state";
 
@@ -20,6 +22,18 @@ export function compareWithTruth(
   const car = { truth, replica, errors, packets };
   const sent = traffic ?? { packets: packets.length, bytes: packets.reduce((sum, packet) => sum + packet.bytes, 0) };
   return { car, measures: measureCar(car, jumpLengths, stepSeconds, sent) };
+}
+
+/** Several true cars, each beside what a scheme made of it, and the measures of them all. */
+export function compareAll(
+  cars: readonly (Pick<TrueDrive, "name" | "states"> & { replicated: Replicated })[],
+  stepSeconds: number,
+): { cars: RunCar[]; measures: CarMeasures } {
+  const compared = cars.map(({ name, states, replicated }) => {
+    const { car, measures } = compareWithTruth(states, replicated, stepSeconds);
+    return { car: name === undefined ? car : { ...car, name }, measures };
+  });
+  return { cars: compared.map(({ car }) => car), measures: pooledMeasures(compared.map(({ measures }) => measures)) };
 }
 
 /** A car that the clip shows as it truly moved. */

@@ -5,7 +5,7 @@ import { driveKey, loadDrive } from "./drives/true-drive";
 import type { CarMeasures, Measures } from "./measures/measures";
 import type { DriveRecipe, Recipe } from "./recipe";
 import type { Run } from "./run";
-import { compareWithTruth } from "./run-cars";
+import { compareAll } from "./run-cars";
 import { scenarioOf } from "./scenarios";
 import type { Played } from "./scenarios/scenario";
 import { loadScheme, type OnStep } from "./stepping/scheme";
@@ -40,8 +40,12 @@ export function createSimulator(loader: Loader = noFiles, onStep?: OnStep): Simu
     }
     const { drive } = last;
     const scheme = await loadScheme(recipe, loader, onStep);
-    const { car, measures } = compareWithTruth(drive.states, await scheme(drive, schemeSeed), 1 / recipe.stepHz);
-    return { measures, film: () => ({ world: drive.world, cars: [car] }) };
+    const sent = [];
+    for (const [index, car] of [drive, ...(drive.others ?? [])].entries()) {
+      sent.push({ ...car, replicated: await scheme(car, schemeSeed, index > 0 ? `car ${index} ` : "") });
+    }
+    const { cars, measures } = compareAll(sent, 1 / recipe.stepHz);
+    return { measures, film: () => ({ world: drive.world, cars }) };
   }
 
   return {

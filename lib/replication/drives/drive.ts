@@ -7,17 +7,26 @@ import type { LoggedReplica } from "../traces/log-course";
 /** Every drive reaches this far back before time 0, so that it is the same drive under any lead-in. */
 export const LEAD_IN_LIMIT_SECONDS = 10;
 
-export interface Drive {
-  world: World;
+export interface DriveCar {
+  /** Where it is one of several. */
+  name?: string;
   /** Defined from -LEAD_IN_LIMIT_SECONDS to the clip's end. */
   stateAt(time: number): CarState;
   /** The replica that a game logged beside this car. */
   logged?(stepHz: number): LoggedReplica;
 }
 
+export interface Drive extends DriveCar {
+  world: World;
+  /** The cars that drive beside the one that the camera follows. */
+  others?: DriveCar[];
+}
+
 /** A drive at each of a recipe's steps. */
 export interface TrueDrive {
   world: World;
+  name?: string;
+  others?: TrueDrive[];
   /** The steps before time 0, oldest first. */
   past: CarState[];
   /** From time 0 to the end inclusive. */

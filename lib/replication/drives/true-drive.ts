@@ -1,8 +1,9 @@
+import type { World } from "@/lib/clip/clip";
 import { randomStream } from "@/lib/maths/random";
 import { type Loader, loadPart, partOf } from "../declaration";
 import { DRIVES } from "../parts";
 import type { DriveRecipe, Recipe } from "../recipe";
-import { type Drive, type DriveContext, LEAD_IN_LIMIT_SECONDS, type TrueDrive } from "./drive";
+import { type Drive, type DriveCar, type DriveContext, LEAD_IN_LIMIT_SECONDS, type TrueDrive } from "./drive";
 
 /** Recipes with equal keys have the same true drive. */
 export function driveKey(recipe: Recipe): string {
@@ -11,22 +12,23 @@ export function driveKey(recipe: Recipe): string {
   return JSON.stringify([drive, seconds, stepHz, partOf(DRIVES, drive.kind).seeded ? seed : null]);
 }
 
+/** One car at each of a recipe's steps. */
+export function stepped(car: DriveCar, world: World, { seconds, stepHz }: Pick<Recipe, "seconds" | "stepHz">): TrueDrive {
+  const pastSteps = Math.floor(LEAD_IN_LIMIT_SECONDS * stepHz);
+  const sample = (firstStep: number, length: number) =>
+    Array.from({ length }, (_, index) => car.stateAt((firstStep + index) / stepHz));
+  const [past, states] = [sample(-pastSteps, pastSteps), sample(0, Math.round(seconds * stepHz) + 1)];
+  return { world, name: car.name, past, states, logged: car.logged?.(stepHz) };
+}
+
 /** Loads what the recipe's drive needs, and returns the pure function that computes it. */
 export async function loadDrive(recipe: DriveRecipe, loader: Loader): Promise<() => TrueDrive> {
   const create = await loadPart<DriveContext, Drive>(DRIVES, recipe.drive, loader);
   const { stepHz, seed } = recipe;
-  const lastStep = Math.round(recipe.seconds * stepHz);
-  const pastSteps = Math.floor(LEAD_IN_LIMIT_SECONDS * stepHz);
+  const seconds = Math.round(recipe.seconds * stepHz) / stepHz;
   return () => {
-    const drive = create({ seconds: lastStep / stepHz, random: randomStream(seed, "drive") });
-    const sample = (firstStep: number, length: number) =>
-      Array.from({ length }, (_, index) => drive.stateAt((firstStep + index) / stepHz));
-    return {
-      world: drive.world,
-      past: sample(-pastSteps, pastSteps),
-      states: sample(0, lastStep + 1),
-      logged: drive.logged?.(stepHz),
-    };
+    const { world, others, ...own } = create({ seconds, random: randomStream(seed, "drive") });
+    return { ...stepped(own, world, recipe), others: others?.map((car) => stepped(car, world, recipe)) };
   };
 }
 

@@ -1,5 +1,6 @@
 import { defineDrive } from "../drives/drive";
-import { logCourse, loggedReplica } from "./log-course";
+import { logDrive } from "./log-drive";
+import { openLog } from "./logs/read-log";
 import { worldAlong } from "./motion/lay-road";
 import { statesAlong } from "./motion/motion";
 import { checkClipFits } from "./motion/stretch";
@@ -33,17 +34,10 @@ export const log = needingSource(
     source: "Ghostlap",
     parameters: { ...sourceParameters("log"), ...logParameters },
     async load(settings, loader) {
-      const { bytes, name } = await loadSource(settings, loader);
-      return { name, course: logCourse(await openTable(bytes, name, settings), settings.headingOffset) };
+      const file = await loadSource(settings, loader);
+      return { name: file.name, log: await openLog(file, settings) };
     },
-    create(settings, { seconds }, { course, name }) {
-      const span = checkClipFits(settings, seconds, course.seconds, name);
-      return {
-        world: worldAlong(course, span, settings),
-        stateAt: statesAlong(course, span.from),
-        logged: (stepHz) => loggedReplica(course, span.from, stepHz, Math.round(seconds * stepHz)),
-      };
-    },
+    create: (settings, { seconds }, { log, name }) => logDrive(log, settings, seconds, name),
   }),
 );
 

@@ -2,15 +2,21 @@ import type { CarMotion, Pose } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
 import { blankPose } from "@/lib/clip/pose-at";
 import { intervalOf } from "@/lib/maths/search";
+import { InputError } from "@/lib/input-error";
+import { quoted } from "@/lib/tables/read-grid";
+import { LATE_SECONDS, listCars } from "./logs/cars";
+import type { ClipSpan } from "./motion/stretch";
 import type { Traffic } from "../measures/measures";
-import { type CarState, clamp, mix, mixPoses, poseOf } from "../state";
+import { type CarState, clamp, magnitude, mix, mixPoses, poseOf } from "../state";
 import { type Course, statesFrom } from "./motion/motion";
 import { at, lastOf, type Series } from "./motion/series";
 import { findJumps } from "./logs/jumps";
-import { type Frames, readLog } from "./logs/read-log";
-import type { DriveTable } from "./reading/table";
+import type { Frames, LoggedCar } from "./logs/frames";
+import type { GameLog } from "./logs/read-log";
 
+/** One of a log's cars. Its times are the log's, and it stands still before its first frame and after its last. */
 export interface LogCourse extends Course {
+  name: string;
   frames: Frames;
   /** Not 0 for each frame that the replica reaches by a jump. */
   jumps: Series;
@@ -25,6 +31,8 @@ export interface LoggedReplica {
 
 /** A step this close to a frame, in seconds, is that frame: logs round their times. */
 const SAME_FRAME_SECONDS = 6e-4;
+/** The true car's path is searched this far before and after a frame, for the place that its replica has reached. */
+const FURTHEST_LAG_SECONDS = 1;
 const RATES = ["vx", "vy", "ax", "ay", "yawRate", "throttle", "brake"] as const;
 
 /** The last frame that has come by a time, and how far the time is towards the next. */
@@ -36,8 +44,7 @@ function frameAt(times: Series, time: number): { index: number; share: number } 
   return { index, share: time - from <= near ? 0 : clamp((time - from) / (to - from), 0, 1) };
 }
 
-export function logCourse(table: DriveTable, headingOffset: number): LogCourse {
-  const frames = readLog(table, headingOffset);
+export function logCourse({ name, frames }: LoggedCar): LogCourse {
   const stateOf = statesFrom(frames.time, frames, frames.heading);
   const stateAt = (time: number): CarState => {
     const { index, share } = frameAt(frames.time, time);
@@ -47,12 +54,46 @@ export function logCourse(table: DriveTable, headingOffset: number): LogCourse {
     for (const key of RATES) state[key] = mix(from[key], to[key], share);
     return state;
   };
-  return { seconds: lastOf(frames.time), stateAt, frames, jumps: findJumps(frames) };
+  return { name, seconds: lastOf(frames.time), stateAt, frames, jumps: findJumps(frames) };
+}
+
+/** The car that the camera follows: the one that is named, or else the first of those that are there longest. */
+export function followedCar({ cars }: GameLog, follow: string | undefined, file: string): LoggedCar {
+  const stay = ({ frames: { time } }: LoggedCar) => lastOf(time) - at(time, 0);
+  const longest = Math.max(...cars.map(stay));
+  const car = cars.find((each) => (follow === undefined ? stay(each) > longest - LATE_SECONDS : each.name === follow));
+  if (car) return car;
+  throw new InputError(`${file} has no car ${quoted(follow ?? "")} to follow: the cars are ${listCars(cars)}`);
+}
+
+/** A clip has no way to show a car come or go. */
+export function isThereThroughout({ frames: { time } }: LoggedCar, { from, to }: ClipSpan): boolean {
+  return at(time, 0) <= from + LATE_SECONDS && lastOf(time) >= to - LATE_SECONDS;
+}
+
+/**
+ * The scene's ground is flat, and a game's need not be. So a replica is drawn as far above or below the true car's path
+ * as it was: one that only lags on a hill stays on the road.
+ */
+function heightAbovePath(frames: Frames, index: number): number {
+  const { time, x, y, z, replicaX, replicaY, replicaZ } = frames;
+  if (!z || !replicaZ) return 0;
+  let [least, ground] = [Number.POSITIVE_INFINITY, 0];
+  const [first, last] = [-1, 1].map((side) => intervalOf(time, at(time, index) + side * FURTHEST_LAG_SECONDS));
+  for (let row = first ?? 0; row <= (last ?? 0); row++) {
+    const [runX, runY] = [at(x, row + 1) - at(x, row), at(y, row + 1) - at(y, row)];
+    const [offX, offY] = [at(replicaX, index) - at(x, row), at(replicaY, index) - at(y, row)];
+    const share = clamp((offX * runX + offY * runY) / (runX ** 2 + runY ** 2) || 0, 0, 1);
+    const gap = magnitude(offX - share * runX, offY - share * runY);
+    if (gap < least) [least, ground] = [gap, mix(at(z, row), at(z, row + 1), share)];
+  }
+  return at(replicaZ, index) - ground;
 }
 
 function replicaIn({ frames }: LogCourse, index: number): Pose {
   const { replicaX, replicaY, replicaHeading } = frames;
-  return { ...blankPose(), x: at(replicaX, index), y: at(replicaY, index), heading: at(replicaHeading, index) };
+  const [x, y, z] = [at(replicaX, index), at(replicaY, index), heightAbovePath(frames, index)];
+  return { ...blankPose(), x, y, z, heading: at(replicaHeading, index) };
 }
 
 /** Where the replica would be at `time`, had it carried on from a frame as it came into it. */

@@ -25,8 +25,9 @@ export const listCars = (cars: readonly { name: string }[]): string => cars.map(
 export function gatherCars(table: DriveTable, rows: DriveRows, columns: readonly Series[]): CarRows[] {
   const { values: codes, names } = rows.labels("car");
   const unnamed = codes.findIndex(Number.isNaN);
-  // A column such as `id`, which nobody chose, may only number the rows or be unused.
-  const namesNoCar = names.length === 0 || names.length === codes.length;
+  // A column that nobody chose, such as `id` or `driver`, may be unused, or count along one car's single run.
+  const rises = (values: Series) => values.every((value, row) => !(value < at(values, row - 1)));
+  const namesNoCar = names.length === 0 || (names.length > 1 && rises(codes) && rises(rows.column("time").values));
   if (namesNoCar && table.settings.columns.car === undefined) return [{ name: ONLY_CAR, from: 0, to: codes.length }];
   const { index } = rows.column("car");
   table.used.car = { header: itemAt(table.grid.header, index), unit: "" };

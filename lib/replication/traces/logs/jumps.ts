@@ -1,7 +1,7 @@
 import type { Point } from "@/lib/clip/clip";
 import { clamp, magnitude, wrapAngle } from "../../state";
 import { at, numbersFrom, type Series } from "../motion/series";
-import type { Frames } from "./read-log";
+import type { Frames } from "./frames";
 
 /** In metres and radians. Anything smaller could be the log's rounding. */
 const SMALLEST = { move: 0.02, turn: 0.02 };
