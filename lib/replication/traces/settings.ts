@@ -88,6 +88,20 @@ export const logParameters = {
     { title: "Heading offset", unit: "rad", description: "Turns both cars to the left, if their model faces aside." },
     { min: -7, max: 7, default: 0 },
   ),
+  car: z.string().min(1).max(200).optional().meta({ title: "Car", description: "The one car to read. Left out: all." }),
+  follow: z
+    .string()
+    .min(1)
+    .max(200)
+    .optional()
+    .meta({ title: "Follow", description: "Of several cars, the one that the camera follows. Left out: the first." }),
+  height: z
+    .boolean()
+    .optional()
+    .meta({
+      title: "Show height",
+      description: "Draws each replica as far above or below the true car's path as it was.",
+    }),
   columns: columnsOf(LOG_ROLES),
   ...tableParameters,
 };
@@ -97,8 +111,10 @@ export const logSettingsSchema = z.strictObject(logParameters);
 export const stretchSchema = z.strictObject(stretchParameters);
 
 export type TraceSettings = z.output<typeof traceSettingsSchema>;
+export type LogSettings = z.output<typeof logSettingsSchema>;
 export type Stretch = z.output<typeof stretchSchema>;
 export type RoadSettings = Pick<TraceSettings, keyof typeof roadParameters>;
 export type TableSettings = Pick<TraceSettings, keyof typeof tableParameters> & {
   columns: Partial<Record<ColumnRole, string>>;
+  car?: string;
 };

@@ -2,9 +2,12 @@ import { z } from "zod";
 import { pathThrough } from "@/lib/clip/geometry";
 import { parseInput } from "@/lib/input-error";
 import { clamp, magnitude } from "../../state";
-import { logCourse } from "../log-course";
+import { followedCar, logCourse } from "../log-course";
+import type { Frames } from "../logs/frames";
+import { findJumps } from "../logs/jumps";
+import { readLog } from "../logs/read-log";
 import type { Course } from "../motion/motion";
-import { at, samplesWhere, usualStep } from "../motion/series";
+import { at, lastOf, type Series, usualStep } from "../motion/series";
 import { stretchEnd } from "../motion/stretch";
 import { COLUMN_ROLES, type ColumnRole } from "../reading/columns";
 import { type DriveTable, openTable } from "../reading/table";
@@ -30,6 +33,8 @@ export const driveSummarySchema = z.object({
       framesPerSecond: z.number(),
       jumps: z.int(),
       packets: z.int().nullable(),
+      cars: z.array(z.string()).optional().describe("Their names, if there are several. The totals are of them all."),
+      hasHeight: z.boolean().optional(),
       suggestedHeadingOffset: z.number().optional().describe("If the cars face backwards or aside, what turns them."),
     })
     .optional()
@@ -91,20 +96,26 @@ async function describeTrace(bytes: Uint8Array, name: string, given: unknown): P
 async function describeLog(bytes: Uint8Array, name: string, given: unknown): Promise<Described> {
   const settings = parseInput(logSettingsSchema, given);
   const table = await openTable(bytes, name, settings);
-  const course = logCourse(table, settings.headingOffset);
+  const game = readLog(table, settings.headingOffset);
+  const followed = logCourse(followedCar(game, settings.follow, name));
+  const course = { ...followed, seconds: game.seconds };
   const summary = summarise(course, settings, name, table);
   const { fromSeconds } = settings;
-  const { time, packets } = course.frames;
-  const inStretch = samplesWhere(
-    time.length,
-    (row) => at(time, row) > fromSeconds && at(time, row) <= fromSeconds + summary.seconds,
-  );
+  const { time, packets, z: heights } = course.frames;
+  const total = (countsOf: (frames: Frames) => Series | null) =>
+    game.cars.reduce((sum, { frames }) => {
+      const isInStretch = (row: number) =>
+        at(frames.time, row) > fromSeconds && at(frames.time, row) <= fromSeconds + summary.seconds;
+      return countsOf(frames)?.reduce((own, count, row) => own + (isInStretch(row) ? count : 0), sum) ?? sum;
+    }, 0);
   // The mean, where frames are even, because each time is rounded.
-  const [mean, usual] = [course.seconds / (time.length - 1), usualStep(time)];
+  const [mean, usual] = [(lastOf(time) - at(time, 0)) / (time.length - 1), usualStep(time)];
   const log = {
     framesPerSecond: 1 / (Math.abs(mean / usual - 1) < 0.1 ? mean : usual),
-    jumps: inStretch.filter((row) => course.jumps[row]).length,
-    packets: packets && inStretch.reduce((sum, row) => sum + at(packets, row), 0),
+    jumps: total((frames) => findJumps(frames).map(Math.sign)),
+    packets: packets && total((frames) => frames.packets),
+    ...(game.cars.length > 1 && { cars: game.cars.map((car) => car.name) }),
+    ...(heights && { hasHeight: true }),
     ...(table.suggestedHeadingOffset !== undefined && { suggestedHeadingOffset: table.suggestedHeadingOffset }),
   };
   return { settings, course, summary: { ...summary, log } };

@@ -66,7 +66,7 @@ function refuseHole(table: DriveTable, car: TimedCar, other: TimedCar): void {
     const [from, to] = [at(car.time, row - 1), at(car.time, row)];
     if (to - from < LONG_STEP * step || from < at(other.time, 0)) continue;
     const next = intervalOf(other.time, from) + 1;
-    if (!(at(other.time, next + usualFrames) <= to)) continue;
+    if (!(at(other.time, next + 2 * usualFrames - 1) <= to)) continue;
     const between = `between lines ${car.line[row - 1]} and ${car.line[row]} (${Number((to - from).toPrecision(3))} s)`;
     const cause = `car ${quoted(car.name)} is missing from this frame: it has no row ${between}`;
     throw table.grid.error(`${cause}, and a log needs one for each car and frame`, other.line[next]);

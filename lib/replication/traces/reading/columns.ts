@@ -12,7 +12,7 @@ function kind(title: string, dimension: Dimension | null, names: string, prefixe
 }
 
 const TRUE_CAR = "true truth master server actual";
-const REPLICA = "replica remote ghost client proxy shown";
+const REPLICA = "replica remote ghost client proxy shown displayed rendered drawn visual interpolated";
 const HEADING = "heading yaw";
 
 function axisNames(axis: string): string {
@@ -36,6 +36,7 @@ const COLUMNS = {
   x: kind("x", "position", `${axisNames("x")} east easting`),
   y: kind("y", "position", `${axisNames("y")} north northing`),
   z: kind("z", "position", axisNames("z")),
+  heading: kind("heading", "angle", HEADING),
   latitude: kind("latitude", "angle", "lat latitude", "gps position"),
   longitude: kind("longitude", "angle", "lon long lng longitude", "gps position"),
   distance: kind("distance", "distance", "s dist distance odometer", "gps lap total"),
@@ -61,11 +62,14 @@ export const COLUMN_ROLES = Object.keys(COLUMNS) as ColumnRole[];
 export const TRACE_ROLES = ["time", "x", "y", "latitude", "longitude", "distance", "speed"] as const;
 export const LOG_ROLES = [
   "time",
+  "car",
   "trueX",
   "trueY",
+  "trueZ",
   "trueHeading",
   "replicaX",
   "replicaY",
+  "replicaZ",
   "replicaHeading",
   "jump",
   "packets",

@@ -14,6 +14,7 @@ export interface AxisRoles {
 const WGS84 = { radius: 6378137, eccentricitySquared: 6.69437999014e-3 };
 /** A drive far from the origin is moved by a multiple of this, in metres, since a GPU draws with few digits. */
 const ORIGIN_GRID = 4000;
+const BOUNCE_SHARE = 0.02;
 
 /** Of the values that are not missing. */
 function extent(values: Series): number {
@@ -25,13 +26,15 @@ function extent(values: Series): number {
   return Math.max(0, highest - lowest);
 }
 
-/** No file says which way its axes turn, so one whose ground is x and z is never guessed at. */
-export function chooseAxes(table: DriveTable, { x, y, z }: AxisRoles): Axes {
+/** No file says which way its axes turn, so one whose ground is x and z is never guessed at. `read` saves a pass. */
+export function chooseAxes(table: DriveTable, { x, y, z }: AxisRoles, read?: DriveRows): Axes {
   const { axes, columns } = table.settings;
   if (axes) return AXES[axes];
   if (columns[y] !== undefined || !has(table, z)) return AXES.map;
-  const rows = has(table, y) ? readRows({ ...table, warnings: [] }, [x], [y, z]) : null;
-  if (!rows || extent(rows.column(z).values) > extent(rows.column(y).values)) {
+  const rows = has(table, y) ? (read ?? readRows({ ...table, warnings: [] }, [x], [y, z])) : null;
+  // A log's car may go straight along x, and bounce as it goes.
+  const bounce = read ? BOUNCE_SHARE * extent(read.column(x).values) : 0;
+  if (!rows || extent(rows.column(z).values) > extent(rows.column(y).values) + bounce) {
     const cause = "the car moves in x and z, and engines differ in which way those turn";
     throw table.grid.error(`${cause}: choose the axes, unity or godot (--axes, or axes in a recipe)`);
   }
