@@ -1,8 +1,8 @@
 import { itemAt } from "@/lib/arrays";
 import type { CarMotion } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
-import { type CarMeasures, measureCar } from "./measures/measures";
 import type { TrueDrive } from "./drives/drive";
+import { type CarMeasures, measureCar } from "./measures/measures";
 import { pooledMeasures } from "./measures/pooled";
 import type { Replicated, RunCar } from "./run";
 import { type CarState, poseOf } from "./state";

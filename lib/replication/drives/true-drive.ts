@@ -13,7 +13,11 @@ export function driveKey(recipe: Recipe): string {
 }
 
 /** One car at each of a recipe's steps. */
-export function stepped(car: DriveCar, world: World, { seconds, stepHz }: Pick<Recipe, "seconds" | "stepHz">): TrueDrive {
+export function stepped(
+  car: DriveCar,
+  world: World,
+  { seconds, stepHz }: Pick<Recipe, "seconds" | "stepHz">,
+): TrueDrive {
   const pastSteps = Math.floor(LEAD_IN_LIMIT_SECONDS * stepHz);
   const sample = (firstStep: number, length: number) =>
     Array.from({ length }, (_, index) => car.stateAt((firstStep + index) / stepHz));

@@ -1,18 +1,18 @@
 import type { CarMotion, Pose } from "@/lib/clip/clip";
 import { distanceBetween } from "@/lib/clip/geometry";
 import { blankPose } from "@/lib/clip/pose-at";
-import { intervalOf } from "@/lib/maths/search";
 import { InputError } from "@/lib/input-error";
+import { intervalOf } from "@/lib/maths/search";
 import { quoted } from "@/lib/tables/read-grid";
-import { LATE_SECONDS, listCars } from "./logs/cars";
-import type { ClipSpan } from "./motion/stretch";
 import type { Traffic } from "../measures/measures";
 import { type CarState, clamp, magnitude, mix, mixPoses, poseOf } from "../state";
+import { LATE_SECONDS, listCars } from "./logs/cars";
+import type { Frames, LoggedCar } from "./logs/frames";
+import { findJumps } from "./logs/jumps";
+import type { GameLog } from "./logs/read-log";
 import { type Course, statesFrom } from "./motion/motion";
 import { at, lastOf, type Series } from "./motion/series";
-import { findJumps } from "./logs/jumps";
-import type { Frames, LoggedCar } from "./logs/frames";
-import type { GameLog } from "./logs/read-log";
+import type { ClipSpan } from "./motion/stretch";
 
 /** One of a log's cars. Its times are the log's, and it stands still before its first frame and after its last. */
 export interface LogCourse extends Course {

@@ -32,6 +32,10 @@ export function logDrive(log: GameLog, settings: LogSettings, seconds: number, f
   const course = courseOf(followed);
   const others = log.cars.filter((car) => car !== followed && isThereThroughout(car, span));
   const reach = others.length > 0 ? FIELD_SECONDS : 0;
-  const paved = { ...span, from: Math.max(0, span.from - reach), to: Math.max(span.to, Math.min(course.seconds, span.to + reach)) };
+  const paved = {
+    ...span,
+    from: Math.max(0, span.from - reach),
+    to: Math.max(span.to, Math.min(course.seconds, span.to + reach)),
+  };
   return { ...driven(course), world: worldAlong(course, paved, settings), others: others.map(courseOf).map(driven) };
 }

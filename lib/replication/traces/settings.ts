@@ -95,13 +95,10 @@ export const logParameters = {
     .max(200)
     .optional()
     .meta({ title: "Follow", description: "Of several cars, the one that the camera follows. Left out: the first." }),
-  height: z
-    .boolean()
-    .optional()
-    .meta({
-      title: "Show height",
-      description: "Draws each replica as far above or below the true car's path as it was.",
-    }),
+  height: z.boolean().optional().meta({
+    title: "Show height",
+    description: "Draws each replica as far above or below the true car's path as it was.",
+  }),
   columns: columnsOf(LOG_ROLES),
   ...tableParameters,
 };

@@ -78,7 +78,8 @@ function passes({ car: { server, client }, row, time }: Probe): number[] {
   const found: { gap: number; shift: number }[] = [];
   let [before, gap] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
   for (let next = 0; next <= server.time.length; next++) {
-    const after = next < server.time.length ? magnitude(at(server.x, next) - x, at(server.y, next) - y) : Number.MAX_VALUE;
+    const after =
+      next < server.time.length ? magnitude(at(server.x, next) - x, at(server.y, next) - y) : Number.MAX_VALUE;
     if (gap < before && gap <= after) found.push({ gap, shift: at(server.time, next - 1) - time });
     before = gap;
     gap = after;
@@ -145,7 +146,9 @@ export function fitClocks(cars: readonly TwoViews[]): MotionFit | null {
     .filter((fit) => fit.gap >= 0 && fit.overlap >= LEAST_OVERLAP * Math.min(client, server));
   if (fits.length === 0) return null;
   const least = Math.min(...fits.map(({ gap }) => gap));
-  const good = fits.filter(({ gap }) => gap <= NEARLY * least + 0.01).sort((first, second) => second.overlap - first.overlap);
+  const good = fits
+    .filter(({ gap }) => gap <= NEARLY * least + 0.01)
+    .sort((first, second) => second.overlap - first.overlap);
   const best = itemAt(good, 0);
   const rival = good.find(({ shift }) => Math.abs(shift - best.shift) > 1);
   const frames = probesOf(cars, FITTED_FRAMES);

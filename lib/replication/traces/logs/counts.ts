@@ -18,7 +18,7 @@ export function toCounts(table: DriveTable, { role, index, values }: DriveColumn
   let total = Number.NaN;
   for (let row = 0; row < values.length; row++) {
     const value = at(values, row);
-    if (value < 0 || (Math.floor(value) < value)) throw table.grid.error(`${value} is not a count`, line[row], index);
+    if (value < 0 || Math.floor(value) < value) throw table.grid.error(`${value} is not a count`, line[row], index);
     values[row] = (isTotal ? value - total : value) || 0;
     if (!Number.isNaN(value)) total = value;
     // Of the rows that share a time only one is kept, so it takes the counts of all.

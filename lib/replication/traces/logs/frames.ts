@@ -15,6 +15,8 @@ export type Frames = Samples &
 export interface LoggedCar {
   name: string;
   frames: Frames;
+  /** Where the viewer was in each frame, if that was logged and asked for. */
+  camera?: Pick<Sighting, "x" | "y" | "z">;
 }
 
 /** One car as one side of the network has it. */

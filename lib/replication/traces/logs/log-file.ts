@@ -16,7 +16,7 @@ import { COUNT_ROLES, type Counts, type Sighting } from "./frames";
 /** The columns that hold one side's cars. */
 export interface Side extends AxisRoles {
   noun: string;
-  heading: ColumnRole;
+  heading?: ColumnRole;
 }
 
 export interface FileCar extends Counts {
@@ -43,7 +43,11 @@ function rolesOf(table: DriveTable, side: Side, axes: Axes): SideRoles {
   const { columns } = table.settings;
   // A column that was named as y may well be the one whose header says z.
   const isTaken = columns[side.y] !== undefined && columns[side.z] === undefined;
-  return { ground, height: !isTaken && has(table, up) ? up : null, heading: has(table, side.heading) ? side.heading : null };
+  return {
+    ground,
+    height: !isTaken && has(table, up) ? up : null,
+    heading: side.heading && has(table, side.heading) ? side.heading : null,
+  };
 }
 
 const isEmpty = (values: Series): boolean => values.every(Number.isNaN);
@@ -74,6 +78,12 @@ function refuseUntimedRows({ grid }: DriveTable, { lines, incomplete }: DriveRow
   if (hole) throw grid.error(EMPTY_CELL, hole);
 }
 
+function refuseCutOff({ grid }: DriveTable, { lines }: DriveRows, car: CarRows, whole: CarRows): void {
+  if (whole.to === car.to) return;
+  const cause = `car ${quoted(car.name)} has an empty cell in this row and in any after it`;
+  throw grid.error(`${cause}: is the file cut off, or did its replica go missing?`, lines[whole.to]);
+}
+
 /** Roughly, from a sample of its steps. */
 function travelOf(path: Positions): number {
   let length = 0;
@@ -89,7 +99,7 @@ function dropRepeats(warnings: string[]): void {
 }
 
 /** The cars in one file, in metres, seconds and radians. A log is large, so its columns are changed in place. */
-export function readLogFile(table: DriveTable, sides: readonly Side[], headingOffset: number): LogFile {
+export function readLogFile(table: DriveTable, sides: readonly Side[], headingOffset: number, strict = false): LogFile {
   const { grid, warnings } = table;
   if (grid.firstRow.length === 0) throw grid.error("the log is empty: no row follows its header", grid.headerLine);
   const axes = AXES[table.settings.axes ?? "map"];
@@ -97,7 +107,10 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
   const lead = itemAt(sides, 0);
   if (!has(table, lead.y)) chooseAxes(table, lead);
   const counted = COUNT_ROLES.filter((role) => has(table, role));
-  const measures = [...roles.flatMap(({ ground, height, heading }) => [...ground, height ?? [], heading ?? []]).flat(), ...counted];
+  const measures = [
+    ...roles.flatMap(({ ground, height, heading }) => [...ground, height ?? [], heading ?? []]).flat(),
+    ...counted,
+  ];
   const hasCars = has(table, "car");
   const rows = readRows(table, ["time"], hasCars ? [...measures, "car"] : measures);
   refuseUntimedRows(table, rows);
@@ -107,6 +120,7 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
   const columns = [rows.column("time"), ...measures.map((role) => rows.column(role))].map(({ values }) => values);
   const all = hasCars ? gatherCars(table, rows, columns) : [{ name: ONLY_CAR, from: 0, to: rows.lines.length }];
   const spans = all.map((car) => wholeRows(table, rows, car, needed));
+  if (strict) for (const [car, whole] of spans.entries()) refuseCutOff(table, rows, itemAt(all, car), whole);
   const leftOut = all.flatMap(({ from, to }, car) => [
     ...rows.lines.subarray(from, itemAt(spans, car).from),
     ...rows.lines.subarray(itemAt(spans, car).to, to),
@@ -173,7 +187,8 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
     unit = table.used[role]?.unit;
     for (const { sightings } of cars) {
       const yaws = itemAt(sightings, index).heading;
-      for (let row = 0; yaws && row < yaws.length; row++) yaws[row] = axes.heading(at(yaws, row) * size) + headingOffset;
+      for (let row = 0; yaws && row < yaws.length; row++)
+        yaws[row] = axes.heading(at(yaws, row) * size) + headingOffset;
     }
   });
   checkSpeeds(table, itemAt(witness.sightings, 0));

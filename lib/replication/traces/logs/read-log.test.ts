@@ -133,3 +133,13 @@ describe("as a clip", () => {
     expect(cars.map(({ replica }) => replica.poses[20].z)).toEqual(near([0, 0.4, 0], 3));
   });
 });
+
+test("for a check, the camera is read, and a file that is cut off is refused", async () => {
+  const rows = raceRows().map((cells) => [...cells.with(0, cells[0] + 90), 1, 2, cells[0]]);
+  const text = csvOf(rows, `${RACE_HEADER},camera_x,camera_y,camera_z`);
+  const { cars, clockStart } = await opened(text, { axes: "unity" }, { forCheck: true });
+  expect([clockStart, ...["x", "y", "z"].map((axis) => cars[1].camera[axis][60])]).toEqual([90, 1, 3, 2]);
+  const cut = csvOf(raceRows()).slice(0, -50);
+  expect((await opened(cut)).warnings).toContain("Left out 1 row (line 244) with an empty cell.");
+  await expect(opened(cut, {}, { forCheck: true })).rejects.toThrow('line 244: car "c2" has an empty cell');
+});

@@ -25,6 +25,7 @@ test("the clocks are found from the motion, and the true car is smooth between t
   const log = await opened(clientFile(), {}, { server: serverFile() });
   expect(log.alignment).toMatchObject({ method: "motion", offsetSeconds: expect.closeTo(OFFSET, 4), driftPpm: 0 });
   expect([log.cars.length, log.cars[0].frames.time[0], log.seconds]).toEqual([3, 0, expect.closeTo(30, 6)]);
+  expect(log.clockStart).toBeCloseTo(7.013, 6);
   // Straight lines between the ticks would be out by 4 mm.
   expect(worstError(log)).toBeLessThan(2e-4);
   expect(log.cars[1].frames.z[100]).toBeCloseTo(log.cars[1].frames.replicaZ[100], 4);

@@ -53,7 +53,10 @@ function resampled(server: Sighting, times: Series): Omit<Sighting, "time" | "li
   const lastStep = server.time.length - 2;
   const seconds = numbersFrom(lastStep + 1, (step) => at(server.time, step + 1) - at(server.time, step));
   const isSmooth = seconds.map((length, step) =>
-    Number(magnitude(at(server.x, step + 1) - at(server.x, step), at(server.y, step + 1) - at(server.y, step)) < TELEPORT_SPEED * length),
+    Number(
+      magnitude(at(server.x, step + 1) - at(server.x, step), at(server.y, step + 1) - at(server.y, step)) <
+        TELEPORT_SPEED * length,
+    ),
   );
   const along = (values: Series, isAngle = false): Series => {
     const chords = seconds.map((length, step) => {
@@ -71,7 +74,8 @@ function resampled(server: Sighting, times: Series): Omit<Sighting, "time" | "li
       const share = since / at(seconds, step);
       if (!isSmooth[step]) return at(values, step + Math.floor(share));
       const chord = at(chords, step);
-      const bend = (1 - share) * (slopeTowards(step, step - 1) - chord) - share * (slopeTowards(step, step + 1) - chord);
+      const bend =
+        (1 - share) * (slopeTowards(step, step - 1) - chord) - share * (slopeTowards(step, step + 1) - chord);
       return at(values, step) + since * (chord + (1 - share) * bend);
     });
   };
@@ -92,14 +96,20 @@ function recounted(server: Sighting, counts: Series | null, times: Series): Seri
 
 const signed = (value: number, digits: number): string => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`;
 
-function align(server: OpenedFile, client: OpenedFile, given: number | undefined): { fit: ClockFit; alignment: Alignment } {
+function align(
+  server: OpenedFile,
+  client: OpenedFile,
+  given: number | undefined,
+): { fit: ClockFit; alignment: Alignment } {
   const between = client.clockStart - server.clockStart;
   if (given !== undefined) {
     const sentence = `The server's clock was taken to be the client's ${signed(given, 3)} s, as given. Lag is only as right as that offset.`;
     const alignment = { method: "given", offsetSeconds: given, driftPpm: 0, sentence } as const;
     return { fit: { shift: between + given, drift: 0 }, alignment };
   }
-  const fit = fitClocks(pairCars(server, client).map((car) => ({ server: only(car.server), client: only(car.client) })));
+  const fit = fitClocks(
+    pairCars(server, client).map((car) => ({ server: only(car.server), client: only(car.client) })),
+  );
   if (!fit || fit.gap > FURTHEST_FIT) {
     const cause = fit
       ? `at best the replicas lie ${fit.gap.toFixed(0)} m from the true cars`
@@ -125,15 +135,18 @@ export function joinFiles(
   server: OpenedFile,
   client: OpenedFile,
   clockOffset?: number,
-): { cars: FileCar[]; alignment: Alignment } {
+): LogFile & { alignment: Alignment } {
   const pairs = pairCars(server, client);
   const { fit, alignment } = align(server, client, clockOffset);
   const joined = pairs.map((car) => {
     const [truth, drawn] = [only(car.server), only(car.client)];
     const { jump, packets, bytes } = car.client;
     const time = drawn.time.map((own) => serverTime(fit, own));
-    const isShared = (row: number) => at(time, row) >= at(truth.time, 0) - 1e-6 && at(time, row) <= lastOf(truth.time) + 1e-6;
-    const kept = pickRows({ ...drawn, time, jump, packets, bytes }, samplesWhere(time.length, isShared));
+    const isShared = (row: number) =>
+      at(time, row) >= at(truth.time, 0) - 1e-6 && at(time, row) <= lastOf(truth.time) + 1e-6;
+    const shared = samplesWhere(time.length, isShared);
+    const kept = pickRows({ ...drawn, time, jump, packets, bytes }, shared);
+    const camera = car.client.sightings.slice(1).map((sighting) => pickRows(sighting, shared));
     if (kept.time.length < 2) {
       const cause = `car ${quoted(car.client.name)} is missing from ${server.name} at these times`;
       const offset = `with the clocks ${signed(alignment.offsetSeconds, 3)} s apart (--clock-offset)`;
@@ -141,16 +154,17 @@ export function joinFiles(
     }
     return {
       name: car.client.name,
-      sightings: [{ ...kept, ...resampled(truth, kept.time) }, kept],
+      sightings: [{ ...kept, ...resampled(truth, kept.time) }, kept, ...camera],
       jump: kept.jump,
       packets: kept.packets ?? recounted(truth, car.server.packets, kept.time),
       bytes: kept.bytes ?? recounted(truth, car.server.bytes, kept.time),
     };
   });
   const start = Math.min(...joined.map((car) => at(only(car).time, 0)));
-  for (const { time } of joined.map(only)) for (let row = 0; row < time.length; row++) time[row] = at(time, row) - start;
+  for (const { time } of joined.map(only))
+    for (let row = 0; row < time.length; row++) time[row] = at(time, row) - start;
   const lengthOf = (cars: FileCar[]) => Math.max(...cars.map((car) => lastOf(only(car).time)));
   const unshared = lengthOf(client.cars) - lengthOf(joined);
   if (unshared > 1) client.table.warnings.push(`Left out ${unshared.toFixed(1)} s that ${server.name} does not have.`);
-  return { cars: joined, alignment };
+  return { cars: joined, alignment, clockStart: client.clockStart + (start - fit.shift) / (1 + fit.drift) };
 }

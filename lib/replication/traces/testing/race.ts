@@ -26,8 +26,8 @@ export function raceRows({
 
 export const csvOf = (rows, header = RACE_HEADER) => `${[header, ...rows].join("\n")}\n`;
 
-export const opened = (text, settings = {}, { server, clockOffset } = {}) =>
+export const opened = (text, settings = {}, { server, ...options } = {}) =>
   openLog({ bytes: textFile(text), name: "log.csv" }, logSettingsSchema.parse(settings), {
     server: server && { bytes: textFile(server), name: "server.csv" },
-    clockOffset,
+    ...options,
   });
