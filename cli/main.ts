@@ -151,7 +151,7 @@ program
 
 addTraceOptions(program.command("trace"))
   .description("read a recorded drive or a game's log, and print its duration, length and columns")
-  .argument("<file>", "CSV or xlsx")
+  .argument("<file>", "CSV, xlsx, GPX, NMEA, VBO, TUM poses, or text parted by spaces")
   .action(async (file, options) => (await import("./trace")).traceCommand(file, options));
 
 try {

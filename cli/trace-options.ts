@@ -18,6 +18,11 @@ export function addTraceOptions(command: Command): Command {
     .option("--smoothing <seconds>", "the standard deviation of a trace's smoothing window (default: 0.3)", parseNumber)
     .addOption(new Option("--axes <axes>", "whose ground axes and handedness the file has").choices(AXES_NAMES))
     .option("--heading-offset <radians>", "turns both of a log's cars to the left", parseNumber)
+    .option("--car <name>", "the one car to read, of a file that holds several")
+    .option("--lap <number|fastest>", "the one lap to read, of a trace that holds several")
+    .option("--follow <name>", "of a log's several cars, the one that the camera follows")
+    .option("--frame-rate <hz>", "of a file that counts frames in place of a time", parseNumber)
+    .option("--no-corrections", "read the file as it is written, even where it contradicts itself")
     .option("--sheet <name>", "the sheet of a workbook")
     .option("--decimal <point|comma>", "the decimal mark, where the file leaves it in doubt");
   for (const role of new Set([...TRACE_ROLES, ...LOG_ROLES])) {

@@ -1,13 +1,16 @@
 import { basename } from "node:path";
+import { Option } from "commander";
 import { DESCRIBE_DRIVE, type DriveSummary } from "@/lib/replication/traces/library/describe";
+import { SETTING_FLAGS } from "@/lib/replication/traces/library/flags";
 import { startingRecipe } from "@/lib/replication/traces/library/starting-recipe";
-import { type ColumnRole, LOG_ROLES, TRACE_ROLES, titleOf } from "@/lib/replication/traces/reading/columns";
+import { type ColumnRole, flagOf, LOG_ROLES, TRACE_ROLES, titleOf } from "@/lib/replication/traces/reading/columns";
 import { looksLikeLog } from "@/lib/replication/traces/reading/table";
 import { DIMENSIONS } from "@/lib/replication/traces/reading/units";
+import { commandLine } from "@/lib/shell-words";
 import { readInputFile } from "./files";
 import { printJson, printTable, warn } from "./print";
 
-type Options = Record<string, string | number | undefined> & { json?: boolean; log?: boolean };
+type Options = Record<string, string | number | boolean | undefined>;
 
 function given(entries: [string, unknown][]): Record<string, unknown> | undefined {
   const set = entries.filter(([, value]) => value !== undefined);
@@ -16,11 +19,26 @@ function given(entries: [string, unknown][]): Record<string, unknown> | undefine
 
 /** The flags as a recipe would write them. */
 function settingsOf(options: Options): Record<string, unknown> {
-  const { from, to, smoothing, headingOffset, axes, sheet, decimal } = options;
-  const columns = given([...TRACE_ROLES, ...LOG_ROLES].map((role) => [role, options[role]]));
-  const units = given(DIMENSIONS.map((dimension) => [dimension, options[`${dimension}Unit`]]));
-  const stretch = { fromSeconds: from, toSeconds: to, smoothingSeconds: smoothing };
-  return given(Object.entries({ ...stretch, headingOffset, columns, units, axes, sheet, decimal })) ?? {};
+  const after = (flag: string) => options[new Option(flag).attributeName()];
+  const columns = given([...TRACE_ROLES, ...LOG_ROLES].map((role) => [role, after(flagOf(role))]));
+  const units = given(DIMENSIONS.map((dimension) => [dimension, after(`--${dimension}-unit`)]));
+  const plain = Object.entries(SETTING_FLAGS).map(([key, flag]): [string, unknown] => [key, after(flag)]);
+  const corrections = options.corrections === false ? false : undefined;
+  return given([...plain, ...Object.entries({ columns, units, corrections })]) ?? {};
+}
+
+function printLaps({ laps, fastestLap }: DriveSummary): void {
+  if (!laps || laps.length < 2) return;
+  const note = (name: string, whole: boolean) => (name === fastestLap ? "fastest" : whole ? "" : "not whole");
+  const rows = laps.map(({ name, seconds, length, whole }) => [
+    name,
+    seconds.toFixed(2),
+    length.toFixed(1),
+    note(name, whole),
+  ]);
+  console.log();
+  printTable([["Lap", "Duration (s)", "Length (m)", ""], ...rows]);
+  if (fastestLap) console.log(`To read the fastest whole lap alone: ${commandLine(["--lap", fastestLap])}`);
 }
 
 function printSummary({ seconds, length, topSpeed, smoothing, log, columns, units }: DriveSummary): void {
@@ -37,6 +55,7 @@ function printSummary({ seconds, length, topSpeed, smoothing, log, columns, unit
   if (log) {
     rows.push(["Frames a second", log.framesPerSecond.toFixed(1)], ["Jumps", String(log.jumps)]);
     rows.push(["Packets", String(log.packets ?? "not logged")]);
+    if (log.cars) rows.push(["Cars", log.cars.join(", ")]);
   }
   printTable(rows);
   console.log();
@@ -59,6 +78,7 @@ export async function traceCommand(path: string, options: Options): Promise<void
     startingRecipe(kind, { file: basename(path), ...settings, ...changes }, summary);
   if (options.json) return printJson({ kind, ...summary, outline: undefined });
   printSummary(summary);
+  printLaps(summary);
   console.log(`\nA recipe to save beside it:\n${JSON.stringify(recipeWith({}))}`);
   const headingOffset = summary.log?.suggestedHeadingOffset;
   if (headingOffset !== undefined) {

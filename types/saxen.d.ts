@@ -7,6 +7,7 @@ declare module "saxen" {
     ): this;
     on(event: "closeTag" | "cdata", listener: (nameOrText: string) => void): this;
     on(event: "text", listener: (text: string, decode: Decode) => void): this;
+    on(event: "error", listener: (error: Error) => void): this;
     /** Throws on faulty XML. */
     parse(xml: string): void;
   }

@@ -2,7 +2,18 @@ import { useEffect, useRef, useState } from "react";
 import { SimulationWorker } from "@/lib/browser/simulation";
 import type { Inspection, InspectRequest } from "@/lib/replication/traces/library/inspect";
 
-const UNREAD: Inspection = { kind: "trace", header: [], path: [], summary: null, error: null };
+const UNREAD: Inspection = {
+  kind: "trace",
+  header: [],
+  firstRows: [],
+  meanings: [],
+  cars: [],
+  laps: [],
+  needsCorrections: false,
+  path: [],
+  summary: null,
+  error: null,
+};
 
 /** Reads a file in a worker whenever the request changes. While `pending`, the inspection is of an earlier one. */
 export function useInspection({ file, ...rest }: InspectRequest): Inspection & { pending: boolean } {

@@ -7,7 +7,7 @@ import { checkClipFits } from "./motion/stretch";
 import { openTable } from "./reading/table";
 import { recordingCourse } from "./recording-file";
 import { logParameters, stretchParameters, traceParameters } from "./settings";
-import { loadSource, needingSource, sourceParameters } from "./source";
+import { correctedIfNeedBe, loadSource, needingSource, sourceParameters, withCorrections } from "./source";
 import { traceCourse } from "./trace-course";
 
 export const trace = needingSource(
@@ -18,7 +18,10 @@ export const trace = needingSource(
     parameters: { ...sourceParameters("trace"), ...traceParameters },
     async load(settings, loader) {
       const { bytes, name } = await loadSource(settings, loader);
-      return { name, course: traceCourse(await openTable(bytes, name, settings), settings.smoothingSeconds) };
+      const course = await correctedIfNeedBe(withCorrections(settings), async (reading) =>
+        traceCourse(await openTable(bytes, name, reading), settings.smoothingSeconds),
+      );
+      return { name, course };
     },
     create(settings, { seconds }, { course, name }) {
       const span = checkClipFits(settings, seconds, course.seconds, name);
@@ -35,7 +38,10 @@ export const log = needingSource(
     parameters: { ...sourceParameters("log"), ...logParameters },
     async load(settings, loader) {
       const file = await loadSource(settings, loader);
-      return { name: file.name, log: await openLog(file, settings) };
+      return {
+        name: file.name,
+        log: await correctedIfNeedBe(withCorrections(settings), (reading) => openLog(file, reading)),
+      };
     },
     create: (settings, { seconds }, { log, name }) => logDrive(log, settings, seconds, name),
   }),

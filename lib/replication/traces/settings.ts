@@ -45,6 +45,23 @@ const tableParameters = {
     .enum(DECIMAL_MARKS)
     .optional()
     .meta({ title: "Decimal mark", description: "Where the file's numbers do not settle it." }),
+  frameRate: z
+    .number()
+    .min(0.01)
+    .max(100_000)
+    .optional()
+    .meta({ title: "Frame rate", unit: "Hz", description: "Of a file that counts frames in place of a time." }),
+  car: z
+    .string()
+    .min(1)
+    .max(200)
+    .optional()
+    .meta({ title: "Car", description: "The one to read, of several. Left out, a log gives them all." }),
+  corrections: z.boolean().optional().meta({
+    title: "Corrections",
+    description:
+      "Correct what the file itself contradicts, such as a unit. Left out: on for a `file`, off for an upload.",
+  }),
 };
 
 export const stretchParameters = {
@@ -77,6 +94,12 @@ export const traceParameters = {
     { min: 0, max: 5, default: 0.3 },
   ),
   ...roadParameters,
+  lap: z
+    .string()
+    .min(1)
+    .max(200)
+    .optional()
+    .meta({ title: "Lap", description: "Its number, or `fastest`. Left out: the whole drive." }),
   columns: columnsOf(TRACE_ROLES),
   ...tableParameters,
 };
@@ -88,7 +111,6 @@ export const logParameters = {
     { title: "Heading offset", unit: "rad", description: "Turns both cars to the left, if their model faces aside." },
     { min: -7, max: 7, default: 0 },
   ),
-  car: z.string().min(1).max(200).optional().meta({ title: "Car", description: "The one car to read. Left out: all." }),
   follow: z
     .string()
     .min(1)
@@ -113,5 +135,5 @@ export type Stretch = z.output<typeof stretchSchema>;
 export type RoadSettings = Pick<TraceSettings, keyof typeof roadParameters>;
 export type TableSettings = Pick<TraceSettings, keyof typeof tableParameters> & {
   columns: Partial<Record<ColumnRole, string>>;
-  car?: string;
+  lap?: string;
 };

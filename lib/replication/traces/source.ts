@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isInputError } from "@/lib/input-error";
 import type { Loader } from "../declaration";
 
 /** `upload` is the kind of library entry that a form offers. */
@@ -35,4 +36,27 @@ export function needingSource<Part extends { schema: z.ZodType<SourceSettings> }
 export async function loadSource({ asset = "", file }: SourceSettings, loader: Loader) {
   const bytes = await loader(file === undefined ? { asset } : { file });
   return { bytes, name: file ?? `upload ${asset.slice(0, 8)}` };
+}
+
+/** Without corrections a file is read as it is written, unless it cannot be read that way at all. */
+export async function correctedIfNeedBe<Settings extends { corrections?: boolean }, Result>(
+  settings: Settings,
+  read: (settings: Settings) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await read(settings);
+  } catch (error) {
+    if (settings.corrections !== false || !isInputError(error)) throw error;
+    return read({ ...settings, corrections: true });
+  }
+}
+
+/**
+ * Studies pool their conditions by recipe, so a recipe that names an upload has only the corrections that it asks for.
+ * The library writes them into the settings of an entry that needs them.
+ */
+export function withCorrections<Settings extends SourceSettings & { corrections?: boolean }>(
+  settings: Settings,
+): Settings {
+  return { ...settings, corrections: settings.corrections ?? settings.asset === undefined };
 }

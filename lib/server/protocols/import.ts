@@ -11,8 +11,8 @@ import { addUploads, isInLibrary, readingOf } from "../uploads";
 /** A drive's entry is of the whole file, read as the recipe reads it. */
 function entryFor({ kind, asset, fromSeconds, toSeconds, ...settings }: NamingPart, fileName: string) {
   const name = `Upload ${asset.slice(0, 8)} from ${fileName}`;
-  const isDrive = kind === "trace" || kind === "log" || kind === "recording";
-  return isDrive ? ({ kind, name, settings } as const) : ({ kind: "model", name } as const);
+  if (kind === "trace" || kind === "log") return { kind, name, settings: { corrections: false, ...settings } } as const;
+  return kind === "recording" ? ({ kind, name, settings } as const) : ({ kind: "model", name } as const);
 }
 
 /** Checks the whole file, then adds the uploads that it brings to the researcher's library. */

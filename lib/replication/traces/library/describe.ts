@@ -10,11 +10,22 @@ import type { Course } from "../motion/motion";
 import { at, lastOf, type Series, usualStep } from "../motion/series";
 import { stretchEnd } from "../motion/stretch";
 import { COLUMN_ROLES, type ColumnRole } from "../reading/columns";
+import { fastestLap } from "../reading/laps";
 import { type DriveTable, openTable } from "../reading/table";
 import { recordingCourse } from "../recording-file";
-import { logSettingsSchema, type Stretch, stretchSchema, traceSettingsSchema } from "../settings";
+import {
+  type LogSettings,
+  logSettingsSchema,
+  type Stretch,
+  stretchSchema,
+  type TableSettings,
+  type TraceSettings,
+  traceSettingsSchema,
+} from "../settings";
+import { correctedIfNeedBe } from "../source";
 import { reportSmoothing, traceCourse } from "../trace-course";
 
+const MOST_LISTED = 200;
 const metres = z.number().describe("In metres.");
 
 export const driveSummarySchema = z.object({
@@ -39,6 +50,16 @@ export const driveSummarySchema = z.object({
     })
     .optional()
     .describe("For a log. `packets` is null if it has no such column."),
+  cars: z
+    .array(z.object({ name: z.string(), rows: z.int() }))
+    .optional()
+    .describe(`For a trace that holds several: the first ${MOST_LISTED}.`),
+  laps: z
+    .array(z.object({ name: z.string(), seconds: z.number(), length: metres, whole: z.boolean() }))
+    .optional()
+    .describe(`For a trace that holds several: the first ${MOST_LISTED}.`),
+  fastestLap: z.string().optional().describe("The name of the fastest whole lap."),
+  corrected: z.boolean().optional().describe("For a file that contradicts itself: whether that was corrected."),
   warnings: z.array(z.string()),
   outline: z.array(z.tuple([metres, metres])).describe("The stretch, at even steps of time."),
 });
@@ -75,14 +96,36 @@ function summarise(course: Course, stretch: Stretch, name: string, table?: Drive
     wholeSeconds: course.seconds,
     columns: Object.fromEntries(used.map(([role, { header }]) => [role, header])),
     units: Object.fromEntries(used.flatMap(([role, { unit }]) => (unit ? [[role, unit]] : []))),
+    ...(table?.cars && { cars: table.cars.slice(0, MOST_LISTED) }),
+    ...(table?.laps && { laps: table.laps.slice(0, MOST_LISTED), fastestLap: fastestLap(table.laps)?.name }),
+    ...(table?.needsCorrections && { corrected: table.settings.corrections !== false }),
     warnings: table?.warnings ?? [],
     outline: sampled(course, from, to, OUTLINE_STEPS).map(({ x, y }) => [centimetres(x), centimetres(y)]),
   };
 }
 
-async function describeTrace(bytes: Uint8Array, name: string, given: unknown): Promise<Described> {
-  const settings = parseInput(traceSettingsSchema, given);
-  const table = await openTable(bytes, name, settings);
+/** `onOpen` is given the table, which holds what was learnt of the file even if it is then refused. */
+function ofTable<Settings extends TableSettings & Stretch>(
+  schema: z.ZodType<Settings>,
+  describe: (table: DriveTable, settings: Settings, name: string) => Omit<Described, "settings">,
+) {
+  return async (
+    bytes: Uint8Array,
+    name: string,
+    given: unknown,
+    onOpen?: (table: DriveTable) => void,
+  ): Promise<Described> =>
+    correctedIfNeedBe(parseInput(schema, given), async (settings) => {
+      const table = await openTable(bytes, name, settings);
+      onOpen?.(table);
+      const described = describe(table, settings, name);
+      // An upload's recipe is corrected only if it says so.
+      const { corrections, ...others } = settings;
+      return { ...described, settings: { ...others, ...(described.summary.corrected && { corrections: true }) } };
+    });
+}
+
+function describeTrace(table: DriveTable, settings: TraceSettings, name: string) {
   const course = traceCourse(table, settings.smoothingSeconds);
   const summary = summarise(course, settings, name, table);
   const smoothing = reportSmoothing(course, settings.fromSeconds, settings.fromSeconds + summary.seconds);
@@ -90,12 +133,10 @@ async function describeTrace(bytes: Uint8Array, name: string, given: unknown): P
     const where = `${smoothing.maxMove.toFixed(1)} m at ${smoothing.maxMoveAt.toFixed(1)} s`;
     summary.warnings.push(`Smoothing moved the car ${where}. If that is a stray fix, choose a stretch without it.`);
   }
-  return { settings, course, summary: { ...summary, smoothing } };
+  return { course, summary: { ...summary, smoothing } };
 }
 
-async function describeLog(bytes: Uint8Array, name: string, given: unknown): Promise<Described> {
-  const settings = parseInput(logSettingsSchema, given);
-  const table = await openTable(bytes, name, settings);
+function describeLog(table: DriveTable, settings: LogSettings, name: string) {
   const game = readLog(table, settings.headingOffset);
   const followed = logCourse(followedCar(game, settings.follow, name));
   const course = { ...followed, seconds: game.seconds };
@@ -118,7 +159,7 @@ async function describeLog(bytes: Uint8Array, name: string, given: unknown): Pro
     ...(heights && { hasHeight: true }),
     ...(table.suggestedHeadingOffset !== undefined && { suggestedHeadingOffset: table.suggestedHeadingOffset }),
   };
-  return { settings, course, summary: { ...summary, log } };
+  return { course, summary: { ...summary, log } };
 }
 
 async function describeRecording(bytes: Uint8Array, name: string, given: unknown): Promise<Described> {
@@ -128,6 +169,10 @@ async function describeRecording(bytes: Uint8Array, name: string, given: unknown
 }
 
 /** By the kind of drive. Each reads a whole file, and throws an InputError if it cannot be used with these settings. */
-export const DESCRIBE_DRIVE = { trace: describeTrace, log: describeLog, recording: describeRecording };
+export const DESCRIBE_DRIVE = {
+  trace: ofTable(traceSettingsSchema, describeTrace),
+  log: ofTable(logSettingsSchema, describeLog),
+  recording: describeRecording,
+};
 
 export type DriveFileKind = keyof typeof DESCRIBE_DRIVE;

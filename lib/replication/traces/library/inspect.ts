@@ -1,6 +1,7 @@
 import { isInputError } from "@/lib/input-error";
 import { clamp, magnitude } from "../../state";
-import { looksLikeLog, openTable } from "../reading/table";
+import { type ColumnRole, LOG_ROLES, TRACE_ROLES, titleOf } from "../reading/columns";
+import { columnsFor, type DriveTable, type ListedCar, type ListedLap, looksLikeLog } from "../reading/table";
 import type { TableSettings } from "../settings";
 import { DESCRIBE_DRIVE, type DriveFileKind, type DriveSummary, sampled } from "./describe";
 
@@ -12,24 +13,63 @@ export interface InspectRequest {
   settings: Partial<TableSettings>;
 }
 
-/** What the import form shows. A file that cannot be used still gives its header, so that columns can be chosen. */
+/** What the import form shows. A file that cannot be used still gives its rows, cars and laps, so that they can be chosen. */
 export interface Inspection {
   kind: DriveFileKind;
   header: readonly string[];
+  firstRows: (readonly string[])[];
+  /** What each column was read as. */
+  meanings: (string | undefined)[];
+  cars: ListedCar[];
+  laps: ListedLap[];
+  needsCorrections: boolean;
   /** The whole drive, whatever the stretch, at even steps of time. */
   path: { time: number; x: number; y: number; speed: number }[];
   summary: DriveSummary | null;
   error: string | null;
 }
 
+const ROWS_SHOWN = 5;
+const MOST_CHOICES = 5000;
+
+/** Of a file that was refused on the way, the columns that would have been read are given too. */
+function meaningsIn(table: DriveTable, expected: readonly ColumnRole[]): Inspection["meanings"] {
+  const meanings: Inspection["meanings"] = table.grid.header.map(() => undefined);
+  for (const role of expected.filter((each) => !table.used[each])) {
+    try {
+      const found = columnsFor(table, role);
+      for (const index of found) meanings[index] = `${titleOf(role)}${found.length > 1 ? "?" : ""}`;
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+    }
+  }
+  for (const { role, index } of table.compared) meanings[index] = `${titleOf(role)}, as a check`;
+  for (const [role, { index, unit }] of Object.entries(table.used)) {
+    meanings[index] = `${titleOf(role as ColumnRole)}${unit && ` (${unit})`}`;
+  }
+  return meanings;
+}
+
+function learntOf(table: DriveTable | undefined, expected: readonly ColumnRole[]) {
+  return {
+    header: table?.grid.header ?? [],
+    firstRows: table?.grid.head.slice(0, ROWS_SHOWN).map(({ cells }) => cells) ?? [],
+    meanings: table ? meaningsIn(table, expected) : [],
+    cars: table?.cars?.slice(0, MOST_CHOICES) ?? [],
+    laps: table?.laps?.slice(0, MOST_CHOICES) ?? [],
+    needsCorrections: table?.needsCorrections ?? false,
+  };
+}
+
 export async function inspectFile({ file, name, kind: stated, settings }: InspectRequest): Promise<Inspection> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const kind = stated ?? ((await looksLikeLog(bytes, name)) ? "log" : "trace");
-  const table =
-    kind !== "recording" && (await openTable(bytes, name, { columns: {}, units: {}, ...settings }).catch(() => null));
-  const header = table ? table.grid.header : [];
+  let table: DriveTable | undefined;
+  const onOpen = (opened: DriveTable) => {
+    table = opened;
+  };
   try {
-    const { course, summary } = await DESCRIBE_DRIVE[kind](bytes, name, settings);
+    const { course, summary } = await DESCRIBE_DRIVE[kind](bytes, name, settings, onOpen);
     const steps = clamp(Math.round(course.seconds * 10), 200, 6000);
     const path = sampled(course, 0, course.seconds, steps).map(({ x, y, vx, vy }, step) => ({
       time: (course.seconds * step) / steps,
@@ -37,9 +77,10 @@ export async function inspectFile({ file, name, kind: stated, settings }: Inspec
       y,
       speed: magnitude(vx, vy),
     }));
-    return { kind, header, path, summary, error: null };
+    return { kind, ...learntOf(table, []), path, summary, error: null };
   } catch (error) {
     if (!isInputError(error)) throw error;
-    return { kind, header, path: [], summary: null, error: error.message };
+    const expected = kind === "log" ? LOG_ROLES : TRACE_ROLES;
+    return { kind, ...learntOf(table, expected), path: [], summary: null, error: error.message };
   }
 }

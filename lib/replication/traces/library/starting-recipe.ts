@@ -13,7 +13,12 @@ export function fittingSeconds({ seconds }: DriveSummary): number {
 
 /** A recipe to start from. A log's shows its own replica at its own rate, so that each step is a logged frame. */
 export function startingRecipe(kind: DriveFileKind, settings: object, summary: DriveSummary): DriveRecipeInput {
-  const drive = { kind, ...(summary.log?.hasHeight && { height: true }), ...settings } as DriveRecipeInput["drive"];
+  const drive = {
+    kind,
+    ...(summary.log?.hasHeight && { height: true }),
+    ...settings,
+    ...(summary.corrected && { corrections: true }),
+  } as DriveRecipeInput["drive"];
   const recipe = { seconds: fittingSeconds(summary), drive };
   if (!summary.log) return { ...recipe, sender: { kind: "spatial", threshold: 1 } };
   return { ...recipe, stepHz: clamp(Math.round(summary.log.framesPerSecond), 10, 1000), sender: { kind: logged.kind } };

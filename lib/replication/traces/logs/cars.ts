@@ -3,7 +3,7 @@ import { CLIP_LIMIT_CARS } from "@/lib/limits";
 import { intervalOf } from "@/lib/maths/search";
 import { quoted } from "@/lib/tables/read-grid";
 import { at, lastOf, type Series, type Timed, usualStep } from "../motion/series";
-import type { DriveRows, DriveTable } from "../reading/table";
+import { type DriveRows, type DriveTable, noteUse } from "../reading/table";
 
 /** What a log with no column of cars calls its one car. */
 export const ONLY_CAR = "1";
@@ -30,7 +30,7 @@ export function gatherCars(table: DriveTable, rows: DriveRows, columns: readonly
   const namesNoCar = names.length === 0 || (names.length > 1 && rises(codes) && rises(rows.column("time").values));
   if (namesNoCar && table.settings.columns.car === undefined) return [{ name: ONLY_CAR, from: 0, to: codes.length }];
   const { index } = rows.column("car");
-  table.used.car = { header: itemAt(table.grid.header, index), unit: "" };
+  noteUse(table, { role: "car", index });
   if (unnamed >= 0) throw table.grid.error("the row names no car", rows.lines[unnamed], index);
   if (names.length > CLIP_LIMIT_CARS) {
     const cause = `${quoted(itemAt(names, CLIP_LIMIT_CARS))} is one car too many: a log holds up to ${CLIP_LIMIT_CARS}`;

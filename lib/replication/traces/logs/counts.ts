@@ -1,5 +1,6 @@
 import { at, type Series, type Timed } from "../motion/series";
-import type { DriveColumn, DriveTable } from "../reading/table";
+import type { DriveColumn } from "../reading/cells";
+import type { DriveTable } from "../reading/table";
 
 function isRunningTotal(values: Series): boolean {
   let [last, rises] = [Number.NaN, 0];

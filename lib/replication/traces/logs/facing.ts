@@ -1,7 +1,8 @@
 import { itemAt } from "@/lib/arrays";
 import { at, type Positions, type Series, stepLength } from "../motion/series";
 import type { Axes } from "../reading/axes";
-import { type DriveColumn, type DriveTable, measured } from "../reading/table";
+import type { DriveColumn } from "../reading/cells";
+import { type DriveTable, measured } from "../reading/table";
 import { sizeOf } from "../reading/units";
 
 /** The mean cosine between the body and the motion, under which the headings are not believed. */

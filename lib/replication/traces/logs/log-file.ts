@@ -3,11 +3,12 @@ import { quoted } from "@/lib/tables/read-grid";
 import { at, lastOf, type Positions, type Series, stepLength } from "../motion/series";
 import { AXES, type Axes } from "../reading/axes";
 import type { ColumnRole } from "../reading/columns";
+import { countRows } from "../reading/count-rows";
 import { type AxisRoles, chooseAxes, groundRoles, readPoints } from "../reading/ground";
 import { checkSpeeds } from "../reading/read-trace";
-import { countRows, type DriveRows, type DriveTable, has, measured, readRows } from "../reading/table";
+import { type DriveRows, type DriveTable, has, measured, readRows } from "../reading/table";
 import { inTimeOrder, readTimes } from "../reading/times";
-import { sizeOf } from "../reading/units";
+import { withoutZeroPackets } from "../reading/zero-packets";
 import { type CarRows, gatherCars, ONLY_CAR, refuseMissingFrames } from "./cars";
 import { toCounts } from "./counts";
 import { headingUnit, unitSize } from "./facing";
@@ -112,8 +113,11 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
     ...counted,
   ];
   const hasCars = has(table, "car");
-  const rows = readRows(table, ["time"], hasCars ? [...measures, "car"] : measures);
-  refuseUntimedRows(table, rows);
+  const inFile = readRows(table, ["time"], hasCars ? [...measures, "car"] : measures);
+  refuseUntimedRows(table, inFile);
+  // Among other cars' rows, a leap to the origin does not stand out.
+  const isOneCar = !hasCars || inFile.labels("car").names.length < 2;
+  const rows = isOneCar ? withoutZeroPackets(table, inFile, itemAt(roles, 0).ground).rows : inFile;
   chooseAxes(table, lead, rows);
   const filled = (role: ColumnRole | null) => (role && !isEmpty(rows.column(role).values) ? [role] : []);
   const needed = roles.flatMap(({ ground, heading }) => [...ground, ...filled(heading)]);
@@ -127,7 +131,6 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
   ]);
   if (leftOut.length > 0) warnings.push(`Left out ${countRows(leftOut)} with an empty cell.`);
 
-  const firstReading = at(rows.column("time").values, 0);
   const times = readTimes(table, rows);
   const part = (values: Series, { from, to }: CarRows) => values.subarray(from, to);
   const earliest = (car: CarRows) => Math.min(at(times, car.from), at(times, car.to - 1));
@@ -192,5 +195,5 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
     }
   });
   checkSpeeds(table, itemAt(witness.sightings, 0));
-  return { cars, clockStart: firstReading * sizeOf("time", table.used.time?.unit ?? "s") + start };
+  return { cars, clockStart: (table.clockStart ?? 0) + start };
 }

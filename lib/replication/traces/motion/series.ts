@@ -88,3 +88,13 @@ export function distancesAlong(positions: Positions): Series {
     distances[row] = at(distances, row - 1) + stepLength(positions, row - 1);
   return distances;
 }
+
+/** From the least to the most, of the values that are not missing. */
+export function extentOf(values: Series): number {
+  let [lowest, highest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  for (const value of values) {
+    if (value < lowest) lowest = value;
+    if (value > highest) highest = value;
+  }
+  return Math.max(0, highest - lowest);
+}

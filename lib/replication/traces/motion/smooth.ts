@@ -95,7 +95,7 @@ function fitParabolas(values: Series, deviation: number): Series {
     const centre = at(values, index);
     let fitted = centre;
     for (let offset = first; offset <= last; offset++) {
-      fitted += at(weights, offset - first) * (at(values, index + offset) - centre);
+      fitted += (weights[offset - first] ?? 0) * ((values[index + offset] ?? 0) - centre);
     }
     return fitted;
   });

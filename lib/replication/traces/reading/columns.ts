@@ -4,12 +4,27 @@ interface ColumnKind {
   title: string;
   dimension: Dimension | null;
   names: ReadonlySet<string>;
+  /** The names that simulators and loggers make up of several words. They count only where no usual name is found. */
+  longerNames?: RegExp;
 }
 
 function kind(title: string, dimension: Dimension | null, names: string, prefixes = ""): ColumnKind {
   const joined = ["", ...prefixes.split(" ")].flatMap((prefix) => names.split(" ").map((name) => prefix + name));
   return { title, dimension, names: new Set(joined) };
 }
+
+/** One of the `cores`, with up to four of the `words` on either side. */
+function among(cores: string, words: string): RegExp {
+  const any = (list: string) => `(?:${list.replaceAll(" ", "|")})`;
+  return new RegExp(`^${any(words)}{0,4}${any(cores)}${any(words)}{0,4}$`);
+}
+
+const OF_CAR = "car vehicle veh player ego body chassis actor agent kart cg";
+const PLACE = `${OF_CAR} pos position loc location world coord coords coordinate coordinates global local map abs gps utm enu center centre pose field motion transform translation physics m(?=pos|world)`;
+const OF_FIX = `${OF_CAR} gps gnss gps2 pos position location geo fix field wgs84 ins vbox raw decimal dd`;
+const OF_CLOCK =
+  "current cur lap race session device system local log logger run total game sim gps utc unix epoch elapsed sample frame header field timestep ofday date in i(?=current) m(?=session|current|elapsed)";
+const onAxis = (axis: string) => among(`[tp]?${axis}`, PLACE);
 
 const TRUE_CAR = "true truth master server actual";
 const REPLICA = "replica remote ghost client proxy shown displayed rendered drawn visual interpolated";
@@ -27,22 +42,38 @@ function ofCar(title: string, dimension: Dimension, names: string, car: string):
 }
 
 const COLUMNS = {
-  time: kind(
-    "time",
-    "time",
-    "time t timestamp seconds millis elapsed utc datetime",
-    "gps utc game sim session elapsed",
-  ),
-  x: kind("x", "position", `${axisNames("x")} east easting`),
-  y: kind("y", "position", `${axisNames("y")} north northing`),
-  z: kind("z", "position", axisNames("z")),
+  time: {
+    ...kind("time", "time", "time t timestamp seconds millis elapsed utc datetime", "gps utc game sim session elapsed"),
+    longerNames: among("time timestamp stamp seconds secs? clock epoch date zeit", OF_CLOCK),
+  },
+  x: { ...kind("x", "position", `${axisNames("x")} east easting`), longerNames: onAxis("x") },
+  y: { ...kind("y", "position", `${axisNames("y")} north northing`), longerNames: onAxis("y") },
+  z: { ...kind("z", "position", axisNames("z")), longerNames: onAxis("z") },
   heading: kind("heading", "angle", HEADING),
-  latitude: kind("latitude", "angle", "lat latitude", "gps position"),
-  longitude: kind("longitude", "angle", "lon long lng longitude", "gps position"),
-  distance: kind("distance", "distance", "s dist distance odometer", "gps lap total"),
-  speed: kind("speed", "speed", "v vx vel velocity speed", "gps ground"),
-  car: kind("car", null, "car carid carindex caridx carnumber vehicle vehicleid trackid entity entityid id driver"),
-  lap: kind("lap", null, "lap laps lapnumber lapnum lapno lapcount lapindex lapid currentlapnum completedlaps"),
+  latitude: {
+    ...kind("latitude", "angle", "lat latitude", "gps position"),
+    longerNames: among("lat latitude", OF_FIX),
+  },
+  longitude: {
+    ...kind("longitude", "angle", "lon long lng longitude", "gps position"),
+    longerNames: among("lon long lng longitude", OF_FIX),
+  },
+  distance: {
+    ...kind("distance", "distance", "s dist distance odometer", "gps lap total"),
+    longerNames: among("dist distance", `${OF_CAR} lap trip total driven travell?ed corr gps on speed m(?=lap)`),
+  },
+  speed: {
+    ...kind("speed", "speed", "v vx vel velocity speed", "gps ground"),
+    longerNames: among("speed velocity vcar", `${OF_CAR} gps gnss ground obd corr current over 2d 3d`),
+  },
+  car: {
+    ...kind("car", null, "car carid carindex caridx carnumber vehicle vehicleid trackid entity entityid"),
+    longerNames: among("id car driver player vehicle agent actor object track", "id no number index idx name net"),
+  },
+  lap: {
+    ...kind("lap", null, "lap lapnumber lapnum lapno lapindex lapid"),
+    longerNames: among("laps?", "current completed count number num nr no idx m(?=current)"),
+  },
   trueX: ofCar("true x", "position", axisNames("x"), TRUE_CAR),
   trueY: ofCar("true y", "position", axisNames("y"), TRUE_CAR),
   trueZ: ofCar("true z", "position", axisNames("z"), TRUE_CAR),
@@ -62,7 +93,7 @@ const COLUMNS = {
 export type ColumnRole = keyof typeof COLUMNS;
 export const COLUMN_ROLES = Object.keys(COLUMNS) as ColumnRole[];
 
-export const TRACE_ROLES = ["time", "x", "y", "latitude", "longitude", "distance", "speed"] as const;
+export const TRACE_ROLES = ["time", "x", "y", "latitude", "longitude", "distance", "speed", "car", "lap"] as const;
 export const LOG_ROLES = [
   "time",
   "car",
@@ -100,6 +131,44 @@ export function readHeader(cell: string, role: ColumnRole): { matches: boolean; 
   }
   const lastWord = /(?:[_ ]([^_ ]+)|[a-z]([A-Z][a-z]*))$/.exec(cell)?.slice(1).join("") ?? "";
   return { matches: false, unit: unit || (unitSpelled(dimension, lastWord) ?? "") };
+}
+
+const LONGEST_NAME = 60;
+
+/** As `readHeader`, for the longer names. Null if the header is not one of them. */
+export function readLongerHeader(cell: string, role: ColumnRole): { unit: string } | null {
+  const { longerNames, dimension }: ColumnKind = COLUMNS[role];
+  if (!longerNames || cell.length > LONGEST_NAME) return null;
+  const bracketed = BRACKETED.exec(cell)?.[1] ?? "";
+  const name = plainly(cell.replace(BRACKETED, ""));
+  if (longerNames.test(name)) return { unit: bracketed };
+  if (!dimension) return null;
+  for (let end = name.length - 1; end >= 0; end--) {
+    const unit = name.slice(end);
+    const isUnitAlone = end === 0 && dimension === "speed" && /^(?:kph|kmh|mph)$/.test(unit);
+    if (isUnitAlone || (longerNames.test(name.slice(0, end)) && unitSpelled(dimension, unit))) return { unit };
+  }
+  return null;
+}
+
+const FRAME_NAMES = among(
+  "frames? ticks? step timestep",
+  "id no num number count counter index idx identifier sim server physics game m(?=frame)",
+);
+
+/** Such a column stands in for a time, once its rate is known. */
+export const countsFrames = (cell: string): boolean => cell.length <= LONGEST_NAME && FRAME_NAMES.test(plainly(cell));
+
+const COMPONENT_NAMES = among(
+  "v[xyz] [xyz]vel [xyz]velocity vel[xyz] velocity[xyz]",
+  `${OF_CAR} world local linear m(?=world|local)`,
+);
+
+/** Whether a header names the velocity along one axis. */
+export function isVelocityPart(cell: string): boolean {
+  return (
+    cell.length <= LONGEST_NAME && COMPONENT_NAMES.test(plainly(cell.replace(BRACKETED, "")).replace(/(?:mps|ms)$/, ""))
+  );
 }
 
 export function isKnownColumn(cell: string): boolean {

@@ -1,9 +1,12 @@
 import type { Point } from "@/lib/clip/clip";
 import { wrapAngle } from "../../state";
-import { at, type Positions, type Series } from "../motion/series";
+import { at, extentOf, type Positions, type Series } from "../motion/series";
 import { AXES, type Axes } from "./axes";
+import type { DriveColumn } from "./cells";
 import type { ColumnRole } from "./columns";
+import { looksLikeDegrees } from "./misplaced";
 import { type DriveRows, type DriveTable, has, measured, readRows } from "./table";
+import { findZeroPackets } from "./zero-packets";
 
 export interface AxisRoles {
   x: ColumnRole;
@@ -16,14 +19,17 @@ const WGS84 = { radius: 6378137, eccentricitySquared: 6.69437999014e-3 };
 const ORIGIN_GRID = 4000;
 const BOUNCE_SHARE = 0.02;
 
-/** Of the values that are not missing. */
-function extent(values: Series): number {
-  let [lowest, highest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-  for (const value of values) {
-    if (value < lowest) lowest = value;
-    if (value > highest) highest = value;
-  }
-  return Math.max(0, highest - lowest);
+function movesInZ(table: DriveTable, { x, y, z }: AxisRoles, read?: DriveRows): boolean {
+  const rows = read ?? readRows({ ...table, warnings: [] }, [x], [y, z]);
+  const [first, second, third] = [rows.column(x).values, rows.column(y).values, rows.column(z).values];
+  // An altitude in metres outdoes any degrees.
+  if (looksLikeDegrees({ x: first, y: second })) return false;
+  const zeros = findZeroPackets({ x: first, y: third }, null);
+  const extent = (values: Series) =>
+    extentOf(zeros ? values.filter((_, row) => !zeros[row] || second[row] !== 0) : values);
+  // A log's car may go straight along x, and bounce as it goes.
+  const bounce = read ? BOUNCE_SHARE * extent(first) : 0;
+  return extent(third) > extent(second) + bounce;
 }
 
 /** No file says which way its axes turn, so one whose ground is x and z is never guessed at. `read` saves a pass. */
@@ -31,10 +37,7 @@ export function chooseAxes(table: DriveTable, { x, y, z }: AxisRoles, read?: Dri
   const { axes, columns } = table.settings;
   if (axes) return AXES[axes];
   if (columns[y] !== undefined || !has(table, z)) return AXES.map;
-  const rows = has(table, y) ? (read ?? readRows({ ...table, warnings: [] }, [x], [y, z])) : null;
-  // A log's car may go straight along x, and bounce as it goes.
-  const bounce = read ? BOUNCE_SHARE * extent(read.column(x).values) : 0;
-  if (!rows || extent(rows.column(z).values) > extent(rows.column(y).values) + bounce) {
+  if (!has(table, y) || movesInZ(table, { x, y, z }, read)) {
     const cause = "the car moves in x and z, and engines differ in which way those turn";
     throw table.grid.error(`${cause}: choose the axes, unity or godot (--axes, or axes in a recipe)`);
   }
@@ -77,17 +80,18 @@ function groundStep(latitude: number, northwards: number, eastwards: number): Po
   return { x: across * Math.cos(latitude) * wrapAngle(eastwards), y: along * northwards };
 }
 
+export type Fixes = Positions & { hasFix(row: number): boolean };
+
 /** Metres from the first fix. A receiver with no fix writes 0°, 0°: such a row stays where the last one was. */
-export function readFixes(table: DriveTable, rows: DriveRows): Positions & { hasFix(row: number): boolean } {
-  const read = (role: ColumnRole, mostDegrees: number) => {
-    const column = rows.column(role);
+export function readFixes(table: DriveTable, lines: Series, north: DriveColumn, east: DriveColumn): Fixes {
+  const read = (column: DriveColumn, mostDegrees: number) => {
     const angles = measured(table, column, () => "deg");
     const wrong = angles.findIndex((angle) => (Math.abs(angle) * 180) / Math.PI > mostDegrees + 1e-9);
     if (wrong < 0) return angles;
-    const cause = `${column.values[wrong]} is not a ${role} in decimal degrees`;
-    throw table.grid.error(cause, rows.lines[wrong], column.index);
+    const cause = `${column.values[wrong]} is not a ${column.role} in decimal degrees`;
+    throw table.grid.error(`${cause}: convert it, or choose its unit (--angle-unit)`, lines[wrong], column.index);
   };
-  const [latitudes, longitudes] = [read("latitude", 90), read("longitude", 360)];
+  const [latitudes, longitudes] = [read(north, 90), read(east, 360)];
   const hasFix = (row: number) => latitudes[row] !== 0 || longitudes[row] !== 0;
   const [x, y] = [new Float64Array(latitudes.length), new Float64Array(latitudes.length)];
   let last: number | undefined;

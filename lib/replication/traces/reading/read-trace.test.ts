@@ -1,11 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { workbook } from "@/lib/tables/testing/files";
 import { DESCRIBE_DRIVE } from "../library/describe";
-import { bend, bendTable, read, tableOf } from "../testing/files";
+import { bend, bendAs, bendTable, degrees, read, tableOf } from "../testing/files";
 
-const written = (header, row, options = {}) => tableOf(header, (time) => row({ time, ...bend(time) }), options);
-/** The lengths of a degree at 60° north on WGS84. */
-const degrees = ({ x, y }, longitude = 10) => [60 + y / 111412.3, longitude + x / 55800];
 const stamp = (time) => new Date(Date.UTC(2024, 11, 31, 23, 59, 55) + Math.round(time * 1000)).toISOString();
 const clean = bendTable();
 const [header, ...rows] = clean.trim().split("\n");
@@ -15,33 +12,33 @@ describe("every way of writing one left turn gives that turn", () => {
     ["x and y", clean, {}],
     [
       "units in brackets",
-      written("Time [ms],Pos X (ft),Pos Y (ft)", (p) => [p.time * 1e3, p.x / 0.3048, p.y / 0.3048]),
+      bendAs("Time [ms],Pos X (ft),Pos Y (ft)", (p) => [p.time * 1e3, p.x / 0.3048, p.y / 0.3048]),
       {},
     ],
-    ["units as suffixes", written("timeMs,x_cm,Y_CM", (p) => [p.time * 1e3, p.x * 100, p.y * 100]), {}],
-    ["a row of units", written("Time,x,y\nms,mm,mm", (p) => [p.time * 1e3, p.x * 1e3, p.y * 1e3]), {}],
+    ["units as suffixes", bendAs("timeMs,x_cm,Y_CM", (p) => [p.time * 1e3, p.x * 100, p.y * 100]), {}],
+    ["a row of units", bendAs("Time,x,y\nms,mm,mm", (p) => [p.time * 1e3, p.x * 1e3, p.y * 1e3]), {}],
     ["a row of no units", clean.replace("\n", "\n-,-,-\n"), {}],
-    ["a count from 1970", written("timestamp,x,y", (p) => [1.7e12 + p.time * 1e3, p.x, p.y]), {}],
-    ["ISO dates", written("time,x,y", (p) => [stamp(p.time), p.x, p.y]), {}],
+    ["a count from 1970", bendAs("timestamp,x,y", (p) => [1.7e12 + p.time * 1e3, p.x, p.y]), {}],
+    ["ISO dates", bendAs("time,x,y", (p) => [stamp(p.time), p.x, p.y]), {}],
     [
       "PostgreSQL's dates",
-      written("time,x,y", (p) => [stamp(p.time).replace("T", " ").replace("Z", "+00"), p.x, p.y]),
+      bendAs("time,x,y", (p) => [stamp(p.time).replace("T", " ").replace("Z", "+00"), p.x, p.y]),
       {},
     ],
-    ["minutes and seconds", written("time,x,y", (p) => [`02:${(10 + p.time).toFixed(2)}`, p.x, p.y]), {}],
-    ["a national grid", written("t,Easting,Northing", (p) => [p.time, 500000 + p.x, 5600000 + p.y]), {}],
-    ["latitude and longitude", written("time,lat,lon", (p) => [p.time, ...degrees(p)]), {}],
+    ["minutes and seconds", bendAs("time,x,y", (p) => [`02:${(10 + p.time).toFixed(2)}`, p.x, p.y]), {}],
+    ["a national grid", bendAs("t,Easting,Northing", (p) => [p.time, 500000 + p.x, 5600000 + p.y]), {}],
+    ["latitude and longitude", bendAs("time,lat,lon", (p) => [p.time, ...degrees(p)]), {}],
     [
       "the date line",
-      written("t,lat,lng", (p) => [p.time, degrees(p)[0], ((degrees(p, 179.9999)[1] + 180) % 360) - 180]),
+      bendAs("t,lat,lng", (p) => [p.time, degrees(p)[0], ((degrees(p, 179.9999)[1] + 180) % 360) - 180]),
       {},
     ],
-    ["distance and speed", written("distance,speed (km/h),x,y", (p) => [20 * p.time, 72, p.x, p.y]), {}],
-    ["speed alone", written("speed_mph,x,y", (p) => [20 / 0.44704, p.x, p.y]), {}],
-    ["Unreal", written("t,x,y,z", (p) => [p.time, p.x * 100, -p.y * 100, 9]), { axes: "unreal" }],
-    ["Unity", written("t,x,y,z", (p) => [p.time, p.x, 0.3, p.y]), { axes: "unity" }],
-    ["Godot", written("t,x,y,z", (p) => [p.time, p.x, 0.3, -p.y]), { axes: "godot" }],
-    ["named columns", written("Zeit,a,b", (p) => [p.time, p.y, p.x]), { columns: { time: "zeit", x: "3", y: "a" } }],
+    ["distance and speed", bendAs("distance,speed (km/h),x,y", (p) => [20 * p.time, 72, p.x, p.y]), {}],
+    ["speed alone", bendAs("speed_mph,x,y", (p) => [20 / 0.44704, p.x, p.y]), {}],
+    ["Unreal", bendAs("t,x,y,z", (p) => [p.time, p.x * 100, -p.y * 100, 9]), { axes: "unreal" }],
+    ["Unity", bendAs("t,x,y,z", (p) => [p.time, p.x, 0.3, p.y]), { axes: "unity" }],
+    ["Godot", bendAs("t,x,y,z", (p) => [p.time, p.x, 0.3, -p.y]), { axes: "godot" }],
+    ["named columns", bendAs("Zeit,a,b", (p) => [p.time, p.y, p.x]), { columns: { time: "zeit", x: "3", y: "a" } }],
     ["semicolons and decimal commas", `\uFEFFLap 3\n\n${clean.replaceAll(",", ";").replaceAll(".", ",")}\n\n`, {}],
     ["newest first", [header, ...rows.toReversed()].join("\n"), {}],
   ])("%s", async (_, text, settings) => {
@@ -70,7 +67,7 @@ test("distance and speed give the time of a steady acceleration from rest", asyn
 test.each([
   ["ratings", "participant,stimulus,rating\na,b,3\nc,d,4", /no position was found.*"participant"/],
   ["no time", "x,y\n0,0\n1,1", /no time was found.*--time/],
-  ["two times", "time,timestamp,x,y\n0,0,0,0\n1,1,1,1", /"time" \(column 1\) and "timestamp" \(column 2\) could each/],
+  ["two times", "time,timestamp,x,y\n0,0,0,0\n1,3,1,1", /"time" \(column 1\) and "timestamp" \(column 2\) could each/],
   ["two kinds of position", "t,x,y,lat,lon\n0,0,0,1,1\n1,1,1,1,1", /both x and y, and latitude and longitude/],
   ["y up", "t,x,y,z\n0,0,0,0\n1,5,0.1,5", /moves in x and z.*unity or godot/],
   ["milliseconds unsaid", "time,x,y\n0,0,0\n16,1,1\n32,2,2", /steps of 16 with no unit could be seconds or milli/],

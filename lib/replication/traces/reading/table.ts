@@ -1,43 +1,83 @@
 import { itemAt } from "@/lib/arrays";
-import { isMissing } from "@/lib/tables/numbers";
-import { type Grid, quoted, readGrid } from "@/lib/tables/read-grid";
-import { at, NumberList, type Series } from "../motion/series";
+import { type Grid, quoted } from "@/lib/tables/read-grid";
+import { at, NumberList, numbersFrom, type Series } from "../motion/series";
 import type { TableSettings } from "../settings";
-import { clockSeconds } from "./clock";
-import { type ColumnRole, dimensionOf, flagOf, isKnownColumn, isLabel, readHeader, titleOf } from "./columns";
+import { type ColumnPlace, ColumnReader, type DriveColumn } from "./cells";
+import {
+  type ColumnRole,
+  countsFrames,
+  dimensionOf,
+  flagOf,
+  isLabel,
+  readHeader,
+  readLongerHeader,
+  titleOf,
+} from "./columns";
+import { countRows } from "./count-rows";
+import { findGrid } from "./find-grid";
+import { agreedClock } from "./two-clocks";
 import { DIMENSIONS, plainly, sizeOf, UNITS, unitSpelled } from "./units";
+
+export interface ListedCar {
+  name: string;
+  rows: number;
+}
+
+export interface ListedLap {
+  name: string;
+  seconds: number;
+  length: number;
+  whole: boolean;
+}
 
 /** A file that is being read as a drive, and what has been learnt on the way. */
 export interface DriveTable {
   grid: Grid;
   settings: TableSettings;
   /** The columns that were read, each with the unit that it was taken to have. */
-  used: Partial<Record<ColumnRole, { header: string; unit: string }>>;
+  used: Partial<Record<ColumnRole, { header: string; index: number; unit: string }>>;
+  /** The columns that the positions were compared with. */
+  compared: ColumnPlace[];
   warnings: string[];
+  /** What the file's own clock reads in its first row, in seconds. */
+  clockStart?: number;
+  /** Whether the file shows that it cannot be meant as it is written. */
+  needsCorrections: boolean;
+  /** Listed if there are several, even when the file is then refused. */
+  cars?: ListedCar[];
+  laps?: ListedLap[];
   /** For a log whose cars face backwards or aside: the heading offset that would turn them along their path. */
   suggestedHeadingOffset?: number;
 }
 
-export interface DriveColumn {
-  role: ColumnRole;
-  index: number;
-  /** NaN where a cell is empty. */
-  values: Series;
-  /** As the header, or a row of units under it, writes it. */
-  unit: string;
-  /** For a column of labels, whose values are places in this list. It is in order of first appearance. */
-  names: string[];
+const MOST_HEADERS_LISTED = 12;
+const MOST_CLOCKS = 6;
+const SPREADSHEET_ERROR = /^#[A-Z/]+[!?\d]*$/;
+const NUMBER = /^[-+.,]?\d[\d.,]*$/;
+
+/**
+ * Says what the file shows to be wrong, and whether to act on it. A recipe that was frozen without corrections must
+ * keep its clips, so every departure from what is written, in a file that could be read without it, asks here.
+ */
+export function mayCorrect(table: DriveTable, finding: string, correction?: string): boolean {
+  table.needsCorrections = true;
+  const may = table.settings.corrections !== false;
+  if (!may) table.warnings.push(`${finding}. Corrections are off, so it was read as written.`);
+  else if (correction) table.warnings.push(`${finding}, so ${correction}.`);
+  return may;
 }
 
-const MOST_HEADERS_LISTED = 12;
-const SPREADSHEET_ERROR = /^#[A-Z/]+[!?\d]*$/;
-const TRUTH_WORDS = new Map(Object.entries({ true: 1, yes: 1, false: 0, no: 0 }));
-
 export async function openTable(bytes: Uint8Array, name: string, settings: TableSettings): Promise<DriveTable> {
-  const named = Object.values(settings.columns).map((header) => plainly(header ?? ""));
-  const isKnown = (cell: string) => isKnownColumn(cell) || (/\p{L}/u.test(cell) && named.includes(plainly(cell)));
-  const grid = await readGrid(bytes, name, { ...settings, isKnownColumn: isKnown });
-  return { grid, settings, used: {}, warnings: [...grid.warnings] };
+  const { grid, headerless } = await findGrid(bytes, name, settings);
+  const table: DriveTable = { grid, settings, used: {}, compared: [], warnings: [], needsCorrections: false };
+  if (
+    headerless &&
+    mayCorrect(table, `Line ${grid.headerLine} holds numbers, and is not a header`, "it was read as the first row")
+  ) {
+    table.grid = headerless;
+  }
+  table.warnings.unshift(...table.grid.warnings);
+  return table;
 }
 
 /** Whether a file has a replica's column. One that cannot be read is left for its reader to explain. */
@@ -48,66 +88,105 @@ export async function looksLikeLog(bytes: Uint8Array, name: string): Promise<boo
 
 export function listHeaders({ grid }: DriveTable): string {
   const headers = grid.header.filter(Boolean).map(quoted);
+  if (headers.length === 0) return `1 to ${grid.header.length}, which have no header`;
   return `${headers.slice(0, MOST_HEADERS_LISTED).join(", ")}${headers.length > MOST_HEADERS_LISTED ? " and more" : ""}`;
+}
+
+/** A column as a message names it. */
+export function columnCalled({ grid }: DriveTable, index: number): string {
+  return grid.header[index] ? quoted(grid.header[index]) : `column ${index + 1}`;
 }
 
 export function howToName(role: ColumnRole): string {
   return `${flagOf(role)}, or columns.${role} in a recipe`;
 }
 
-/** The columns that could be a role's: the one that the settings name, or else those with a usual name. */
-function candidates(table: DriveTable, role: ColumnRole): number[] {
-  const { header } = table.grid;
-  const where = (test: (cell: string) => boolean) => header.flatMap((cell, index) => (test(cell) ? [index] : []));
+export function columnsWhere({ grid }: DriveTable, test: (header: string) => boolean): number[] {
+  return grid.header.flatMap((cell, index) => (test(cell) ? [index] : []));
+}
+
+/** The column that the settings name for a role, or else those with a usual name. */
+function usualColumns(table: DriveTable, role: ColumnRole): number[] {
   const named = table.settings.columns[role];
-  if (named === undefined) return where((cell) => readHeader(cell, role).matches);
+  if (named === undefined) return columnsWhere(table, (cell) => readHeader(cell, role).matches);
   const found = [
-    where((cell) => cell === named),
-    /^[1-9]\d*$/.test(named) && Number(named) <= header.length ? [Number(named) - 1] : [],
-    where((cell) => plainly(cell) === plainly(named)),
+    columnsWhere(table, (cell) => cell === named),
+    /^[1-9]\d*$/.test(named) && Number(named) <= table.grid.header.length ? [Number(named) - 1] : [],
+    columnsWhere(table, (cell) => cell !== "" && plainly(cell) === plainly(named)),
   ].find((indices) => indices.length > 0);
   if (found) return found;
   throw table.grid.error(`there is no column ${quoted(named)}: the columns are ${listHeaders(table)}`);
 }
 
-export function has(table: DriveTable, ...roles: ColumnRole[]): boolean {
-  return roles.every((role) => candidates(table, role).length > 0);
+export function hasUsual(table: DriveTable, ...roles: ColumnRole[]): boolean {
+  return roles.every((role) => usualColumns(table, role).length > 0);
 }
 
-function findColumn(table: DriveTable, role: ColumnRole): number {
+const PLACES: ColumnRole[][] = [
+  ["x", "y"],
+  ["x", "z"],
+  ["latitude", "longitude"],
+];
+
+/** The columns that could be a role's. A longer name never competes with a usual one, nor a frame's number with a time. */
+export function columnsFor(table: DriveTable, role: ColumnRole): number[] {
+  const { columns, frameRate } = table.settings;
+  const frames = role === "time" && columns.time === undefined ? columnsWhere(table, countsFrames) : [];
+  if (frameRate !== undefined && frames.length > 0) return frames;
+  const usual = usualColumns(table, role);
+  if (usual.length > 0) return usual;
+  if (PLACES.flat().includes(role) && PLACES.some((pair) => hasUsual(table, ...pair))) return [];
+  const longer = columnsWhere(table, (cell) => readLongerHeader(cell, role) !== null && !countsFrames(cell));
+  return longer.length > 0 ? longer : frames;
+}
+
+export function has(table: DriveTable, ...roles: ColumnRole[]): boolean {
+  return roles.every((role) => columnsFor(table, role).length > 0);
+}
+
+function readClocks(table: DriveTable, indices: readonly number[]): DriveColumn[] {
+  const clocks = indices.slice(0, MOST_CLOCKS).map((index) => ({ role: "time" as const, index }));
+  return readRows({ ...table, warnings: [] }, [], [], clocks).extras;
+}
+
+/** A clock of whole seconds, which many rows would share, gives way to a finer one with a less usual name. */
+function finerClock(table: DriveTable, index: number): number | undefined {
+  const firstTimes = table.grid.head.map(({ cells }) => cells[index]);
+  const isCoarse = new Set(firstTimes).size < 0.7 * firstTimes.length;
+  if (!isCoarse || table.settings.columns.time !== undefined || has(table, "car")) return undefined;
+  const others = columnsWhere(table, (cell) => readLongerHeader(cell, "time") !== null);
+  const indices = [...new Set([index, ...others])];
+  return indices.length > 1 ? agreedClock(readClocks(table, indices)) : undefined;
+}
+
+export function findColumn(table: DriveTable, role: ColumnRole): number {
   const { grid } = table;
-  const found = candidates(table, role);
-  if (found.length === 1) return itemAt(found, 0);
-  const listed = found.map((index) => `${quoted(itemAt(grid.header, index))} (column ${index + 1})`);
+  const found = columnsFor(table, role);
+  if (role === "time" && found.length === 1) return finerClock(table, itemAt(found, 0)) ?? itemAt(found, 0);
+  // Of columns such as `id` and `driver`, any tells the cars apart.
+  if (found.length === 1 || (found.length > 1 && isLabel(role))) return itemAt(found, 0);
+  const areClocks = role === "time" && found.length > 1 && found.length <= MOST_CLOCKS;
+  const agreed = areClocks ? agreedClock(readClocks(table, found)) : undefined;
+  if (agreed !== undefined) return agreed;
+  const listed = found
+    .slice(0, MOST_HEADERS_LISTED)
+    .map((index) => `${quoted(itemAt(grid.header, index))} (column ${index + 1})`);
   const cause =
     found.length > 1
-      ? `${listed.join(" and ")} could each be the ${titleOf(role)}`
+      ? `${listed.join(" and ")} could each be the ${titleOf(role)}${areClocks ? ", and they disagree" : ""}`
       : `none of the columns ${listHeaders(table)} is known as the ${titleOf(role)}`;
   throw grid.error(`${cause}: choose its column (${howToName(role)})`);
-}
-
-function readCell({ grid }: DriveTable, column: Omit<DriveColumn, "values">, cell: string, line: number): number {
-  const number = grid.number(cell, line, column.index);
-  if (number !== null) return number;
-  if (isMissing(cell)) return Number.NaN;
-  const truth = dimensionOf(column.role) ? undefined : TRUTH_WORDS.get(cell.toLowerCase());
-  if (truth !== undefined) return truth;
-  const seconds = column.role === "time" ? clockSeconds(cell) : null;
-  const expected = column.role === "time" ? "a number, a time of day or an ISO 8601 date" : "a number";
-  if (seconds === null) throw grid.error(`${quoted(cell)} is not ${expected}`, line, column.index);
-  column.unit = "s";
-  return seconds;
 }
 
 function isUnitsRow(cells: readonly string[]): boolean {
   const isUnit = (cell: string) =>
     /^\[?[-–]\]?$/.test(cell) || DIMENSIONS.some((dimension) => unitSpelled(dimension, cell));
-  return cells.some(isUnit) && !cells.some((cell) => /^[-+.,]?\d[\d.,]*$/.test(cell));
+  return cells.some(isUnit) && !cells.some((cell) => NUMBER.test(cell));
 }
 
-export function countRows(lines: ArrayLike<number>): string {
-  return lines.length === 1 ? `1 row (line ${lines[0]})` : `${lines.length} rows (the first on line ${lines[0]})`;
-}
+/** Such as a row of sources, a header that comes again, or a closing remark. */
+const isText = (cells: readonly string[]): boolean =>
+  !cells.some((cell) => /^[-+]?[.,]?\d[\d.,e+-]*°? ?[NSEW]?$/i.test(cell));
 
 export interface DriveRows {
   lines: Series;
@@ -115,63 +194,91 @@ export interface DriveRows {
   incomplete: number[];
   column(role: ColumnRole): DriveColumn;
   labels(role: ColumnRole): Pick<DriveColumn, "values" | "names">;
+  /** Those of the roles, and those that were asked for beside them. */
+  columns: DriveColumn[];
+  extras: DriveColumn[];
 }
 
-/** Reads the rows that have all of the `needed` columns. The `optional` ones may have empty cells. */
+function rowsOf(lines: Series, incomplete: number[], columns: DriveColumn[], extras: DriveColumn[]): DriveRows {
+  const column = (role: ColumnRole) =>
+    itemAt(
+      columns,
+      columns.findIndex((each) => each.role === role),
+    );
+  return { lines, incomplete, column, labels: column, extras, columns };
+}
+
+/** `kept` rise, as `samplesWhere` gives them. */
+export function keepRows(rows: DriveRows, kept: Uint32Array): DriveRows {
+  if (kept.length === rows.lines.length) return rows;
+  const pick = (values: Series) => numbersFrom(kept.length, (index) => at(values, kept[index] ?? 0));
+  const picked = (columns: DriveColumn[]) => columns.map((column) => ({ ...column, values: pick(column.values) }));
+  return rowsOf(pick(rows.lines), rows.incomplete, picked(rows.columns), picked(rows.extras));
+}
+
+/**
+ * Reads the rows that have all of the `needed` columns. The `optional` ones may have empty cells. The `extras` are read
+ * if they can be, and are otherwise all NaN.
+ */
 export function readRows(
   table: DriveTable,
   needed: readonly ColumnRole[],
   optional: readonly ColumnRole[] = [],
+  extras: readonly ColumnPlace[] = [],
 ): DriveRows {
   const { grid } = table;
-  const roles = [...needed, ...optional];
-  const columns = roles.map((role) => {
-    const index = findColumn(table, role);
-    const { unit } = readHeader(itemAt(grid.header, index), role);
-    const names: string[] = [];
-    return {
-      role,
-      index,
-      list: new NumberList(),
-      unit,
-      names,
-      codes: isLabel(role) ? new Map<string, number>() : null,
-    };
-  });
-  const row = new Float64Array(columns.length);
+  const ofRoles = [...needed, ...optional].map(
+    (role) => new ColumnReader(grid, { role, index: findColumn(table, role) }, false),
+  );
+  const readers = [...ofRoles, ...extras.map((place) => new ColumnReader(grid, place, true))];
+  const row = new Float64Array(readers.length);
   const lines = new NumberList();
-  const incomplete: number[] = [];
-  const comments: number[] = [];
+  const [incomplete, comments, texts]: [number[], number[], number[]] = [[], [], []];
+  const telling = (ofRoles.at(needed.length - 1) ?? readers[0])?.place.index ?? 0;
   grid.eachRow((cells, line) => {
     if (cells[0]?.startsWith("#") && !SPREADSHEET_ERROR.test(cells[0])) return void comments.push(line);
     if (lines.length === 0 && isUnitsRow(cells)) {
-      for (const column of columns)
-        column.unit = plainly(cells[column.index] ?? "") ? itemAt(cells, column.index) : column.unit;
+      for (const reader of readers)
+        if (plainly(cells[reader.place.index] ?? "")) reader.setUnit(itemAt(cells, reader.place.index));
       return;
     }
+    // A look at one cell spares nearly every row the test of all.
+    const last = cells[telling] ?? "";
+    const code = last.charCodeAt(last.length - 1);
+    const startsAsNumber = code >= 48 && code <= 57 && last.charCodeAt(0) <= 57 && !last.includes(" ");
+    if (!startsAsNumber && cells.some((cell) => /\p{L}{2}/u.test(cell)) && isText(cells)) return void texts.push(line);
     let [position, complete] = [0, true];
-    for (const column of columns) {
-      const cell = cells[column.index] ?? "";
-      if (column.codes && cell && !column.codes.has(cell)) column.codes.set(cell, column.names.push(cell) - 1);
-      const value = column.codes ? (column.codes.get(cell) ?? Number.NaN) : readCell(table, column, cell, line);
+    for (const reader of readers) {
+      const value = reader.read(cells[reader.place.index] ?? "", line);
       if (Number.isNaN(value) && position < needed.length) complete = false;
       row[position++] = value;
     }
     if (!complete) return void incomplete.push(line);
     lines.push(line);
     position = 0;
-    for (const { list } of columns) list.push(at(row, position++));
+    for (const { list } of readers) list.push(at(row, position++));
   });
   if (comments.length > 0) table.warnings.push(`Passed over ${countRows(comments)} of comments.`);
+  if (texts.length > 0) table.warnings.push(`Passed over ${countRows(texts)} of text with no number.`);
   if (incomplete.length > 0) table.warnings.push(`Left out ${countRows(incomplete)} with an empty cell.`);
   if (lines.length < 2) {
-    throw grid.error(
-      `a drive needs two rows or more with ${needed.map(titleOf).join(", ")}; there are ${lines.length}`,
-    );
+    const columns = needed.length > 0 ? ` with ${needed.map(titleOf).join(", ")}` : "";
+    const text = texts.length > 0 ? `, and ${countRows(texts)} with no number in any cell` : "";
+    throw grid.error(`a drive needs two rows or more${columns}; there are ${lines.length}${text}`);
   }
-  const read = columns.map(({ list, ...column }) => ({ ...column, values: list.values() }));
-  const column = (role: ColumnRole) => itemAt(read, roles.indexOf(role));
-  return { lines: lines.values(), incomplete, column, labels: column };
+  const columns = readers.map((reader) => reader.column());
+  return rowsOf(lines.values(), incomplete, columns.slice(0, ofRoles.length), columns.slice(ofRoles.length));
+}
+
+export function noteUse(table: DriveTable, { role, index }: ColumnPlace, unit = ""): void {
+  table.used[role] = { header: table.grid.header[index] || String(index + 1), index, unit };
+}
+
+/** The unit that the settings or the file give a column. Undefined if neither does, and null if it is not known. */
+export function statedUnit(table: DriveTable, { role, unit }: DriveColumn): string | null | undefined {
+  const dimension = dimensionOf(role);
+  if (!dimension) return undefined;
+  return table.settings.units[dimension] ?? (unit ? (unitSpelled(dimension, unit) ?? null) : undefined);
 }
 
 /**
@@ -180,19 +287,19 @@ export function readRows(
  */
 export function measured(table: DriveTable, column: DriveColumn, assume: () => string): Series {
   const { role, index, values } = column;
-  const header = itemAt(table.grid.header, index);
   const dimension = dimensionOf(role);
   if (!dimension) {
-    table.used[role] = { header, unit: "" };
+    noteUse(table, column);
     return values;
   }
-  const unit = table.settings.units[dimension] ?? (column.unit ? unitSpelled(dimension, column.unit) : assume());
-  if (!unit) {
+  const stated = statedUnit(table, column);
+  if (stated === null) {
     const known = Object.keys(UNITS[dimension]).join(", ");
     const fix = `choose one of ${known} (--${dimension}-unit, or units.${dimension} in a recipe)`;
     throw table.grid.error(`${quoted(column.unit)} is not a known unit of ${dimension}: ${fix}`, undefined, index);
   }
-  table.used[role] = { header, unit };
+  const unit = stated ?? assume();
+  noteUse(table, column, unit);
   const size = sizeOf(dimension, unit);
   return size === 1 ? values : values.map((value) => value * size);
 }

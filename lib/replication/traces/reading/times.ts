@@ -1,33 +1,87 @@
 import { at, eachColumn, lastOf, pickRows, type Series, samplesWhere, type Timed, usualStep } from "../motion/series";
 import { LONGEST_SECONDS } from "../settings";
-import { countRows, type DriveRows, type DriveTable, measured } from "./table";
+import type { DriveColumn } from "./cells";
+import { countThroughMidnight, likelyTimeUnit, unpacked, unpackedIfEvident, usualTick } from "./clock-units";
+import { countsFrames } from "./columns";
+import { countRows } from "./count-rows";
+import { columnCalled, type DriveRows, type DriveTable, mayCorrect, measured, noteUse, statedUnit } from "./table";
+import { sizeOf } from "./units";
 
-/** A usual step longer than this, with no unit, could as well be milliseconds. */
-const LONGEST_PLAIN_STEP = 5;
-/** Counted from 1970, the present is about this many of each unit. */
-const EPOCH_SIZES = { s: 1e9, ms: 1e12, us: 1e15, ns: 1e18 };
 const MOST_REPEATED_SHARE = 0.25;
 const GAP = { seconds: 1, steps: 5 };
 
 /** Makes the first value 0, in place. */
-function countFromFirst(values: Series): void {
+export function countFromFirst(values: Series): void {
   const first = at(values, 0);
   for (let row = 0; row < values.length; row++) values[row] = at(values, row) - first;
 }
 
-export function readTimes(table: DriveTable, rows: DriveRows): Series {
-  const column = rows.column("time");
+/** Turns a clock that is packed as hhmmss into seconds, in place. */
+export function unpackClock(table: DriveTable, column: DriveColumn): void {
+  const { grid, settings } = table;
+  const stated = statedUnit(table, column);
+  if (stated === "hhmmss") {
+    const seconds = unpacked(column.values);
+    if (!seconds)
+      throw grid.error(
+        "its times are not all packed as hhmmss: choose their unit (--time-unit)",
+        undefined,
+        column.index,
+      );
+    column.values.set(seconds);
+    return;
+  }
+  if (settings.units.time || settings.frameRate || (stated ?? "s") !== "s") return;
+  const seconds = unpackedIfEvident(column.values);
+  const finding = `The clock in ${columnCalled(table, column.index)} leaps from 59 to 100 at each minute`;
+  if (!seconds || !mayCorrect(table, finding, "it was read as hhmmss")) return;
+  column.values.set(seconds);
+  column.unit = "hhmmss";
+}
+
+/** Whether a clock is the numbers of frames, by its name. */
+export function isFrameCount(table: DriveTable, column: DriveColumn): boolean {
+  const isNamedSo = countsFrames(table.grid.header[column.index] ?? "");
+  return isNamedSo && statedUnit(table, column) === undefined && column.values.every(Number.isInteger);
+}
+
+/** Seconds from the first row, of a clock that is not packed. `found` is what the file's other columns say of it. */
+export function timesOf(
+  table: DriveTable,
+  column: DriveColumn,
+  found: { unit?: string; frameRate?: number } = {},
+): Series {
+  const { grid, settings } = table;
+  const frameRate = settings.frameRate ?? found.frameRate;
+  if (frameRate === undefined && isFrameCount(table, column)) {
+    const cause = `${columnCalled(table, column.index)} counts frames, and the file does not settle how many there are to a second`;
+    if (settings.columns.time === undefined || mayCorrect(table, cause)) {
+      throw grid.error(`${cause}: give their rate (--frame-rate, or frameRate in a recipe)`);
+    }
+  }
+  const likely = found.unit ?? likelyTimeUnit(column.values);
   const first = at(column.values, 0);
   // Before the unit is applied, so that a large count loses no digits.
   countFromFirst(column.values);
-  return measured(table, column, () => {
-    const epoch = Object.entries(EPOCH_SIZES).find(([, size]) => first >= size && first < 3 * size);
-    if (epoch) return epoch[0];
-    const step = Math.abs(usualStep(column.values));
-    if (step < LONGEST_PLAIN_STEP) return "s";
-    const cause = `steps of ${Number(step.toPrecision(3))} with no unit could be seconds or milliseconds`;
-    throw table.grid.error(`${cause}: choose (--time-unit, or units.time in a recipe)`, undefined, column.index);
+  if (frameRate !== undefined) {
+    noteUse(table, column, "frames");
+    table.clockStart = first / frameRate;
+    return column.values.map((frame) => frame / frameRate);
+  }
+  const seconds = measured(table, column, () => {
+    if (likely) return likely;
+    const cause = `steps of ${Number(usualTick(column.values).toPrecision(3))} with no unit could be seconds or milliseconds`;
+    throw grid.error(`${cause}: choose (--time-unit, or units.time in a recipe)`, undefined, column.index);
   });
+  table.clockStart = first * sizeOf("time", table.used.time?.unit ?? "s");
+  countThroughMidnight(seconds);
+  return seconds;
+}
+
+export function readTimes(table: DriveTable, rows: DriveRows): Series {
+  const column = rows.column("time");
+  unpackClock(table, column);
+  return timesOf(table, column);
 }
 
 function linesOf({ line }: Timed, rows: Uint32Array): Series {
@@ -58,7 +112,7 @@ export function inTimeOrder<Series extends Timed>(table: DriveTable, inFile: Ser
   );
   countFromFirst(kept.time);
   if (repeated.length > MOST_REPEATED_SHARE * count) {
-    const causes = "the file holds several cars, or its times have too few decimals";
+    const causes = "the file holds several cars (--car-column), or its clock has too few decimals (--time)";
     throw grid.error(`${countRows(repeated)} repeat the time of the row before: ${causes}`);
   }
   if (repeated.length > 0) warnings.push(`Left out ${countRows(repeated)} with the same time as the row before.`);

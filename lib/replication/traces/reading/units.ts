@@ -1,12 +1,12 @@
 const DEGREE = Math.PI / 180;
 
-/** The size of each unit, in seconds, metres, metres a second or radians. */
+/** The size of each unit, in seconds, metres, metres a second or radians. A clock in hhmmss is unpacked first. */
 export const UNITS = {
-  time: { s: 1, ms: 1e-3, us: 1e-6, ns: 1e-9, min: 60 },
-  position: { m: 1, cm: 0.01, mm: 0.001, km: 1000, ft: 0.3048, in: 0.0254 },
+  time: { s: 1, ms: 1e-3, us: 1e-6, ns: 1e-9, min: 60, hhmmss: 1 },
+  position: { m: 1, dm: 0.1, cm: 0.01, mm: 0.001, km: 1000, ft: 0.3048, in: 0.0254 },
   distance: { m: 1, cm: 0.01, km: 1000, ft: 0.3048, mi: 1609.344 },
-  speed: { "m/s": 1, "km/h": 1 / 3.6, mph: 0.44704, "cm/s": 0.01, kn: 1852 / 3600 },
-  angle: { rad: 1, deg: DEGREE },
+  speed: { "m/s": 1, "km/h": 1 / 3.6, mph: 0.44704, "cm/s": 0.01, kn: 1852 / 3600, "ft/s": 0.3048 },
+  angle: { rad: 1, deg: DEGREE, arcmin: DEGREE / 60, semicircles: Math.PI / 2 ** 31 },
 };
 
 export type Dimension = keyof typeof UNITS;
@@ -21,8 +21,8 @@ const OTHER_SPELLINGS: Record<string, string> = {
   m: "metre metres meter meters",
   ft: "feet",
   mi: "miles",
-  "m/s": "mps",
-  "km/h": "kph kmph",
+  "m/s": "mps meterssecond metressecond meterspersecond metrespersecond msec",
+  "km/h": "kph kmph kmhr kmperhour",
   kn: "kt kts knots",
   rad: "radians",
   deg: "° degree degrees",

@@ -24,3 +24,14 @@ export const read = (text, settings = {}, kind = "trace") =>
 /** Runs a recipe whose drive reads `text`. */
 export const runOn = (text, { drive, ...recipe }) =>
   simulate(recipeSchema.parse({ ...recipe, drive: { file: "drive.csv", ...drive } }), async () => textFile(text));
+
+/** A table of the bend, whose `row` is given the time and the pose. */
+export const bendAs = (header, row, options = {}) =>
+  tableOf(header, (time, index) => row({ time, index, ...bend(time) }), options);
+
+/** Latitude and longitude, by the lengths of a degree at 60° north on WGS84. */
+export const degrees = ({ x, y }, longitude = 10) => [60 + y / 111412.3, longitude + x / 55800];
+
+/** As 13:59:55.00 and so on, so that a drive of ten seconds passes the hour. */
+export const timeOfDay = (time, start = "13:59:55") =>
+  new Date(Date.parse(`2024-12-31T${start}Z`) + Math.round(time * 1000)).toISOString().slice(11, 23);
