@@ -1,5 +1,6 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import { type ComponentType, type ReactNode, useCallback, useDeferredValue, useEffect, useMemo, useState } from "react";
 import { FaultyFieldList, FormView, TypedForm, useFaultyFields } from "@/components/forms/faulty-fields";
 import { Card } from "@/components/ui/card";
@@ -28,6 +29,9 @@ const SECTIONS: Record<SectionName, ComponentType> = {
   Pages,
   Questionnaires,
   Words: WordsSection,
+  "Pre-registration": dynamic(() => import("./sections/preregistration").then((own) => own.PreregistrationSection), {
+    loading: () => <progress aria-label="Loading" />,
+  }),
 };
 
 interface EditorProps {

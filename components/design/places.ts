@@ -13,6 +13,7 @@ export const SECTION_NAMES = [
   "Pages",
   "Questionnaires",
   "Words",
+  "Pre-registration",
 ] as const;
 
 export type SectionName = (typeof SECTION_NAMES)[number];
@@ -47,6 +48,7 @@ const PLACES: Record<keyof Protocol, [section: SectionName, title: string]> = {
   languages: ["Words", "Languages"],
   translations: ["Words", "Translations"],
   words: ["Words", "Words"],
+  preregistration: ["Pre-registration", "Pre-registration"],
 };
 
 const placeOf = (path: string): [SectionName, string] => PLACES[path.split(".")[0] as keyof Protocol];

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { saveFile } from "@/components/charts/downloads";
 import { useFaultyFields } from "@/components/forms/faulty-fields";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -7,6 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { ApiError, api, apiUrl, BASE_PATH } from "@/lib/browser/api";
 import { explain } from "@/lib/browser/explain";
+import { preregistrationFaults } from "@/lib/design/tests/faults";
 import { InputError } from "@/lib/input-error";
 import { firstPlaces, groupAt } from "@/lib/protocol/groups";
 import { ConflictDialog } from "./conflict-dialog";
@@ -64,6 +65,7 @@ export function DesignToolbar({ studyId, state }: { studyId: string; state: Draf
   const placeOf = (path: string): string | undefined =>
     path.startsWith("protocol.") ? describePlace(draft, path.slice("protocol.".length)) : undefined;
   const obstacle = draft.conditions.length === 0 ? "Add a condition first" : unsaved ? "Save first" : null;
+  const hasFaultyTests = useMemo(() => preregistrationFaults(base.protocol).length > 0, [base.protocol]);
   const status = unsaved ? "Unsaved changes" : "All changes saved";
 
   return (
@@ -86,6 +88,15 @@ export function DesignToolbar({ studyId, state }: { studyId: string; state: Draf
         >
           Export
         </SavedLink>
+        {draft.preregistration && (
+          <SavedLink
+            obstacle={obstacle ?? (hasFaultyTests ? "Mend the planned tests first" : null)}
+            href={apiUrl("GET /studies/{id}/preregistration.md", { params: { id: studyId } })}
+            download
+          >
+            Export the pre-registration
+          </SavedLink>
+        )}
         {!readOnly && <Button onClick={() => setImporting(true)}>Import</Button>}
         <span
           role="status"

@@ -1,6 +1,7 @@
 import type { Scale } from "@/lib/protocol/scales";
 import type { PlanOverview } from "@/lib/results/analysis-plan/overview";
 import type { ChosenClip } from "@/lib/results/feedback";
+import type { StudyTests } from "@/lib/results/inference/types";
 import type { RaterPaging } from "@/lib/results/raters-page";
 import type { StudyResults } from "@/lib/results/types";
 import { hasMeasures, type RatedScale, type ScaleView } from "./view";
@@ -8,6 +9,7 @@ import { hasMeasures, type RatedScale, type ScaleView } from "./view";
 export const VIEWS = {
   answer: "Answer",
   scores: "Scores",
+  tests: "Tests",
   bandwidth: "Bandwidth",
   measures: "Measures",
   feedback: "During the clips",
@@ -39,6 +41,8 @@ export interface ResultsPageProps {
   isStale: boolean;
   /** For the view of the analysis plan, once the study has a version. */
   plan: PlanOverview | null;
+  /** For the view of statistical tests, once there are ratings. */
+  testing: { tests: StudyTests; analysisRevision: number; isLogarithmic: boolean } | null;
   /** For the views that draw continuous feedback. */
   clips: { key: string; label: string }[];
   clip: ChosenClip | null;
@@ -64,6 +68,7 @@ export function viewsOf(results: StudyResults, { id }: Pick<Scale, "id">): ViewN
   const shown: Partial<Record<ViewName, boolean>> = {
     // Without families, the answer is the scores.
     scores: scale !== undefined && scale.families.length > 0,
+    tests: sessions.analysed > 0,
     bandwidth: scale !== undefined && scale.bandwidth.points.length > 0,
     measures: scale !== undefined && hasMeasures(scale),
     feedback: hasFeedback,

@@ -1,5 +1,6 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Filtered, ShownStage } from "@/components/charts/marking";
@@ -20,7 +21,9 @@ import { type ResultsPageProps, VIEWS, viewPath, viewsOf } from "./study-page";
 import { StudyView } from "./study-views";
 import { ResultsToolbar } from "./toolbar";
 
-function NoRatings({ studyId, canEdit, results }: ResultsPageProps): ReactNode {
+const TestsPage = dynamic(() => import("./tests/tests-page").then((module) => module.TestsPage));
+
+function NoRatings({ studyId, canEdit, results, view }: ResultsPageProps): ReactNode {
   const { sessions, stage, versions, errorEquivalence } = results;
   const page = (path: string, label: string) => (
     <Link className="link" href={`/admin/studies/${studyId}${path}`} prefetch={false}>
@@ -55,6 +58,12 @@ function NoRatings({ studyId, canEdit, results }: ResultsPageProps): ReactNode {
           {versions.length === 0 ? page("", "Open the study") : page("/recruit", "Share its link")} to collect some, or{" "}
           {page("/rehearse", "fill it with simulated raters")} to see what the results will look like.
         </p>
+        {view === "tests" && (
+          <p className="text-sm">
+            A test counts as planned only if it is stated before the first rating, under {page("/design", "Design")} →
+            Pre-registration.
+          </p>
+        )}
         <FillSimulated studyId={studyId} canEdit={canEdit} />
       </Card>
       <SideBySide>
@@ -72,6 +81,7 @@ function Body(props: ResultsPageProps): ReactNode {
   if (view === "plan") return <PlanPage {...props} />;
   if (publishing) return <Publish {...props} />;
   if (analysed === 0 && (view !== "raters" || started === 0)) return <NoRatings {...props} />;
+  if (view === "tests") return <TestsPage {...props} />;
   if (viewsOf(results, props.scale).includes(view)) return <StudyView {...props} />;
   return (
     <>

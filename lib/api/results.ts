@@ -2,6 +2,7 @@ import { z } from "zod";
 import { stageSchema } from "@/lib/protocol/stage";
 import { type Disclosure, disclosureFields, EVERY_DETAIL, NOTHING_PERSONAL } from "@/lib/results/disclosure";
 import type { ExportName } from "@/lib/results/export-tables";
+import type { StudyTests } from "@/lib/results/inference/types";
 import type { LookupFile } from "@/lib/results/lookup";
 import type { StudyResults } from "@/lib/results/types";
 import type { TableFormat } from "@/lib/tables/write-table";
@@ -105,6 +106,12 @@ export const RESULT_ROUTES = {
     access: "viewer",
     query: resultsQuerySchema,
     answer: jsonAnswer<StudyResults>(),
+  },
+  "GET /studies/{id}/tests": {
+    summary: "Read a study's statistical tests",
+    access: "viewer",
+    query: resultsQuerySchema.omit({ split: true }),
+    answer: jsonAnswer<StudyTests>(),
   },
   "GET /studies/{id}/tables": {
     summary: "List the tables of results",

@@ -256,6 +256,15 @@ export const STUDY_ROUTES = {
     }),
     answer: fileAnswer(BYTES_TYPE),
   },
+  "GET /studies/{id}/preregistration.md": {
+    summary: "Export a protocol's pre-registration, under its hash",
+    access: "viewer",
+    query: z.object({
+      version: z.coerce.number().pipe(z.int32()).optional().describe("Left out, the draft."),
+    }),
+    answer: fileAnswer("text/markdown"),
+    audit: true,
+  },
   "GET /studies/{id}/protocol.json": {
     summary: "Export a protocol with its uploads",
     access: "viewer",

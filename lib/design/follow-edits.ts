@@ -1,5 +1,6 @@
 import type { Condition, Protocol } from "@/lib/protocol/schema";
-import { conditionSetting, statedFactors } from "./factors";
+import { conditionSetting, listFactors, statedFactors } from "./factors";
+import { changedName, withPlannedTestsRenamed } from "./tests/rename";
 
 /** A factor that stood for a setting goes on doing so, in every condition whose clips or camera the edit changed. */
 function withFactorsInStep(before: Protocol, after: Protocol): Protocol {
@@ -57,8 +58,34 @@ function withStandardsInStep(before: Protocol, after: Protocol): Protocol {
   return { ...after, adaptive: { ...adaptive, standards: adaptive.standards.map(follow) } };
 }
 
-/** Keeps factors, groups and standards true through an edit of the conditions. */
-export function followEdit(before: Protocol, after: Protocol): Protocol {
+/** A planned test goes on naming a condition, family, group, factor or scale that is renamed. */
+function withPlannedTestsInStep(before: Protocol, after: Protocol): Protocol {
+  if (!after.preregistration || after.preregistration !== before.preregistration) return after;
+  const changed = (namesIn: (protocol: Protocol) => string[]) => changedName(namesIn(before), namesIn(after));
+  const families = changed(({ conditions }) => [...new Set(conditions.flatMap(({ family }) => family ?? []))]);
+  const [earlier, later] = [before, after].map(({ conditions }) => new Set(conditions.map(({ name }) => name)));
+  const conditions = before.conditions.flatMap(({ name, clips }, at): [string, string][] => {
+    const now = after.conditions[at];
+    return now?.clips === clips && !later?.has(name) && !earlier?.has(now.name) ? [[name, now.name]] : [];
+  });
+  const levels = new Map([
+    ["stimulus", new Map(conditions)],
+    [after.adaptive ? "track" : "family", families],
+    ["group", changed(({ groups = [] }) => groups.map(({ name }) => name))],
+  ]);
+  // A scale of another method, or a factor of other conditions, is not the old one under a new name.
+  const scales = changed(({ method, scales: own }) => (method === before.method ? own.map(({ id }) => id) : []));
+  const values = (protocol: Protocol) => JSON.stringify(listFactors(protocol).map((factor) => factor.values));
+  const factors = changed((protocol) =>
+    values(protocol) === values(before) ? listFactors(protocol).map(({ name }) => name) : [],
+  );
+  const isSame = [factors, scales, ...levels.values()].every(({ size }) => size === 0);
+  return isSame ? after : withPlannedTestsRenamed(after, { factors, scales, levels });
+}
+
+/** Keeps factors, groups, standards and planned tests true through an edit. */
+export function followEdit(before: Protocol, edited: Protocol): Protocol {
+  const after = withPlannedTestsInStep(before, edited);
   if (after.conditions === before.conditions && after.view === before.view) return after;
   return withStandardsInStep(before, withGroupsInStep(before, withFactorsInStep(before, after)));
 }

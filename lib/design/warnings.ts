@@ -18,6 +18,7 @@ import { groupWarnings } from "./groups";
 import type { Remark } from "./problems";
 import type { LabelOf } from "./settings";
 import { differingPaths, listSettings } from "./settings";
+import { preregistrationFaults } from "./tests/faults";
 
 const MOST_MINUTES = 30;
 const LEAST_LEVELS = 3;
@@ -264,6 +265,7 @@ export function findWarnings(protocol: Protocol, minutes: number, labelOf: Label
         !hasChecks &&
         "Failing an attention check excludes a rater, but there is no such check.",
     ],
+    ...preregistrationFaults(protocol).map((fault): Found[number] => ["preregistration", fault]),
     ...aboutLanguages(protocol),
     ...aboutTexts(protocol),
     ...aboutFeedback(protocol),

@@ -38,7 +38,11 @@ export interface ChoiceAnalysis {
   flags(directions: ChoiceOptions["directions"]): string[];
 }
 
+/** What statistical tests are run on: the answers themselves, each condition's wins in its pairs, or each track's threshold. */
+export type TestedValues = "ratings" | "choices" | "wins" | "thresholds";
+
 export interface MethodAnalysis {
+  tested: TestedValues;
   /** What an answer says of the trial's condition. `side` is where that came in a trial of two clips. */
   valueFor(answer: number, side: number | null): number;
   /** Whether such a value, for a clip that is plainly bad (low) or good (high), fails the check of attention. */

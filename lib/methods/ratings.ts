@@ -39,6 +39,7 @@ export function ratingScales(usual: Scale[]): MethodScales {
 const USUAL_SHARE_OF_SCALE = 0.05;
 
 export const RATING_ANALYSIS: MethodAnalysis = {
+  tested: "ratings",
   valueFor: (answer) => answer,
   missesObviousClip(end, rating, scale) {
     const { min, max } = rangeOf(scale);

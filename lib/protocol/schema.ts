@@ -8,6 +8,7 @@ import { CLEARANCE_FIELDS } from "./clearance-schema";
 import { line } from "./fields";
 import { languagesSchema, languageTag, translationsSchema } from "./languages/schema";
 import { USUAL_CONSENT, USUAL_DEBRIEF } from "./pages";
+import { preregistrationSchema } from "./preregistration";
 import { MOST_QUESTIONS, questionSchema } from "./questions";
 import { PAPER_SCALES, scaleSchema } from "./scales";
 import type { Words } from "./words";
@@ -129,6 +130,7 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
       .max(EXCLUSION_RULES.length)
       .default([])
       .describe("Raters flagged by these rules are left out of the results."),
+    preregistration: preregistrationSchema.optional(),
     language: languageTag.default("en").describe("The language in which the protocol's own texts are written."),
     languages: languagesSchema.optional(),
     translations: translationsSchema.optional(),

@@ -119,9 +119,11 @@ ${summary(dataSet)}${dataSet.release ? ` Made with Ghostlap ${dataSet.release}.`
 | Folder | Holds |
 | --- | --- |
 | data | the data. Rows whose \`excluded\` is true are not in the results; withdrawn sessions are absent |
-| documentation | the codebook, a methods paragraph, and any changes of the analysis plan |
+| documentation | the codebook, a methods paragraph, any pre-registration, and any changes of the analysis plan |
 | materials | each protocol as it was frozen. \`sha256sum -c protocols.sha256\` checks their hashes |
-| results | every table and figure, the counts of exclusions, and the lookup tables as JSON |
+| results | every table and figure, the statistical tests, the counts of exclusions, and the lookup tables as JSON |
+
+\`Rscript analysis.R\` and \`python3 analysis.py\` compute the main tables and tests again, without Ghostlap.
 
 To get the same results from the data:
 

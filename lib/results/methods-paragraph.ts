@@ -14,6 +14,8 @@ import { describeArrangement, describeGroupAnalysis } from "./describe-groups";
 import { allOf, anyOf, describePlugin, describeRecipes, describeViews } from "./describe-settings";
 import { describeTracks } from "./describe-tracks";
 import { ruleWords } from "./exclusions";
+import { describeTests } from "./inference/describe-tests";
+import type { StudyTests } from "./inference/types";
 import { describeLanguages, describePooledLanguages } from "./languages";
 import type { StoredVersion } from "./stored";
 import type { StudyResults } from "./types";
@@ -95,8 +97,8 @@ function scaleWords(scale: Scale): string {
   return `${scale.name} (“${scale.question}”; ${answers})`;
 }
 
-function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
-  const { benchmark, device, repeats, instructedAnswers, practice, exclude } = protocol;
+function procedure(protocol: Protocol): Sentence[] {
+  const { benchmark, device, repeats, instructedAnswers, practice } = protocol;
   const plans = firstPlaces(protocol).map((place) => planSession(protocol, place));
   /** Such as "8", or "8 or 12" where groups differ. */
   const count = (kind: string) =>
@@ -116,22 +118,58 @@ function procedure(protocol: Protocol, isChanged: boolean): Sentence[] {
     FEEDBACK_WORDS[protocol.continuous],
     `After each trial they answered on ${allOf(protocol.scales.map(scaleWords))}.`,
     checks.length > 0 && `Attention was checked with ${allOf(checks)}.`,
-    exclude.length > 0
-      ? `By rules fixed in the protocol, participants were ${isChanged ? "to be " : ""}left out of every scale if ${ruleWords(exclude)}.`
-      : "The protocol fixed no rule for leaving participants out.",
   ];
 }
 
-function analysis({ method, adaptive, scales, families, errorEquivalence }: StudyResults): Sentence[] {
-  const clips = Object.values(scales).some((scale) => scale.method.resampleClips);
+/** What was shown, and how it was asked about: a paragraph for each. */
+export function describeDesign(protocol: Protocol): string[] {
+  return [
+    [...stimuli(protocol), ...describeArrangement(protocol)],
+    [...describeLanguages(protocol), ...procedure(protocol)],
+  ].map((sentences) => sentences.filter(Boolean).join(" "));
+}
+
+function rules({ exclude }: Protocol, isChanged: boolean): Sentence {
+  return exclude.length > 0
+    ? `By rules fixed in the protocol, participants were ${isChanged ? "to be " : ""}left out of every scale if ${ruleWords(exclude)}.`
+    : "The protocol fixed no rule for leaving participants out.";
+}
+
+function estimates(
+  { method, adaptive }: Pick<Protocol, "method" | "adaptive">,
+  hasFamilies: boolean,
+  clips: boolean,
+): Sentence[] {
   const resampling = `${RESAMPLES.toLocaleString("en-GB")} resamples of participants${clips ? " and clips" : ""} (95% expanded percentile intervals, given from ${FEWEST_PARTICIPANTS_FOR_INTERVAL} participants on)`;
   const { describeScores, levels } = methodOf({ method, adaptive }).analysis;
   if (!levels) return [describeScores(resampling)];
   return [
     describeScores(resampling),
-    families.length > 0 &&
+    hasFamilies &&
       `Each family was fitted by centred isotonic regression on the logarithm of its level (on the level itself if any is 0 or less), and ${levels.read} read from the fit without extrapolation, with intervals from ${resampling}.`,
-    errorEquivalence.length > 0 &&
+  ];
+}
+
+/** What the methods paragraph will say of scores and curves, if the analysis is as planned. */
+export function describePlannedScores(protocol: Protocol): string[] {
+  const { conditions } = protocol;
+  const rotates = conditions.some(({ clips, clipsShown }) => (clipsShown ?? clips.length) < clips.length);
+  const hasFamilies = conditions.some(({ family }) => family !== null);
+  return estimates(protocol, hasFamilies, rotates && !methodOf(protocol).analysis.choices).flatMap(
+    (each) => each || [],
+  );
+}
+
+function analysis(results: StudyResults): Sentence[] {
+  const { scales, families, errorEquivalence } = results;
+  return [
+    ...estimates(
+      results,
+      families.length > 0,
+      Object.values(scales).some((scale) => scale.method.resampleClips),
+    ),
+    methodOf(results).analysis.levels !== undefined &&
+      errorEquivalence.length > 0 &&
       "Error-based equivalents match the mean absolute error, averaged over 50 seeds and start points.",
   ];
 }
@@ -166,13 +204,12 @@ export function methodsText(
   results: StudyResults,
   versions: readonly StoredVersion[],
   history: PlanHistory | null = null,
+  tests: StudyTests | null = null,
 ): string {
   const protocols = versions.map(({ number, hash, protocol }) => [
     `Version ${number} of the protocol has the SHA-256 hash ${hash}.`,
-    ...stimuli(protocol),
-    ...describeArrangement(protocol),
-    ...describeLanguages(protocol),
-    ...procedure(protocol, results.plan === "changed"),
+    ...describeDesign(protocol),
+    rules(protocol, results.plan === "changed"),
   ]);
   const isReworded = versions.some(({ protocol }) => questionChanges(protocol, newestOf(versions).protocol).length > 0);
   const pooling =
@@ -181,7 +218,13 @@ export function methodsText(
   const paragraphs = [
     [...participants(results), ...describePooledLanguages(versions, results.questions)],
     ...protocols,
-    [pooling, ...planSentences(results, history), ...analysis(results), ...describeGroupAnalysis(results)],
+    [
+      pooling,
+      ...planSentences(results, history),
+      ...analysis(results),
+      ...describeGroupAnalysis(results),
+      ...(tests ? describeTests(tests, versions) : []),
+    ],
   ];
   return paragraphs.map((sentences) => sentences.filter(Boolean).join(" ")).join(versions.length > 1 ? "\n\n" : " ");
 }

@@ -26,6 +26,7 @@ function describeFit({ curve, slopes, level }: FitWords): string {
 export function trackedAnalysis(usual: MethodAnalysis, words: FitWords): MethodAnalysis {
   const { valueFor, missesObviousClip, scores } = usual;
   return {
+    tested: "thresholds",
     valueFor,
     missesObviousClip,
     scores,

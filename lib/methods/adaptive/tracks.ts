@@ -31,7 +31,7 @@ export function tracksAmong(protocol: Protocol, conditions: readonly number[], h
 /** `familyOf` names a condition's family as the results do. */
 export function trackFacts(
   protocol: Protocol,
-  { rungs, standard, easy }: TrackTurn,
+  { rungs, standard, easy }: Track & Pick<TrackTurn, "easy">,
   familyOf = (index: number) => itemAt(protocol.conditions, index).family,
 ): TrackFacts {
   return {

@@ -23,6 +23,7 @@ function analyse(responses: readonly Response[], { stimuli, directions, seed }: 
 }
 
 export const detectionAnalysis: MethodAnalysis = {
+  tested: "choices",
   valueFor: wasPicked,
   // Against its own benchmark, a good clip has no right answer.
   missesObviousClip: (end, picked) => end === "low" && picked === 0,

@@ -12,6 +12,7 @@ export function pairScores(responses: readonly Response[], seed?: number): Retur
 }
 
 export const pairAnalysis: MethodAnalysis = {
+  tested: "wins",
   valueFor: wasPicked,
   // Against its own benchmark, a good clip has no right answer.
   missesObviousClip: (end, preferred) => end === "low" && preferred === 1,

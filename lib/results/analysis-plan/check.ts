@@ -54,6 +54,10 @@ function faultOf(change: SettingChange, plan: AnalysisPlan, { versions, draft, p
       const isOutside = typeof change.to === "number" && (change.to < min || change.to > max);
       return isOutside ? `the rating to reach must be from ${min} to ${max}` : null;
     }
+    case "tests": {
+      const ids = [...new Set(protocols.flatMap(({ scales }) => scales.map(({ id }) => id)))];
+      return ids.includes(change.name) ? null : `this study has no scale “${change.name}”; it has ${listSome(ids)}`;
+    }
     case "keep":
       return participants.has(change.name) ? null : `this study has no participant ${change.name}`;
   }

@@ -1,5 +1,6 @@
 import stringify from "safe-stable-stringify";
 import { z } from "zod";
+import { scaleTestsSchema } from "@/lib/protocol/preregistration";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 
 const versionNumber = z.int().min(1).max(1_000_000);
@@ -25,6 +26,7 @@ const NAMED = {
   targets: z.number().describe("By scale: the rating that the cheapest setting must reach."),
   bipolar: z.boolean().describe("By scale: whether neither end is the better one."),
   keep: z.boolean().describe("By participant: true keeps them despite any rule."),
+  tests: scaleTestsSchema.describe("By scale: the exploratory tests. Planned tests are run whatever these are."),
 };
 
 type WholeField = keyof typeof WHOLE;
@@ -46,6 +48,7 @@ export const analysisPatchSchema = z.strictObject({
   targets: byName(NAMED.targets),
   bipolar: byName(NAMED.bipolar),
   keep: byName(NAMED.keep),
+  tests: byName(NAMED.tests),
 });
 
 /** As in a JSON merge patch: what is left out stays, and null returns a setting to the frozen protocol's. */

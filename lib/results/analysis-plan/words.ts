@@ -1,6 +1,8 @@
 import { counted } from "@/lib/analysis/wording";
 import type { Direction } from "@/lib/maths/curve";
+import type { ScaleTests } from "@/lib/protocol/preregistration";
 import { allOf } from "../describe-settings";
+import { listTests } from "../inference/words";
 import type { ExclusionRule } from "../types";
 import type { SettingChange } from "./plan";
 import type { PoolingWarning } from "./pooling";
@@ -43,6 +45,8 @@ export function describeChange({ field, name, to }: SettingChange): string {
       return `The rating to reach on ${name}: ${to ?? "the scale's middle"}.`;
     case "bipolar":
       return `The scale ${name}: ${to === null ? AS_PLANNED : to ? "neither end is better" : "higher is better"}.`;
+    case "tests":
+      return `Exploratory tests of ${name}: ${to ? listTests(to as ScaleTests).join("; ") || "none" : "no longer chosen"}.`;
     case "keep":
       return to ? `${name} is kept despite any rule.` : `${name} is held to the rules.`;
   }

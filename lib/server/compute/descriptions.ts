@@ -2,7 +2,8 @@ import { type DataFile, dataFiles } from "@/lib/results/data-set";
 import type { Disclosure } from "@/lib/results/disclosure";
 import type { ExportColumn } from "@/lib/results/export-table";
 import { disclosedColumns, EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
-import { methodsText } from "@/lib/results/methods-paragraph";
+import type { StudyTests } from "@/lib/results/inference/types";
+import { methodsText, type PlanHistory } from "@/lib/results/methods-paragraph";
 import type { StoredVersion } from "@/lib/results/stored";
 import type { StudyResults } from "@/lib/results/types";
 
@@ -24,6 +25,8 @@ export function dataFilesOf(
   return dataFiles(input.slug, input.stage, input.versions, input.wanted);
 }
 
-export function methodsOf(input: Of<{ results: StudyResults; history: Parameters<typeof methodsText>[2] }>): string {
-  return methodsText(input.results, input.versions, input.history);
+export function methodsOf(
+  input: Of<{ results: StudyResults; history: PlanHistory | null; tests: StudyTests }>,
+): string {
+  return methodsText(input.results, input.versions, input.history, input.tests);
 }

@@ -34,3 +34,4 @@ export {
   ratersPage,
   screenStudy,
 } from "./results";
+export { faultsOfPreregistration, preregistrationOf, testFilesOf, testStudy, unknownInTests } from "./tests";

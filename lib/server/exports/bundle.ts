@@ -16,6 +16,7 @@ import { storedTextOfVersion } from "../protocols/stored";
 import { readPage, throughPages } from "../results/pages";
 import { resultsOfPages, writeMethods } from "../results/results";
 import { compactPages, laneFor, type Snapshot, takeSnapshot } from "../results/snapshot";
+import { testsOf } from "../results/tests";
 import { database, runtime } from "../runtime";
 import { readAnalysisLog } from "../studies/analysis-plan";
 import type { Study } from "../studies/study";
@@ -97,11 +98,9 @@ export async function bundle(
     );
   }
   const seen = await compactPages(snapshot);
-  const {
-    overview: results,
-    json: resultsJson,
-    byRule,
-  } = await resultsOfPages(snapshot, seen, { hidesRareAnswers: !query.rareAnswers });
+  const held = await resultsOfPages(snapshot, seen, { hidesRareAnswers: !query.rareAnswers });
+  const { overview: results, json: resultsJson, byRule } = held;
+  const tests = await testsOf(snapshot, held, seen);
   const tables = await runtime().compute("everyTableAsCsv", resultsJson, laneFor(snapshot));
   const files = await runtime().compute("dataFilesOf", {
     slug: study.slug,
@@ -121,11 +120,12 @@ export async function bundle(
     whole("README.md", readme(dataSet)),
     ...files.map((file): ZipEntry => [file.path, () => dataPages(snapshot, seen, byRule, file, query)]),
     whole("documentation/codebook.csv", tableAsCsv(codebook(dataSet))),
-    whole("documentation/methods.md", `${await writeMethods(snapshot, results)}\n`),
+    whole("documentation/methods.md", `${await writeMethods(snapshot, results, tests)}\n`),
     ...(await planFiles(snapshot)),
     ...(await protocolFiles(snapshot)),
     whole("results/results.json", async () => Buffer.concat([resultsJson, Buffer.from("\n")])),
     ...lookups,
+    ...(await runtime().compute("testFilesOf", { ...dataSet, tests })).map(([path, text]) => whole(path, text)),
     ...tables.map(({ name, bytes }) => whole(`results/tables/${name}.csv`, bytes)),
     ...[...drawn].map(([name, svg]) => whole(`results/figures/${name}.svg`, svg)),
   ];

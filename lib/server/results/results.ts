@@ -4,6 +4,8 @@ import { itemAt } from "@/lib/arrays";
 import { rulesOf } from "@/lib/results/analysis-plan/applied";
 import type { NamedCondition } from "@/lib/results/conditions";
 import { familiesOf } from "@/lib/results/conditions";
+import type { StudyTests } from "@/lib/results/inference/types";
+import type { StoredVersion } from "@/lib/results/stored";
 import type { DriveFacts, ResultOptions, StudyResults } from "@/lib/results/types";
 import type { PackedPage } from "../compute/packed-page";
 import type { BriefResults, HeldResults } from "../compute/results";
@@ -39,9 +41,14 @@ async function inputFor(snapshot: Snapshot, pages: PackedPage[]) {
 }
 
 /** A study that was never opened has its draft's scales, and nothing to say on any. */
+export async function analysedVersions({ studyId, versions, analysis }: Snapshot): Promise<StoredVersion[]> {
+  if (versions.length > 0) return versions;
+  const protocol = { ...(await draftOf({ id: studyId })), conditions: [], preregistration: undefined };
+  return [{ number: 0, hash: "", protocol, names: [], clips: {}, analysis }];
+}
+
 async function emptyResults(snapshot: Snapshot): Promise<HeldResults> {
-  const protocol = { ...(await draftOf({ id: snapshot.studyId })), conditions: [] };
-  const versions = [{ number: 0, hash: "", protocol, names: [], clips: {}, analysis: snapshot.analysis }];
+  const versions = await analysedVersions(snapshot);
   const { overview, byRule } = await resultsOfPages({ ...snapshot, versions }, []);
   const results = { ...overview, versions: [] };
   return { overview: results, json: Buffer.from(JSON.stringify(results)), byRule };
@@ -93,10 +100,10 @@ export async function exclusionsOf(snapshot: Snapshot): Promise<HeldResults["byR
   );
 }
 
-export async function writeMethods(snapshot: Snapshot, results: StudyResults): Promise<string> {
+export async function writeMethods(snapshot: Snapshot, results: StudyResults, tests: StudyTests): Promise<string> {
   const { studyId, stage, versions, analysisRevision } = snapshot;
   const history = await readPlanHistory(studyId, stage, analysisRevision);
-  return runtime().compute("methodsOf", { results, versions, history });
+  return runtime().compute("methodsOf", { results, versions, history, tests });
 }
 
 export async function readResults(studyId: string, query: ResultsQuery): Promise<HeldResults> {

@@ -11,6 +11,7 @@ import { database } from "../runtime";
 import { changeAnalysisPlan } from "./analysis-plan";
 import { codeChangeWarnings, withLoadedCode } from "./plugins";
 import { readPoolingWarning } from "./pooling-warning";
+import { checkPreregistration } from "./preregistration";
 
 import { findStudy, lockStudy, runnableDraftOf, type Study } from "./study";
 import { freeze, prepareToFreeze } from "./versions";
@@ -31,6 +32,7 @@ interface Opening {
 export async function startOpening(study: Study, stage: Stage, pooledBy?: string): Promise<Opening> {
   if (study.archivedAt) throw conflict("archived", "This study is archived. Restore it first.");
   const draft = await runnableDraftOf(study);
+  if (stage === "live") await checkPreregistration(draft);
   const warnings = [...(await codeChangeWarnings(study, draft)), ...translationGaps(draft)];
   const protocol = await withLoadedCode(study, draft);
   const loss = await readPoolingWarning(study, stage, protocol);

@@ -9,6 +9,7 @@ import { textOf, writeDraft } from "../protocols/stored";
 import { database } from "../runtime";
 import { changeAnalysisPlan } from "./analysis-plan";
 import { closeStudy } from "./open";
+import { checkExploratoryTests } from "./preregistration";
 import type { Study } from "./study";
 import { draftOf, findStudy } from "./study";
 import { frozenVersionNumbered } from "./versions";
@@ -24,6 +25,7 @@ export async function updateStudy(
     throw new InputError("A study that has conditions must keep at least one.");
   }
   await checkAssets(protocol?.assets ?? []);
+  await checkExploratoryTests(study, patch);
   const updated = await database().$transaction(async (transaction) => {
     const [row] = await transaction.study.updateManyAndReturn({
       where: { id: study.id, revision, ...(expectedRecruitment && { recruitment: { equals: expectedRecruitment } }) },

@@ -11,12 +11,14 @@ import { resultsQuerySchema } from "@/lib/api/results";
 import { isInputError, parseInput } from "@/lib/input-error";
 import { plannedSettings } from "@/lib/results/analysis-plan/overview";
 import { GROUP_COLUMN, groupNames } from "@/lib/results/assigned-groups";
+import { testsLogarithms } from "@/lib/results/inference/tested";
 import { chooseScale } from "@/lib/results/lookup";
 import { orNotFound, requireStudy } from "@/lib/server/accounts/page-access";
 import { hasStaleSimulation } from "@/lib/server/rehearsal/fill";
 import { readClipFeedback } from "@/lib/server/results/feedback";
 import { briefResultsOf, resultsOf, writeMethods } from "@/lib/server/results/results";
 import { takeSnapshot } from "@/lib/server/results/snapshot";
+import { testsOf } from "@/lib/server/results/tests";
 import { runtime } from "@/lib/server/runtime";
 import type { StudyAccess } from "@/lib/server/studies/access";
 import { readAnalysisLog } from "@/lib/server/studies/analysis-plan";
@@ -72,13 +74,17 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
       view === "plan" && versions.length > 0
         ? { analysis, analysisRevision, ...plannedSettings(snapshot), log: await readAnalysisLog(study.id) }
         : null,
+    testing:
+      view === "tests" && results.sessions.analysed > 0
+        ? { tests: await testsOf(snapshot, held), analysisRevision, isLogarithmic: testsLogarithms(versions) }
+        : null,
     clips: feedback?.clips ?? [],
     clip: feedback?.clip ?? null,
     publishing:
       publishes && results.sessions.started > 0
         ? {
             slug: study.slug,
-            methods: await writeMethods(snapshot, results),
+            methods: await writeMethods(snapshot, results, await testsOf(snapshot, held)),
             dataKey: snapshot.key,
             mayExportIds: role === "editor",
           }

@@ -1,0 +1,93 @@
+import { trackName } from "@/lib/analysis/adaptive/tables";
+import type { Observation } from "@/lib/analysis/inference/types";
+import { counted } from "@/lib/analysis/wording";
+import { type Levels, levelsOfCondition } from "@/lib/design/tests/factors";
+import { methodOf } from "@/lib/methods";
+import type { TestedValues } from "@/lib/methods/analysis";
+import { analyseTrials } from "../analyse-trials";
+import { GROUP_COLUMN } from "../assigned-groups";
+import type { SessionFacts, Trials } from "../compact";
+import { newestOf } from "../conditions";
+import { LANGUAGE_COLUMN } from "../languages";
+import type { StoredVersion } from "../stored";
+import { testsLogarithms } from "./tested";
+
+export interface Observed {
+  observations: Observation[];
+  /** What had to be left out of them. */
+  caveats: string[];
+}
+
+/** `trials` are the test trials of those who count. It gives a reader for each scale, by its place in the protocol. */
+type Observer = (versions: readonly StoredVersion[], trials: Trials) => (scale: number) => Observed;
+
+/** By stimulus. Of conditions that pool, the latest version's levels hold. */
+export function levelsByStimulus(versions: readonly StoredVersion[]): Map<string, Levels> {
+  return new Map(
+    versions.flatMap((version) => version.names.map(({ stimulus }, at) => [stimulus, levelsOfCondition(version, at)])),
+  );
+}
+
+function levelsOfSession({ answers }: SessionFacts): Observation["factors"] {
+  return { group: answers[GROUP_COLUMN], language: answers[LANGUAGE_COLUMN] };
+}
+
+/** Answers that have the same levels share one object, as a large study has a million of them. */
+function factorsReader(levelsIn: (version: number) => Map<string, Levels> | undefined) {
+  const known = new Map<string, Observation["factors"]>();
+  return (session: SessionFacts, stimulus: string): Observation["factors"] => {
+    const key = `${session.version} ${session.answers[LANGUAGE_COLUMN]} ${JSON.stringify(session.answers[GROUP_COLUMN])} ${stimulus}`;
+    const factors = known.get(key) ?? { ...levelsIn(session.version)?.get(stimulus), ...levelsOfSession(session) };
+    known.set(key, factors);
+    return factors;
+  };
+}
+
+function eachAnswer(countsForBoth: boolean): Observer {
+  return (versions, trials) => {
+    const { valueFor } = methodOf(newestOf(versions).protocol).analysis;
+    // As in ratings.csv, each version has its own factors. That file has none for the other condition of a pair.
+    const levels = new Map(versions.map((each) => [each.number, levelsByStimulus(countsForBoth ? versions : [each])]));
+    const factorsOf = factorsReader((version) => levels.get(version));
+    return (scale) => {
+      const observations: Observation[] = [];
+      for (const trial of trials) {
+        if (!trial.wasAsked(scale)) continue;
+        const { session, subject } = trial;
+        const { participant } = session;
+        const value = valueFor(trial.rating(scale), subject.side);
+        observations.push({ participant, value, factors: factorsOf(session, subject.stimulus) });
+        if (countsForBoth && subject.otherStimulus !== null)
+          observations.push({ participant, value: 1 - value, factors: factorsOf(session, subject.otherStimulus) });
+      }
+      return { observations, caveats: [] };
+    };
+  };
+}
+
+const eachTrack: Observer = (versions, trials) => {
+  const { choices } = analyseTrials(versions, trials, () => false);
+  const sessions = new Map<string, Observation["factors"]>();
+  for (const { session } of trials)
+    if (!sessions.has(session.participant)) sessions.set(session.participant, levelsOfSession(session));
+  const valueAt = testsLogarithms(versions) ? Math.log2 : Number;
+  return (scale) => {
+    const tracks = choices[newestOf(versions).protocol.scales[scale]?.id ?? ""]?.adaptive?.tracks ?? [];
+    const finished = tracks.filter((track) => track.finished);
+    const observations = finished.flatMap(({ participant, level, ...track }) =>
+      level === null
+        ? []
+        : { participant, value: valueAt(level), factors: { ...sessions.get(participant), track: trackName(track) } },
+    );
+    const beyond = finished.length - observations.length;
+    const caveat = `The tests leave out ${beyond} of ${counted(finished.length, "finished track")}, whose threshold lies beyond the ladder. That can hide a difference.`;
+    return { observations, caveats: beyond > 0 ? [caveat] : [] };
+  };
+};
+
+export const OBSERVERS: Record<TestedValues, Observer> = {
+  ratings: eachAnswer(false),
+  choices: eachAnswer(false),
+  wins: eachAnswer(true),
+  thresholds: eachTrack,
+};
