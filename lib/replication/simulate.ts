@@ -1,4 +1,5 @@
 import { InputError } from "@/lib/input-error";
+import { artefactsOfRun } from "./artefacts/of-run";
 import type { Loader } from "./declaration";
 import type { TrueDrive } from "./drives/drive";
 import { driveKey, loadDrive } from "./drives/true-drive";
@@ -6,7 +7,7 @@ import type { CarMeasures, Measures } from "./measures/measures";
 import type { DriveRecipe, Recipe } from "./recipe";
 import type { Run } from "./run";
 import { compareAll } from "./run-cars";
-import { scenarioOf } from "./scenarios";
+import { scenarioOf, showsReplicas } from "./scenarios";
 import type { Played } from "./scenarios/scenario";
 import { loadScheme, type OnStep } from "./stepping/scheme";
 
@@ -21,7 +22,7 @@ export const noFiles: Loader = async (source) => {
 export interface Simulator {
   /** Reuses the last recipe's drive if it is the same. `schemeSeed` reseeds all but the drive. */
   run<Given extends Recipe>(recipe: Given, schemeSeed?: number): Promise<RunOf<Given>>;
-  /** The same run's measures, without the cost of poses that nobody will see. */
+  /** The same run's measures and artefacts, without the cost of poses that nobody will see. */
   measure(recipe: Recipe): Promise<Measures>;
   readonly drivesComputed: number;
 }
@@ -53,7 +54,11 @@ export function createSimulator(loader: Loader = noFiles, onStep?: OnStep): Simu
       const { measures, film } = await play(recipe, schemeSeed);
       return { stepSeconds: 1 / recipe.stepHz, ...film(), measures } as RunOf<Given>;
     },
-    measure: async (recipe) => (await play(recipe)).measures,
+    async measure(recipe) {
+      const { measures, film } = await play(recipe);
+      if (!showsReplicas(recipe)) return measures;
+      return { ...measures, ...artefactsOfRun({ stepSeconds: 1 / recipe.stepHz, ...film() }) };
+    },
     get drivesComputed() {
       return drivesComputed;
     },

@@ -5,6 +5,7 @@ import { errorEquivalence } from "@/lib/maths/error-equivalence";
 import { mean } from "@/lib/maths/summary";
 import type { Condition } from "@/lib/protocol/schema";
 import { conditionSlot, isAttentionCheck } from "@/lib/protocol/slots";
+import { ARTEFACT_MEASURES } from "@/lib/replication/artefacts";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";
 import { familySettings } from "./analysis-plan/applied";
 import type { Trial } from "./compact";
@@ -84,6 +85,8 @@ export function errorTables(versions: readonly StoredVersion[]): EquivalenceTabl
   );
 }
 
+const AVERAGED = [...EVERY_MEASURE, ...ARTEFACT_MEASURES];
+
 /**
  * The measures of each condition that has test trials, averaged over the showings of its clips, as the rows of
  * ratings.csv would give them.
@@ -91,10 +94,10 @@ export function errorTables(versions: readonly StoredVersion[]): EquivalenceTabl
 export function shownMeasures(versions: readonly StoredVersion[], tested: Iterable<Trial>): ConditionMeasures[] {
   const sums = new Map<string, { totals: Float64Array; counts: Int32Array }>();
   const known = new Map<Subject, ReturnType<typeof measuresOf>>();
-  /** In the order of EVERY_MEASURE, with NaN for those that the clip lacks. */
+  /** In the order of AVERAGED, with NaN for those that the clip lacks. */
   function measuresOf(subject: Subject): { values: Float64Array; totals: Float64Array; counts: Int32Array } {
     const { measures } = clipIn(versionOf(versions, subject), subject.slot);
-    const values = new Float64Array(EVERY_MEASURE.map(({ key }) => Number(measures[key] ?? Number.NaN)));
+    const values = new Float64Array(AVERAGED.map(({ key }) => Number(measures[key] ?? Number.NaN)));
     const own = sums.get(subject.stimulus) ?? {
       totals: new Float64Array(values.length),
       counts: new Int32Array(values.length),
@@ -115,7 +118,7 @@ export function shownMeasures(versions: readonly StoredVersion[], tested: Iterab
   return conditionsOf(versions).flatMap(({ stimulus }) => {
     const { totals, counts } = sums.get(stimulus) ?? {};
     if (!totals || !counts) return [];
-    const means = EVERY_MEASURE.flatMap(({ key }, at) => (counts[at] ? [[key, itemAt(totals, at) / counts[at]]] : []));
+    const means = AVERAGED.flatMap(({ key }, at) => (counts[at] ? [[key, itemAt(totals, at) / counts[at]]] : []));
     return { stimulus, measures: Object.fromEntries(means) };
   });
 }

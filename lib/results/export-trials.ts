@@ -7,7 +7,8 @@ import { RATINGS_COLUMN_NAMES, RATINGS_COLUMNS, type RatingsColumn } from "@/lib
 import { hasAttentionCheck } from "@/lib/protocol/flags";
 import { firstValueOf } from "@/lib/protocol/scale-values";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
-import { MEASURES } from "@/lib/replication/measures/measures";
+import { ARTEFACT_MEASURES } from "@/lib/replication/artefacts";
+import { MEASURES, type MeasureLabel } from "@/lib/replication/measures/measures";
 import { measuresFor } from "@/lib/replication/scenarios";
 import { scalesOf } from "./analysis-plan/applied";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
@@ -145,9 +146,9 @@ export function ratingsTable(versions: readonly StoredVersion[], analysed = vers
   const declared = measuresFor(versions.flatMap(({ protocol }) => allRecipes(protocol))).filter(
     ({ key }) => MEASURES.some((usual) => usual.key === key) || clips.some((clip) => key in clip.measures),
   );
-  const measures = declared.map(({ key, label, unit, description }) =>
-    column<TrialRecord>(key, `${label}${unit && ` (${unit})`}. ${description}`, ({ clip }) => clip.measures[key]),
-  );
+  const measureColumn = ({ key, label, unit, description }: MeasureLabel) =>
+    column<TrialRecord>(key, `${label}${unit && ` (${unit})`}. ${description}`, ({ clip }) => clip.measures[key]);
+  const measures = declared.map(measureColumn);
   const errors = new Map(conditionsOf(versions.filter(isBaked)).map((each) => [each.stimulus, typicalMeanError(each)]));
   const typical = column<TrialRecord>(
     "typicalMeanError",
@@ -166,7 +167,11 @@ export function ratingsTable(versions: readonly StoredVersion[], analysed = vers
     ...trackColumns(versions),
     ...designColumns(versions),
   ].filter(({ name }) => scales.every((scale) => scale.name !== name));
-  return table([...columns, ...added], (session) => trialRecords(versions, session));
+  // A factor may have an artefact's name too, and keeps it.
+  const artefacts = ARTEFACT_MEASURES.filter(
+    ({ key }) => clips.some((clip) => key in clip.measures) && [...columns, ...added].every(({ name }) => name !== key),
+  ).map(measureColumn);
+  return table([...columns, ...added, ...shared(byClip, artefacts)], (session) => trialRecords(versions, session));
 }
 
 type Viewing = { record: TrialRecord; number: number; final: boolean; changes: readonly ContinuousChange[] };

@@ -1,3 +1,4 @@
+import { ARTEFACT_MEASURES } from "../artefacts";
 import { MEASURES, type MeasureLabel, type Measures } from "../measures/measures";
 import { photoFinish } from "./photo-finish";
 import { pursuit } from "./pursuit/pursuit";
@@ -13,6 +14,10 @@ export function scenarioOf(recipe: { scenario: string }): Scenario {
 }
 
 type Sorted = { scenario?: string };
+
+export function showsReplicas({ scenario }: Sorted): boolean {
+  return !scenario || scenarioOf({ scenario }).showsReplicas === true;
+}
 
 /** Every measure that these recipes can have: their scenarios' own first, and then a car's. */
 export function measuresFor(recipes: readonly Sorted[]): MeasureLabel[] {
@@ -30,7 +35,7 @@ export interface Measured {
 
 /** The measures that any of these results has. */
 export function measuresIn(results: readonly Measured[]): MeasureLabel[] {
-  const declared = measuresFor(results.map(({ recipe }) => recipe));
+  const declared = [...measuresFor(results.map(({ recipe }) => recipe)), ...ARTEFACT_MEASURES];
   return declared.filter(({ key }) => results.some(({ measures }) => key in measures));
 }
 
@@ -38,7 +43,7 @@ const LEADING = ["packetsPerSecond", "bytesPerSecond", "meanError", "maxError", 
 
 /** The few to show where there is no room for all. */
 export function leadingMeasures(results: readonly Measured[]): MeasureLabel[] {
-  const isOwn = (measure: MeasureLabel): boolean => !MEASURES.some((common) => common === measure);
+  const isOwn = (measure: MeasureLabel): boolean => ![...MEASURES, ...ARTEFACT_MEASURES].includes(measure);
   const leading = measuresIn(results).filter((measure) => isOwn(measure) || LEADING.includes(measure.key));
   return leading.slice(0, LEADING.length);
 }

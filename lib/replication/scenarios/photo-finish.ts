@@ -100,6 +100,7 @@ export const photoFinish = defineScenario({
     declare("orangeViewLead", "Lead, as orange sees it", "m", "Of the orange car, as that driver crosses the line."),
     declare("blueViewLead", "Lead, as blue sees it", "m", "Of the orange car, as the blue driver crosses the line."),
   ],
+  showsReplicas: true,
   schemeKeys: ["shows"],
   undisturbed: { shows: "truth" },
   // Orange wins while blue stutters, or blue wins smoothly: that fits a scale of who won and one of quality alike.

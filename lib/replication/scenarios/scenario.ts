@@ -25,6 +25,8 @@ export interface Scenario<Recipe = object, Name extends string = string> {
   obvious(recipe: Recipe): Record<"low" | "high", object>;
   /** The keys that have no effect, given the others. */
   unused(recipe: Recipe): string[];
+  /** Whether its clip shows replicas beside true cars, and so has artefacts to measure. */
+  showsReplicas?: boolean;
   /** Measures that only several runs have. */
   summarise?(runs: readonly Measures[]): Measures;
   /** Loads what the recipe needs, and returns the function that plays it, which is pure and waits only for a plug-in. */

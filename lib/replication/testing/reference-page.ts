@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ARTEFACT_MEASURES } from "../artefacts";
 import { MEASURES } from "../measures/measures";
 import { PARTS } from "../parts";
 import { driveRecipeSchema } from "../recipe";
@@ -65,6 +66,9 @@ export function referencePage() {
     ...partSections(PARTS.blender, "Blenders"),
     "## Measures",
     measureTable(MEASURES),
+    "## Artefacts",
+    "The workbench, sweeps and exports give these too, as means over the cars. The sizes on screen need a camera, which a sweep does not have.",
+    measureTable(ARTEFACT_MEASURES),
     "## Scenarios",
     ...SCENARIOS.flatMap(({ name, description, source, parameters, measures }) => [
       `### ${code(name)}`,

@@ -3,9 +3,11 @@ import { composeClip } from "@/lib/clip/compose";
 import { encodeClip } from "@/lib/clip/encode";
 import { InputError } from "@/lib/input-error";
 import type { SlotClip } from "@/lib/protocol/slots";
+import { artefactsOfRun } from "@/lib/replication/artefacts/of-run";
 import { withPlugins } from "@/lib/replication/declaration";
 import type { Measures } from "@/lib/replication/measures/measures";
 import type { DriveRecipe } from "@/lib/replication/recipe";
+import { showsReplicas } from "@/lib/replication/scenarios";
 import { createSimulator, type Loader, type Simulator } from "@/lib/replication/simulate";
 import { runsOnEachDrive, TYPICAL_RUNS, typicalRun } from "@/lib/replication/typical";
 import { hostPlugin } from "../plugins/host";
@@ -45,7 +47,7 @@ export async function bake({ recipe, view, ...surroundings }: Omit<SlotClip, "sl
   );
   return {
     bytes: new Uint8Array(encodeClip(composeClip(run, view))),
-    measures: run.measures,
+    measures: { ...run.measures, ...(showsReplicas(recipe) && artefactsOfRun(run, view)) },
     run: new Uint8Array(gzipSync(rounded)),
   };
 }
