@@ -51,6 +51,7 @@ const flagsSchema = z.object({
   sheet: z.string().optional(),
   decimal: z.enum(DECIMAL_MARKS).optional(),
   tables: z.string().optional(),
+  figures: z.string().optional(),
   format: z.enum(TABLE_FORMATS).default("csv"),
 });
 

@@ -123,12 +123,15 @@ async function saveTables({ tables, stage }: Report, folder: string, format: Ana
 
 export async function analyseCommand(path: string, flags: unknown): Promise<void> {
   const options = parseAnalyseFlags(flags);
-  const { kind, file, results } = await readAndAnalyse(await readInputFile(path), path, options);
+  const analysed = await readAndAnalyse(await readInputFile(path), path, options);
+  const { kind, file, results } = analysed;
   const report = kind === "ratings" ? ratingsReport(results, options) : choicesReport(results, file);
   if (report.stage === "simulated") warn("These answers are simulated.");
   if (report.stage === "pilot") warn("These answers are from a pilot.");
   for (const warning of report.warnings) warn(printable(warning));
   if (options.tables !== undefined) await saveTables(report, options.tables, options.format);
+  if (options.figures !== undefined)
+    await (await import("./figures")).saveFigures(analysed, options.figures, options.target);
   if (options.json) printJson(results);
   else printReport(report);
 }

@@ -96,6 +96,7 @@ program
   .option("--decimal <point|comma>", "the decimal mark, where the file leaves it in doubt")
   .option("--tables <folder>", "write every table to a file")
   .option("--format <csv|xlsx|tex>", "for --tables (default: csv)")
+  .option("--figures <folder>", "write every figure as PDF, SVG and PNG, for one column and for two")
   .action(async (file, options) => (await import("./analyse")).analyseCommand(file, options));
 
 commandWithPlugins("rehearse")

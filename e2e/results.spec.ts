@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { strFromU8, unzipSync } from "fflate";
+import { unzipSync } from "fflate";
 import Papa from "papaparse";
 import {
   carefulRater,
@@ -56,7 +56,9 @@ test("a researcher reads the answer, saves a figure and a table, and publishes",
   const figure = await saved(page, "Download Motion Accuracy against level as SVG");
   expect(figure.name).toBe("simulated-accuracy-curves.svg");
   expect(String(figure.bytes)).toMatch(/^<svg.*Simulated ratings.*Okay/s);
-  expect(String((await saved(page, "Download Motion Accuracy against level as PNG")).bytes.subarray(1, 4))).toBe("PNG");
+  await page.getByLabel("Printed width").selectOption("1 column");
+  const printed = [figure, await saved(page, "Download Motion Accuracy against level as PNG")];
+  expect(printed[1].name).toBe("simulated-accuracy-curves-one-column.png");
   const table = await saved(page, "Download Equal rating: spatial to time-space as CSV");
   expect(Papa.parse(String(table.bytes), { header: true }).data[1]).toMatchObject({
     equivalent: String(rows[1].equivalent),
@@ -65,6 +67,8 @@ test("a researcher reads the answer, saves a figure and a table, and publishes",
 
   for (const view of ["Scores", "Bandwidth", "Measures", "During the clips", "Raters"]) {
     await openView(page, view);
+    for (const button of await page.getByRole("button", { name: / as PDF$/ }).all())
+      printed.push(await saved(page, await button.getAttribute("aria-label")));
     await expectAccessible(page);
   }
   await expect(
@@ -85,11 +89,8 @@ test("a researcher reads the answer, saves a figure and a table, and publishes",
   await expect(page.getByText("which left 8 for analysis")).toBeVisible();
   await expectAccessible(page);
   const zip = unzipSync((await saved(page, "Download the data set")).bytes);
-  for (const name of ["accuracy-curves", "smoothness-bandwidth", "accuracy-fatigue", "continuous"]) {
-    expect(strFromU8(zip[`results/figures/simulated-${name}.svg`])).toMatch(
-      /Simulated ratings.*recharts-cartesian-axis/s,
-    );
-  }
+  expect(printed.length).toBeGreaterThan(10);
+  for (const { name, bytes } of printed) expect(bytes.equals(zip[`results/figures/${name}`]), name).toBe(true);
 
   await page.getByLabel("Stage").selectOption({ label: "Live" });
   await expect(page.getByText("There are no live ratings yet")).toBeVisible();

@@ -24,14 +24,16 @@ export async function bundledPackages() {
     write: false,
     metafile: true,
     logLevel: "error",
-    // Only training needs TensorFlow, which its user installs.
-    external: ["next", "@tensorflow/*", "pg-native", "*.css", "*.wasm", "*.node"],
+    // Only training needs TensorFlow, which its user installs. Each platform has a build of the canvas.
+    external: ["next", "@tensorflow/*", "pg-native", "@napi-rs/canvas-*", "*.css", "*.wasm", "*.node"],
   });
   const reached = Object.keys(metafile.inputs).flatMap(
     (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
   );
-  // These come in by the framework and the style sheet.
-  const others = ["next", "tailwindcss", "@fontsource-variable/inter"].map((name) => `node_modules/${name}`);
+  // These come in by the framework, by the style sheet, or as a font's file.
+  const others = ["next", "tailwindcss", "@fontsource-variable/inter", "@expo-google-fonts/arimo"].map(
+    (name) => `node_modules/${name}`,
+  );
   const packages = [...new Set([...reached, ...others])].map((folder) => {
     const { name, version, license, licenses } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
     const files = readdirSync(folder).filter((file) => /^(licen[sc]e|notice|copying)/i.test(file));

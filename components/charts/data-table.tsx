@@ -3,8 +3,9 @@
 import { type ReactNode, use, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Table, type TableColumn } from "@/components/ui/table";
-import { marked, stageMark } from "@/lib/results/marked-table";
+import { fileStem, marked, stageMark } from "@/lib/results/marked-table";
 import { type OutputTable as FileTable, type TableFormat, writeTable } from "@/lib/tables/write-table";
+import { Downloads } from "./downloads";
 import { FRAME_CLASS, FrameHeading } from "./frame-heading";
 import { Filtered, ShownStage } from "./marking";
 
@@ -49,7 +50,9 @@ export function DataTable<Row>({
   }));
   return (
     <section className={FRAME_CLASS}>
-      <FrameHeading name={name} title={title} formats={formats} />
+      <FrameHeading title={title}>
+        <Downloads title={title} stem={fileStem(name, marks.stage)} formats={formats} />
+      </FrameHeading>
       {controls}
       <Table caption={title} columns={columns} rows={rows.slice(0, shown)} rowKey={(_, index) => index} />
       {rows.length > shown && (

@@ -19,19 +19,34 @@ export interface Format {
   make: () => Blob | Promise<Blob>;
 }
 
-/** A button for each format, which makes the file in the browser. */
-export function Downloads({ title, stem, formats }: { title: string; stem: string; formats: Format[] }): ReactNode {
+interface DownloadsProps {
+  title: string;
+  stem: string;
+  formats: Format[];
+  /** Settings, shown before the buttons. */
+  children?: ReactNode;
+}
+
+/** A button for each format. */
+export function Downloads({ title, stem, formats, children }: DownloadsProps): ReactNode {
+  const [isMaking, setMaking] = useState(false);
   const [failure, setFailure] = useState<string | null>(null);
   const save = async ({ extension, make }: Format) => {
+    setMaking(true);
     try {
       saveFile(`${stem}.${extension}`, await make());
       setFailure(null);
     } catch (error) {
       setFailure(`The file could not be made: ${explain(error)}`);
     }
+    setMaking(false);
   };
   return (
-    <div className="flex shrink-0 flex-wrap items-center">
+    <div
+      className={`flex max-w-full shrink-0 flex-wrap items-center ${isMaking ? "animate-pulse" : ""}`}
+      aria-busy={isMaking}
+    >
+      {children}
       {formats.map((format) => (
         <Button
           key={format.label}
@@ -44,7 +59,7 @@ export function Downloads({ title, stem, formats }: { title: string; stem: strin
         </Button>
       ))}
       {failure && (
-        <span role="alert" className="text-red-800 text-xs">
+        <span role="alert" className="w-0 min-w-full text-red-800 text-xs">
           {failure}
         </span>
       )}

@@ -1,39 +1,43 @@
 "use client";
 
-import { type ReactNode, useRef } from "react";
-import { figureAsPng, figureAsSvg } from "./figure-file";
+import type { ReactNode } from "react";
+import { type Chart, isMap, legendOf, type MapPanel } from "@/lib/figures/chart";
+import { mapMarks } from "@/lib/figures/map-marks";
+import { keyMarks } from "@/lib/figures/series-marks";
+import { FONT_SIZE } from "./axis-props";
+import { FigureDownloads } from "./figure-downloads";
 import { FRAME_CLASS, FrameHeading } from "./frame-heading";
-import { type LegendItem, Swatch } from "./marker";
-import { legendOf, Plot, type PlotProps } from "./plot";
+import { Marks } from "./marks";
+import { Plot } from "./plot";
 
-export interface FigureProps {
-  /** For the saved file. */
-  name: string;
-  title: string;
-  caption?: ReactNode;
-  legend?: readonly LegendItem[];
-  /** Shown above the drawing, and left out of the saved file. */
+const KEY = { x: 0, y: 0, width: 28, height: 12 };
+const MAP = { x: 0, y: 0, width: 1000, height: 400 };
+const STACKED = { height: 180, axisWidth: 64 };
+
+interface FigureFrameProps extends Pick<Chart, "name" | "title" | "caption"> {
+  legend: NonNullable<Chart["legend"]>;
+  /** Called when the figure is saved. */
+  panels: () => Pick<Chart, "panels" | "stacked">;
+  /** Shown above the drawing. */
   controls?: ReactNode;
-  /** One or more `svg` elements, styled by attributes alone, such as `Plot`s. */
   children: ReactNode;
 }
 
-export function Figure({ name, title, caption, legend = [], controls, children }: FigureProps): ReactNode {
-  const ref = useRef<HTMLElement>(null);
-  const element = () => ref.current as HTMLElement;
-  const formats = [
-    { label: "SVG", extension: "svg", make: () => new Blob([figureAsSvg(element()).svg], { type: "image/svg+xml" }) },
-    { label: "PNG", extension: "png", make: () => figureAsPng(element()) },
-  ];
+/** For a figure that a page draws in a way of its own, such as one that follows a clip as it plays. */
+export function FigureFrame({ name, title, caption, legend, panels, controls, children }: FigureFrameProps): ReactNode {
   return (
-    <figure ref={ref} data-figure={name} className={FRAME_CLASS}>
-      <FrameHeading name={name} title={title} formats={formats} />
+    <figure data-figure={name} className={FRAME_CLASS}>
+      <FrameHeading title={title}>
+        <FigureDownloads name={name} title={title} chart={() => ({ ...panels(), name, title, legend })} />
+      </FrameHeading>
       {controls}
       {legend.length > 0 && (
         <ul className="flex flex-wrap gap-x-5 gap-y-1 text-muted text-xs">
           {legend.map((item) => (
-            <li key={item.label} className="flex items-center gap-1.5">
-              <Swatch {...item} />
+            <li key={item.label} className="wrap-anywhere flex items-center gap-1.5">
+              <svg width={KEY.width} height={KEY.height} aria-hidden="true" className="shrink-0">
+                <Marks marks={keyMarks(item, KEY, 1)} />
+              </svg>
               {item.label}
             </li>
           ))}
@@ -47,11 +51,36 @@ export function Figure({ name, title, caption, legend = [], controls, children }
   );
 }
 
-/** A figure of one plot, with the legend of its series. */
-export function PlotFigure({ plot, ...figure }: Omit<FigureProps, "children"> & { plot: PlotProps }): ReactNode {
+function Ground({ panel }: { panel: MapPanel }): ReactNode {
   return (
-    <Figure legend={legendOf(plot.series)} {...figure}>
-      <Plot {...plot} />
-    </Figure>
+    <svg viewBox={`0 0 ${MAP.width} ${MAP.height}`} className="mx-auto max-h-100 w-full" aria-hidden="true">
+      <Marks marks={mapMarks(panel, MAP, 1, FONT_SIZE)} />
+    </svg>
+  );
+}
+
+/** Nothing, without a chart. */
+export function Figure({ chart, controls }: { chart: Chart | null; controls?: ReactNode }): ReactNode {
+  if (!chart) return null;
+  const { name, title, caption, panels, stacked } = chart;
+  return (
+    <FigureFrame {...{ name, title, caption, controls }} legend={legendOf(chart)} panels={() => ({ panels, stacked })}>
+      <div className={`grid gap-x-2 ${panels.length > 1 && !stacked ? "gap-y-4 md:grid-cols-2" : ""}`}>
+        {panels.map((panel, at) =>
+          isMap(panel) ? (
+            <Ground key={at} panel={panel} />
+          ) : (
+            <div key={at} className="min-w-0">
+              {panel.heading && <p className="wrap-anywhere text-center font-medium text-sm">{panel.heading}</p>}
+              {stacked ? (
+                <Plot panel={{ ...panel, height: STACKED.height }} axisWidth={STACKED.axisWidth} />
+              ) : (
+                <Plot panel={panel} />
+              )}
+            </div>
+          ),
+        )}
+      </div>
+    </FigureFrame>
   );
 }

@@ -1,55 +1,53 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Area, CartesianGrid, ComposedChart, Line, ReferenceLine, XAxis, YAxis } from "recharts";
-import { axisProps, type ChartAxis, FONT_SIZE, GRID_PROPS } from "./axes";
-import { DASHES, type LegendItem, type MarkerLook } from "./marker";
-import { MUTED, RULE } from "./palette";
-import { type PlotPoint, Points } from "./points";
-
-/** Any of markers, a line and a band, in one colour. Without a label it stays out of the legend. */
-export interface PlotSeries extends MarkerLook {
-  label?: string;
-  points?: readonly PlotPoint[];
-  /** A null breaks the line. */
-  line?: readonly { x: number; y: number | null }[];
-  band?: readonly { x: number; low: number; high: number }[];
-  bandOpacity?: number;
-  dashed?: boolean;
-  thin?: boolean;
-}
-
-export interface PlotProps {
-  x: ChartAxis;
-  y: ChartAxis;
-  series: readonly PlotSeries[];
-  /** Lines across the whole plot. */
-  rules?: readonly { x?: number; y?: number; label?: string }[];
-  height?: number;
-  /** Further recharts parts, such as a `Tooltip`. */
-  children?: ReactNode;
-}
-
-export function legendOf(series: readonly PlotSeries[]): LegendItem[] {
-  return series.flatMap(({ label, colour, marker, hollow, points, line, dashed }): LegendItem[] => {
-    const stroke = line && (dashed ? "dashed" : "solid");
-    return label ? [{ label, colour, hollow, marker: points && (marker ?? "circle"), line: stroke }] : [];
-  });
-}
-
-function valuesOn(side: "x" | "y", { series, rules = [] }: PlotProps): number[] {
-  const values = series.flatMap(({ points = [], line = [], band = [] }) => [
-    ...points.flatMap((point) => [point[side], ...(point[`${side}Span`] ?? [])]),
-    ...line.map((point) => point[side]),
-    ...band.flatMap(({ x, low, high }) => (side === "x" ? [x] : [low, high])),
-  ]);
-  return [...values, ...rules.map((rule) => rule[side])].filter((value) => typeof value === "number");
-}
+import {
+  Area,
+  CartesianGrid,
+  ComposedChart,
+  Line,
+  ReferenceLine,
+  usePlotArea,
+  useXAxisScale,
+  useYAxisScale,
+  XAxis,
+  YAxis,
+  ZIndexLayer,
+} from "recharts";
+import type { PlotPanel, PlotSeries } from "@/lib/figures/chart";
+import { GRID, MUTED, RULE } from "@/lib/figures/palette";
+import { barMarks, dashesOf, pointMarks, USUAL_BAND_OPACITY } from "@/lib/figures/series-marks";
+import { axisProps, FONT_SIZE } from "./axis-props";
+import { Marks } from "./marks";
 
 const STILL = { isAnimationActive: false, activeDot: false } as const;
+const ABOVE_LINES = 700;
+const USUAL_HEIGHT = 320;
+const ROW_HEIGHT = 26;
+const AXIS_HEIGHT = 70;
 
-function SeriesParts({ points, line, band, bandOpacity = 0.16, dashed, thin, label, ...look }: PlotSeries): ReactNode {
-  const { colour } = look;
+/** Bars, and markers with their intervals, are drawn as they are in print. */
+function Symbols({ series }: Pick<PlotPanel, "series">): ReactNode {
+  const [xScale, yScale, area] = [useXAxisScale(), useYAxisScale(), usePlotArea()];
+  if (!xScale || !yScale || !area) return null;
+  const [x, y] = [(value: number) => xScale(value) ?? 0, (value: number) => yScale(value) ?? 0];
+  const frame = { area, x, y, zoom: 1, typeSize: FONT_SIZE - 1 };
+  return (
+    <ZIndexLayer zIndex={ABOVE_LINES}>
+      <Marks marks={series.flatMap((each) => [...barMarks(each, frame), ...pointMarks(each, frame)])} />
+    </ZIndexLayer>
+  );
+}
+
+function SeriesLines({
+  line,
+  band,
+  bandOpacity = USUAL_BAND_OPACITY,
+  lineStyle,
+  thin,
+  label,
+  colour,
+}: PlotSeries): ReactNode {
   return (
     <>
       {band && (
@@ -72,23 +70,35 @@ function SeriesParts({ points, line, band, bandOpacity = 0.16, dashed, thin, lab
           dot={false}
           stroke={colour}
           strokeWidth={thin ? 1 : 2}
-          strokeDasharray={dashed ? DASHES : undefined}
+          strokeDasharray={dashesOf(lineStyle).join(" ") || undefined}
         />
       )}
-      {points && <Points points={points} {...look} />}
     </>
   );
 }
 
+function usualHeight({ y, perRow = 1 }: PlotPanel): number {
+  if (!y.named) return USUAL_HEIGHT;
+  return AXIS_HEIGHT + ROW_HEIGHT * Math.max(y.ticks?.length ?? 0, 3) * Math.max(1, perRow / 2);
+}
+
+interface PlotProps {
+  panel: PlotPanel;
+  /** Of the upright axis, in pixels, to line up plots that lie one above another. */
+  axisWidth?: number;
+  /** Further recharts parts. */
+  children?: ReactNode;
+}
+
 /** A chart on two numeric axes, as wide as its parent. */
-export function Plot(props: PlotProps): ReactNode {
-  const { x, y, series, rules = [], height = 320, children } = props;
+export function Plot({ panel, axisWidth, children }: PlotProps): ReactNode {
+  const { series, rules = [], height = usualHeight(panel) } = panel;
   const margin = { top: 10, right: 18, bottom: 2, left: 2 };
   return (
     <ComposedChart responsive width="100%" height={height} margin={margin} accessibilityLayer={false}>
-      <CartesianGrid {...GRID_PROPS} />
-      <XAxis dataKey="x" {...axisProps("x", x, valuesOn("x", props))} />
-      <YAxis {...axisProps("y", y, valuesOn("y", props))} />
+      <CartesianGrid stroke={GRID} />
+      <XAxis dataKey="x" {...axisProps("x", panel)} />
+      <YAxis {...axisProps("y", panel)} {...(axisWidth && { width: axisWidth })} />
       {rules.map(({ label, ...place }) => (
         <ReferenceLine
           key={`${place.x} ${place.y} ${label}`}
@@ -98,8 +108,9 @@ export function Plot(props: PlotProps): ReactNode {
         />
       ))}
       {series.map((each, index) => (
-        <SeriesParts key={index} {...each} />
+        <SeriesLines key={index} {...each} />
       ))}
+      <Symbols series={series} />
       {children}
     </ComposedChart>
   );

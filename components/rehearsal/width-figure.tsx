@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { PlotFigure } from "@/components/charts/figure";
-import { RULE, seriesLook } from "@/components/charts/palette";
-import type { PlotSeries } from "@/components/charts/plot";
+import { Figure } from "@/components/charts/figure";
 import { Notice } from "@/components/ui/notice";
+import type { PlotSeries } from "@/lib/figures/chart";
+import { RULE, seriesLook } from "@/lib/figures/palette";
 import { type Report, type ReportGroup, verdict, wantedText, widthText } from "@/lib/rehearsal/report";
 import type { Width } from "@/lib/rehearsal/widths";
 
@@ -38,16 +38,20 @@ export function WidthFigure({ report, group }: { report: Report; group: ReportGr
     },
   ];
   return (
-    <PlotFigure
-      name={`rehearsal-${kind}-width`}
-      title={`${title}: interval width by number of participants`}
-      plot={{
-        x: { label: "Participants", log: true, ticks: report.sizes },
-        y: { label: `Half the 95% interval (${unit === "%" ? "% of the level" : unit})` },
-        series,
-        rules: [{ y: wanted, label: `Wanted: ${wantedText(group)}` }, { y: 0 }],
+    <Figure
+      chart={{
+        name: `rehearsal-${kind}-width`,
+        title: `${title}: interval width by number of participants`,
+        panels: [
+          {
+            x: { label: "Participants", log: true, ticks: report.sizes },
+            y: { label: `Half the 95% interval (${unit === "%" ? "% of the level" : unit})` },
+            series,
+            rules: [{ y: wanted, label: `Wanted: ${wantedText(group)}` }, { y: 0 }],
+          },
+        ],
+        caption: `${verdict(group, report)} Bars hold the middle three studies in five. A line starts where most studies give a closed interval.`,
       }}
-      caption={`${verdict(group, report)} Bars hold the middle three studies in five. A line starts where most studies give a closed interval.`}
     />
   );
 }

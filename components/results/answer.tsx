@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { Figure } from "@/components/charts/figure";
 import {
   equivalenceTable,
   errorEquivalenceTable,
@@ -11,12 +12,12 @@ import { nearestLabel, type RatingScale } from "@/lib/analysis/scale";
 import type { FamilyResult } from "@/lib/analysis/types";
 import { labelled, type ThresholdWords, thresholdWords } from "@/lib/analysis/wording";
 import type { EquivalenceRow, EquivalenceTable } from "@/lib/maths/equivalence";
-import { Curves } from "./curves";
-import { tableFor, useFamilyPair } from "./family-pair";
-import { decimals, exact, figures, intervalText, levelText, middleName, NOTHING, withUnit } from "./format";
+import { ratingCurvesChart } from "@/lib/results/figures/curves";
+import { decimals, exact, figures, intervalText, levelText, middleName, NOTHING, withUnit } from "@/lib/results/format";
+import { type RatedScale, type ScaleView, tableFor, unitOf } from "@/lib/results/scale-view";
+import { useFamilyPair } from "./family-pair";
 import { type Finding, FindingList, familyWarnings, NoteList, numeric, SavedTable, SideBySide, text } from "./parts";
 import { Scores } from "./scores";
-import { type RatedScale, type ScaleView, unitOf, wordedAxis } from "./view";
 
 export function intervalDetail(interval: Parameters<typeof intervalText>[0], unit: string): string {
   if (interval.interval === "none") return "Too few participants for an interval.";
@@ -188,15 +189,7 @@ export function Answer({ view }: { view: ScaleView }): ReactNode {
           families.length === 1 ? "An equivalence table needs two families, and only one has ratings." : null,
         ]}
       />
-      <Curves
-        subject={view}
-        families={families}
-        y={wordedAxis(view)}
-        table={table}
-        controls={controls}
-        title={`${view.name} against level`}
-        caption={`Points are mean ratings with 95% intervals, and each curve is the monotone fit through them. Intervals cover the choice of participants${method.resampleClips ? " and of clips" : ", but not of clips"}. An open end, drawn dotted, lies outside the tested range, where nothing is extrapolated.`}
-      />
+      <Figure chart={ratingCurvesChart(view, table)} controls={controls} />
       <LookupTables view={view} table={table} />
       <LookupTables view={view} table={pair ? tableFor(equivalence, { from: pair.to, to: pair.from }) : undefined} />
       <ThresholdTable

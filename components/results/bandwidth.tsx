@@ -1,12 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { PlotFigure } from "@/components/charts/figure";
-import { MUTED } from "@/components/charts/palette";
-import type { PlotSeries } from "@/components/charts/plot";
+import { Figure } from "@/components/charts/figure";
 import { type BandwidthPoint, bandwidth, type Saving } from "@/lib/analysis/measures/bandwidth";
 import { bandwidthTables } from "@/lib/analysis/result-tables";
-import { groupBy } from "@/lib/arrays";
+import { bandwidthChart } from "@/lib/results/figures/bandwidth";
 import {
   exact,
   figures,
@@ -14,32 +12,12 @@ import {
   intervalText,
   levelText,
   NOTHING,
-  scoreSpan,
   scoreText,
   withUnit,
-} from "./format";
+} from "@/lib/results/format";
+import { type ScaleView, unitOf } from "@/lib/results/scale-view";
 import { ControlRow, FindingList, NoteList, named, numeric, SavedTable, text } from "./parts";
 import { TargetField } from "./target-field";
-import { familyLook, type ScaleView, unitOf, wordedAxis } from "./view";
-
-// Rates this far apart are easier to read on a logarithmic axis.
-const WIDE_RATIO = 8;
-
-function seriesOf(view: ScaleView, points: readonly BandwidthPoint[]): PlotSeries[] {
-  const groups = groupBy(points, ({ family }) => family);
-  return [...view.results.families.map(({ family }) => family), null].flatMap((family) => {
-    const own = groups.get(family);
-    if (!own) return [];
-    const placed = own.map((point) => ({
-      x: point.packetsPerSecond,
-      y: point.mos,
-      ySpan: scoreSpan(point),
-      title: `${point.stimulus}: ${scoreText(point)} at ${figures(point.packetsPerSecond)} packets/s`,
-    }));
-    if (family === null) return { label: "In no family", colour: MUTED, hollow: true, points: placed };
-    return { label: family, ...familyLook(view, family), points: placed, line: placed, thin: true };
-  });
-}
 
 interface BandwidthProps {
   view: ScaleView;
@@ -55,8 +33,6 @@ export function BandwidthView({ view, target, onTarget, children }: BandwidthPro
   if (points.length === 0) return <NoteList notes={[result.note]} />;
   const note = targetRating === null ? "Give the rating that a setting must reach." : result.note;
   const tables = bandwidthTables(result);
-  const rates = points.map(({ packetsPerSecond }) => packetsPerSecond);
-  const log = Math.min(...rates) > 0 && Math.max(...rates) / Math.min(...rates) > WIDE_RATIO;
   const setting = (family: string, level: string) => `${family} ${withUnit(level, unitOf(view, family))}`;
   return (
     <>
@@ -69,10 +45,8 @@ export function BandwidthView({ view, target, onTarget, children }: BandwidthPro
           },
         ]}
       />
-      <PlotFigure
-        name={`${view.id}-bandwidth`}
-        title={`${view.name} against packets a second`}
-        caption="Mean ratings with 95% intervals. Higher and further left is better. Rates are those of the clips that were shown."
+      <Figure
+        chart={bandwidthChart(view, result)}
         controls={
           <>
             <ControlRow>
@@ -81,13 +55,6 @@ export function BandwidthView({ view, target, onTarget, children }: BandwidthPro
             {children}
           </>
         }
-        plot={{
-          x: { label: `Packets a second${log ? ", logarithmic" : ""}`, log },
-          y: wordedAxis(view),
-          series: seriesOf(view, points),
-          rules: targetRating === null ? [] : [{ y: targetRating, label: "Target" }],
-          height: 360,
-        }}
       />
       <SavedTable<Saving>
         of={view.id}

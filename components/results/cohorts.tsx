@@ -1,24 +1,20 @@
 import type { ReactNode } from "react";
-import { PlotFigure } from "@/components/charts/figure";
-import { seriesLook } from "@/components/charts/palette";
 import { matchedLevels } from "@/lib/analysis/adaptive/tracks";
 import type { FamilyResult } from "@/lib/analysis/types";
 import { labelled, THRESHOLD_WORDS, type ThresholdWords, thresholdWords } from "@/lib/analysis/wording";
-import { type Cohort, comparisonTables } from "@/lib/results/tables";
-import { rowsOf } from "./forest";
 import {
   decimals,
   estimateText,
   exact,
   intervalText,
   NOTHING,
-  scoreSpan,
   scoreText,
   shareText,
   withUnit,
-} from "./format";
+} from "@/lib/results/format";
+import { type RatedScale, unitOf } from "@/lib/results/scale-view";
+import { type Cohort, comparisonTables } from "@/lib/results/tables";
 import { numeric, SavedTable, text } from "./parts";
-import { type RatedScale, ratingAxis, type ScaleView, unitOf } from "./view";
 
 type Entries = (cohort: Cohort, subject: RatedScale) => [row: string, value: string][];
 
@@ -99,32 +95,4 @@ export function CohortTables({ subject, prefix, cohorts }: CohortsProps): ReactN
       />
     );
   });
-}
-
-const MOST_ROWS_DRAWN = 40;
-/** Of a row's height. */
-const SPREAD = 0.7;
-
-export function GroupsFigure({ view, cohorts }: { view: ScaleView; cohorts: readonly Cohort[] }): ReactNode {
-  const all = Object.keys(view.results.stimuli);
-  const names = all.slice(0, MOST_ROWS_DRAWN);
-  const series = cohorts.map(({ label, scale }, at) => ({
-    label,
-    ...seriesLook(at),
-    points: Object.entries(scale?.stimuli ?? {}).flatMap(([stimulus, score]) => {
-      const y = -names.indexOf(stimulus) - SPREAD * ((at + 0.5) / cohorts.length - 0.5);
-      return names.includes(stimulus)
-        ? { x: score.mos, y, xSpan: scoreSpan(score), title: `${label}: ${scoreText(score)}` }
-        : [];
-    }),
-  }));
-  const { y, height } = rowsOf(names);
-  return (
-    <PlotFigure
-      name={`${view.id}-groups`}
-      title={`${view.name} in each group`}
-      caption={`Means with 95% intervals.${all.length > names.length ? ` Only the first ${names.length} conditions are drawn.` : ""}`}
-      plot={{ x: ratingAxis(view), y, series, height: height * Math.max(1, cohorts.length / 2) }}
-    />
-  );
 }

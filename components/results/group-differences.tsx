@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { groupDifferenceTable } from "@/lib/analysis/result-tables";
 import type { GroupDifference } from "@/lib/analysis/types";
-import { decimals, probability, scoreText } from "./format";
+import { decimals, probability, scoreText } from "@/lib/results/format";
+import type { ScaleView } from "@/lib/results/scale-view";
 import { numeric, SavedTable, text } from "./parts";
-import type { ScaleView } from "./view";
 
 export function GroupDifferences({ view }: { view: ScaleView }): ReactNode {
   const rows = view.results.groupDifferences ?? [];

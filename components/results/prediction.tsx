@@ -1,39 +1,20 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { PlotFigure } from "@/components/charts/figure";
-import { MUTED, seriesLook } from "@/components/charts/palette";
+import { Figure } from "@/components/charts/figure";
 import { SelectField } from "@/components/ui/field";
 import type { Prediction as Result } from "@/lib/analysis/measures/prediction";
 import { predictionTable } from "@/lib/analysis/result-tables";
-import { labelled } from "@/lib/analysis/wording";
-import { MEASURES } from "@/lib/replication/measures/measures";
-import { decimals, figures, percent, scoreSpan } from "./format";
+import { measureName, predictionChart } from "@/lib/results/figures/prediction";
+import { decimals, percent } from "@/lib/results/format";
+import type { ScaleView } from "@/lib/results/scale-view";
 import { ControlRow, numeric, SavedTable, SideBySide, text } from "./parts";
-import { type ScaleView, wordedAxis } from "./view";
-
-function measureName({ measure }: Result): string {
-  const declared = MEASURES.find(({ key }) => key === measure);
-  return declared ? labelled(declared.label, declared.unit) : measure;
-}
 
 export function PredictionView({ view }: { view: ScaleView }): ReactNode {
   const [wanted, setWanted] = useState("");
-  const { prediction, stimuli } = view.results;
+  const { prediction } = view.results;
   const usable = prediction.filter(({ points }) => points.length > 0);
   const shown = usable.find(({ measure }) => measure === wanted) ?? usable[0];
-  const points = shown?.points ?? [];
-  const rated = points.map(({ stimulus, value, rating }) => ({
-    x: value,
-    y: rating,
-    ySpan: scoreSpan({ mos: rating, ci95: stimuli[stimulus]?.ci95 ?? null }),
-    title: `${stimulus}: ${decimals(rating)} at ${figures(value)}`,
-  }));
-  const predicted = points.map(({ stimulus, value, predicted: y }) => ({
-    x: value,
-    y,
-    title: `${stimulus}: ${decimals(y)} predicted`,
-  }));
   return (
     <SideBySide>
       <SavedTable<Result>
@@ -49,9 +30,8 @@ export function PredictionView({ view }: { view: ScaleView }): ReactNode {
         ]}
       />
       {shown && (
-        <PlotFigure
-          name={`${view.id}-prediction`}
-          title={`${view.name} against a measure`}
+        <Figure
+          chart={predictionChart(view, shown)}
           controls={
             <ControlRow>
               <SelectField label="Measure" value={shown.measure} onChange={({ target }) => setWanted(target.value)}>
@@ -63,14 +43,6 @@ export function PredictionView({ view }: { view: ScaleView }): ReactNode {
               </SelectField>
             </ControlRow>
           }
-          plot={{
-            x: { label: measureName(shown) },
-            y: wordedAxis(view),
-            series: [
-              { label: "Rated, with 95% interval", ...seriesLook(0), points: rated },
-              { label: "Predicted from the others", colour: MUTED, marker: "diamond", hollow: true, points: predicted },
-            ],
-          }}
         />
       )}
     </SideBySide>

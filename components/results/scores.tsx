@@ -1,40 +1,15 @@
 import type { ReactNode } from "react";
-import { PlotFigure } from "@/components/charts/figure";
-import { MUTED } from "@/components/charts/palette";
+import { Figure } from "@/components/charts/figure";
 import { analysisTables } from "@/lib/analysis/result-tables";
 import type { PairedDifference, StimulusResult } from "@/lib/analysis/types";
-import { groupBy } from "@/lib/arrays";
-import { rowsOf } from "./forest";
-import { decimals, middleName, NOTHING, probability, scoreSpan, scoreText, shareText } from "./format";
+import { distributionChart } from "@/lib/results/figures/distribution";
+import { scoresChart } from "@/lib/results/figures/scores";
+import { decimals, middleName, NOTHING, probability, scoreText, shareText } from "@/lib/results/format";
+import type { ScaleView } from "@/lib/results/scale-view";
 import { GroupDifferences } from "./group-differences";
 import { named, numeric, SavedTable, SideBySide, text } from "./parts";
-import { familyLook, ratingAxis, type ScaleView } from "./view";
 
 type Row = StimulusResult & { stimulus: string };
-
-const MOST_ROWS_DRAWN = 80;
-
-function ScoresFigure({ view, rows }: { view: ScaleView; rows: readonly Row[] }): ReactNode {
-  const drawn = rows.slice(0, MOST_ROWS_DRAWN);
-  const series = [...groupBy(drawn, ({ family }) => family)].map(([family, own]) => ({
-    ...(family === null ? { colour: MUTED } : familyLook(view, family)),
-    points: own.map((row) => ({
-      x: row.mos,
-      y: -drawn.indexOf(row),
-      xSpan: scoreSpan(row),
-      title: `${row.stimulus}: ${scoreText(row)}`,
-    })),
-  }));
-  const cut = rows.length > drawn.length ? ` Only the first ${drawn.length} of ${rows.length} are drawn.` : "";
-  return (
-    <PlotFigure
-      name={`${view.id}-scores`}
-      title={`${view.name} in each condition`}
-      caption={`Means of participants' means, with 95% intervals.${cut}`}
-      plot={{ x: ratingAxis(view), ...rowsOf(drawn.map(({ stimulus }) => stimulus)), series }}
-    />
-  );
-}
 
 export function Scores({ view }: { view: ScaleView }): ReactNode {
   const { stimuli, differences, method } = view.results;
@@ -43,7 +18,7 @@ export function Scores({ view }: { view: ScaleView }): ReactNode {
   const name = text<Row>("Condition", ({ stimulus }) => stimulus);
   return (
     <>
-      <ScoresFigure view={view} rows={rows} />
+      <Figure chart={scoresChart(view)} />
       <SavedTable<Row>
         of={view.id}
         file={named(tables, "scores")}
@@ -58,6 +33,7 @@ export function Scores({ view }: { view: ScaleView }): ReactNode {
           numeric("Recovered score", ({ recovered }) => decimals(recovered)),
         ]}
       />
+      <Figure chart={distributionChart(view)} />
       <SideBySide>
         <SavedTable<Row>
           of={view.id}

@@ -4,11 +4,11 @@ import { counted } from "@/lib/analysis/wording";
 import { groupBy } from "@/lib/arrays";
 import { versionList } from "@/lib/results/analysis-plan/words";
 import { ruleWords } from "@/lib/results/exclusions";
+import type { RatedScale } from "@/lib/results/scale-view";
 import { ruleCohorts, SESSION_FATES, studyWideTables } from "@/lib/results/tables";
 import type { AnalysedCounts, ConditionExclusions, FlaggedRater, StudyResults } from "@/lib/results/types";
 import { CohortTables } from "./cohorts";
 import { type FetchTable, FindingList, named, numeric, SavedTable, SideBySide, text } from "./parts";
-import type { RatedScale } from "./view";
 
 interface FlaggedProps {
   flagged: readonly FlaggedRater[];

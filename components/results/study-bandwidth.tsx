@@ -3,10 +3,10 @@
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ActionButton } from "@/components/ui/action-button";
+import type { ScaleView } from "@/lib/results/scale-view";
 import { BandwidthView } from "./bandwidth";
 import { usePlanChange } from "./plan/use-plan-change";
 import type { ResultsPageProps } from "./study-page";
-import type { ScaleView } from "./view";
 
 /** Anybody can try another rating to reach, which stays in the address. An editor can make it the plan's. */
 export function StudyBandwidth({

@@ -3,8 +3,8 @@ import type { PlanOverview } from "@/lib/results/analysis-plan/overview";
 import type { ChosenClip } from "@/lib/results/feedback";
 import type { StudyTests } from "@/lib/results/inference/types";
 import type { RaterPaging } from "@/lib/results/raters-page";
+import { hasMeasures } from "@/lib/results/scale-view";
 import type { StudyResults } from "@/lib/results/types";
-import { hasMeasures, type RatedScale, type ScaleView } from "./view";
 
 export const VIEWS = {
   answer: "Answer",
@@ -47,18 +47,7 @@ export interface ResultsPageProps {
   clips: { key: string; label: string }[];
   clip: ChosenClip | null;
   /** For the view that publishes. */
-  publishing: { slug: string; methods: string; dataKey: string; mayExportIds: boolean } | null;
-}
-
-export function ratedScaleOf({ families }: StudyResults, { id, name }: Scale): RatedScale {
-  return { id, name, families };
-}
-
-/** Undefined for a choice, which is no scale. */
-export function scaleViewOf(results: StudyResults, scale: Scale): ScaleView | undefined {
-  const { errorEquivalence, conditions, scales } = results;
-  const own = scales[scale.id];
-  return own && { ...ratedScaleOf(results, scale), results: own, errorEquivalence, conditions };
+  publishing: { slug: string; methods: string; mayExportIds: boolean } | null;
 }
 
 /** Those that have something to show on this scale. Before any ratings, that is few. */

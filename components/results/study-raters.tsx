@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { RATERS_PER_PAGE } from "@/lib/results/raters-page";
+import { ratedScaleOf, scaleViewOf } from "@/lib/results/scale-view";
 import type { FlaggedRater } from "@/lib/results/types";
 import { wholeTables } from "./fetch-table";
 import { ControlRow, NoteList } from "./parts";
@@ -8,7 +9,7 @@ import { usePlanChange } from "./plan/use-plan-change";
 import { QuerySelect } from "./query-select";
 import { Agreement } from "./raters";
 import { ScreeningView } from "./screening";
-import { type ResultsPageProps, ratedScaleOf, scaleViewOf } from "./study-page";
+import type { ResultsPageProps } from "./study-page";
 
 export function StudyRaters(props: ResultsPageProps): ReactNode {
   const { studyId, canEdit, results, scale, raterPaging } = props;

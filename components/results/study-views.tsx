@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
+import { Figure } from "@/components/charts/figure";
 import { GROUP_COLUMN } from "@/lib/results/assigned-groups";
 import { SPLIT_BY_VERSION } from "@/lib/results/cohorts";
+import { groupsChart } from "@/lib/results/figures/scores";
+import { ratedScaleOf, scaleViewOf } from "@/lib/results/scale-view";
 import { groupCohorts, studyWideTables } from "@/lib/results/tables";
 import { Answer } from "./answer";
 import { Choices } from "./choices";
 import { Claim } from "./claim";
 import { ClipFeedbackView } from "./clip-feedback";
-import { CohortTables, GroupsFigure } from "./cohorts";
+import { CohortTables } from "./cohorts";
 import { wholeTables } from "./fetch-table";
 import { GroupDifferences } from "./group-differences";
 import { ControlRow, NoteList, named } from "./parts";
@@ -14,7 +17,7 @@ import { PredictionView } from "./prediction";
 import { QuerySelect } from "./query-select";
 import { Scores } from "./scores";
 import { StudyBandwidth } from "./study-bandwidth";
-import { type ResultsPageProps, ratedScaleOf, scaleViewOf } from "./study-page";
+import type { ResultsPageProps } from "./study-page";
 import { StudyRaters } from "./study-raters";
 import { TimeSharesView } from "./time-shares";
 
@@ -50,7 +53,7 @@ function Groups({ results, scale, split }: ResultsPageProps): ReactNode {
         />
       </ControlRow>
       {!split && <NoteList notes={["Choose what to split by, and each group is analysed on its own."]} />}
-      {view && cohorts.length > 0 && <GroupsFigure view={view} cohorts={cohorts} />}
+      {view && <Figure chart={groupsChart(view, cohorts)} />}
       <CohortTables subject={ratedScaleOf(results, scale)} prefix="groups" cohorts={cohorts} />
       {view && split === GROUP_COLUMN && <GroupDifferences view={view} />}
     </>

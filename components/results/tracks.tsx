@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { Figure } from "@/components/charts/figure";
 import { SelectField } from "@/components/ui/field";
 import { Badge } from "@/components/ui/notice";
 import { panelTable, trackName, trackTable } from "@/lib/analysis/adaptive/tables";
@@ -12,11 +13,11 @@ import {
   type TrackResult,
 } from "@/lib/analysis/adaptive/tracks";
 import { labelled } from "@/lib/analysis/wording";
+import { peopleChart, trackChart } from "@/lib/results/figures/tracks";
+import { exact, figures, intervalText, levelText, NOTHING, withUnit } from "@/lib/results/format";
+import { type RatedScale, unitOf } from "@/lib/results/scale-view";
 import { intervalDetail } from "./answer";
-import { exact, figures, intervalText, levelText, NOTHING, withUnit } from "./format";
 import { ControlRow, type FetchTable, type Finding, FindingList, numeric, SavedTable, SideBySide, text } from "./parts";
-import { PeopleFigure, TrackFigure } from "./track-figures";
-import { type RatedScale, unitOf } from "./view";
 
 function findingOn(subject: RatedScale, panel: PanelResult): Finding {
   const { family, standard, level, reason, participants } = panel;
@@ -96,8 +97,8 @@ export function Tracks({ subject, results: { panels, tracks }, fetchWhole }: Tra
       </ControlRow>
       {track && (
         <SideBySide>
-          <PeopleFigure subject={subject} panel={panel} tracks={own} chosen={track} />
-          <TrackFigure subject={subject} panel={panel} track={track} />
+          <Figure chart={peopleChart({ subject, panel }, own, track)} />
+          <Figure chart={trackChart({ subject, panel }, track)} />
         </SideBySide>
       )}
       <SavedTable<TrackResult>

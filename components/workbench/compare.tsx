@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { seriesLook } from "@/components/charts/palette";
 import { Simulating } from "@/components/recipe/recipe-preview";
 import { RunsViewer, showRun, type ViewedRuns } from "@/components/recipe/runs-viewer";
 import { ViewForm } from "@/components/recipe/view-form";
@@ -9,6 +8,7 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { groupBy, itemAt } from "@/lib/arrays";
 import { useRuns } from "@/lib/browser/simulation-hooks";
+import { seriesLook } from "@/lib/figures/palette";
 import { type Bench, labelOf } from "./bench";
 import { useWorkbench } from "./context";
 import { ErrorChart } from "./error-chart";

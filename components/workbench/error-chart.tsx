@@ -1,18 +1,22 @@
 import { memo, type PointerEvent, type ReactNode, useSyncExternalStore } from "react";
 import { usePlotArea, ZIndexLayer } from "recharts";
-import { Figure } from "@/components/charts/figure";
-import { INK } from "@/components/charts/palette";
+import { FigureFrame } from "@/components/charts/figure";
 import { Plot } from "@/components/charts/plot";
 import type { ViewedRuns } from "@/components/recipe/runs-viewer";
 import { itemAt } from "@/lib/arrays";
 import type { Timeline } from "@/lib/browser/playback-timeline";
+import { legendOf, type PlotPanel, type PlotSeries } from "@/lib/figures/chart";
+import { INK } from "@/lib/figures/palette";
+import { replicaLineStyle } from "./paths-map";
 import { thinOut } from "./thin-out";
 
 const STRETCHES = 600;
 const ABOVE_LINES = 800;
-const TICK_ROW = 7;
-/** Ticks closer than this, in pixels, would merge anyway. */
-const TICK_SPACING = 0.5;
+/** Of the plot's height. */
+const TICK_ROW = 0.035;
+const MOST_FULL_ROWS = 8;
+/** Ticks closer than these would merge anyway. */
+const TICK_PLACES = 1200;
 
 interface ChartProps {
   shown: ViewedRuns;
@@ -21,9 +25,13 @@ interface ChartProps {
 
 const lastStepOf = ({ cars }: ViewedRuns): number => itemAt(cars, 0).errors.length - 1;
 
-export function useStep({ shown, timeline }: ChartProps): number {
-  const step = (): number => Math.min(lastStepOf(shown), Math.round(timeline.state().seconds / shown.stepSeconds));
-  return useSyncExternalStore(timeline.subscribe, step, step);
+export function stepNow({ shown, timeline }: ChartProps): number {
+  return Math.min(lastStepOf(shown), Math.round(timeline.state().seconds / shown.stepSeconds));
+}
+
+export function useStep(props: ChartProps): number {
+  const step = (): number => stepNow(props);
+  return useSyncExternalStore(props.timeline.subscribe, step, step);
 }
 
 function Cursor(props: ChartProps): ReactNode {
@@ -54,15 +62,15 @@ function Cursor(props: ChartProps): ReactNode {
   );
 }
 
-/** A row of ticks for each replica, along the top. */
-function PacketTicks({ shown }: { shown: ViewedRuns }): ReactNode {
-  const area = usePlotArea();
-  if (!area) return null;
-  const perSecond = area.width / (lastStepOf(shown) * shown.stepSeconds);
-  return shown.cars.map(({ label, colour, packets }, row) => {
-    const places = new Set(packets.map(({ sentAt }) => Math.round((sentAt * perSecond) / TICK_SPACING) * TICK_SPACING));
-    const ticks = [...places].map((x) => `M${area.x + x} ${area.y + 1 + row * TICK_ROW}v${TICK_ROW - 2}`);
-    return <path key={label} d={ticks.join("")} stroke={colour} />;
+/** A row of ticks for each replica, above the errors. */
+function packetTicks({ cars }: ViewedRuns, seconds: number, top: number): PlotSeries[] {
+  const row = (TICK_ROW * top) / Math.max(1, cars.length / MOST_FULL_ROWS);
+  return cars.map(({ colour, packets }, at) => {
+    const moments = new Set(
+      packets.map(({ sentAt }) => (Math.round((sentAt * TICK_PLACES) / seconds) * seconds) / TICK_PLACES),
+    );
+    const heights = [top - (at + 0.15) * row, top - (at + 0.9) * row, null];
+    return { colour, thin: true, line: [...moments].flatMap((x) => heights.map((y) => ({ x, y }))) };
   });
 }
 
@@ -85,30 +93,32 @@ export const ErrorChart = memo(function ErrorChart({ shown, timeline }: ChartPro
   const meaning = shown.cars.some(({ believed }) => believed)
     ? "From what the driver was shown to the true car when that command arrived."
     : "The distance from the true car. Each tick along the top is a packet sent.";
-  const series = shown.cars.map(({ label, colour, errors }) => ({
+  const series = shown.cars.map(({ label, colour, errors }, at) => ({
     label,
     colour,
+    lineStyle: replicaLineStyle(at),
     line: thinOut(errors, STRETCHES).map((step) => ({ x: step * shown.stepSeconds, y: itemAt(errors, step) })),
   }));
   const largest = Math.max(0.01, ...series.flatMap(({ line }) => line.map(({ y }) => y)));
-  const headroom = 1.05 + 0.05 * series.length;
+  const [seconds, top] = [lastStepOf(shown) * shown.stepSeconds, largest * (1.05 + 0.05 * series.length)];
+  const panel: PlotPanel = {
+    x: { label: "Time (s)", domain: [0, seconds] },
+    y: { label: "Error (m)", domain: [0, top] },
+    series: [...series, ...packetTicks(shown, seconds, top)],
+    height: 260,
+  };
   return (
-    <Figure
+    <FigureFrame
       name="error-over-time"
       title="Error over time"
-      legend={series.map(({ label, colour }) => ({ label, colour, line: "solid" }))}
+      legend={legendOf({ panels: [panel] })}
+      panels={() => ({ panels: [panel] })}
       controls={<Readout shown={shown} timeline={timeline} />}
       caption={`${meaning} Drag to move through the clip.`}
     >
-      <Plot
-        height={260}
-        x={{ label: "Time (s)", domain: [0, lastStepOf(shown) * shown.stepSeconds] }}
-        y={{ label: "Error (m)", domain: [0, largest * headroom] }}
-        series={series}
-      >
-        <PacketTicks shown={shown} />
+      <Plot panel={panel}>
         <Cursor shown={shown} timeline={timeline} />
       </Plot>
-    </Figure>
+    </FigureFrame>
   );
 });

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { DataTable } from "@/components/charts/data-table";
-import { seriesLook } from "@/components/charts/palette";
 import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { formatMeasure } from "@/components/recipe/measures";
 import { itemAt } from "@/lib/arrays";
+import { seriesLook } from "@/lib/figures/palette";
 import type { MeasureLabel } from "@/lib/replication/measures/measures";
 import type { Recipe } from "@/lib/replication/recipe";
 import type { Run } from "@/lib/replication/run";

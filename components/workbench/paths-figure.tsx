@@ -1,17 +1,18 @@
-import { type MouseEvent, memo, type ReactNode, useId, useMemo, useState } from "react";
-import { Figure } from "@/components/charts/figure";
-import { GRID, INK, MUTED, RULE } from "@/components/charts/palette";
+import { type MouseEvent, memo, type ReactNode, useMemo, useState } from "react";
+import { FigureFrame } from "@/components/charts/figure";
 import type { ViewedRuns } from "@/components/recipe/runs-viewer";
 import { ZONE_LOOKS } from "@/components/scene/research/zone-looks";
 import { itemAt } from "@/lib/arrays";
 import type { Timeline } from "@/lib/browser/playback-timeline";
 import type { CarMotion, Point, Road } from "@/lib/clip/clip";
 import { boxAround, directionOf, distanceBetween, shifted } from "@/lib/clip/geometry";
-import { useStep } from "./error-chart";
+import { GRID, INK, MUTED, RULE } from "@/lib/figures/palette";
+import { dashesOf } from "@/lib/figures/series-marks";
+import { stepNow, useStep } from "./error-chart";
+import { drawnStretches, pathsMap, replicaLineStyle } from "./paths-map";
 
 const [WIDTH, HEIGHT] = [400, 300];
 const LEAST_HALF_EXTENT = 5;
-const MOST_POINTS = 3000;
 const CLOSE_UP_WIDTHS = [15, 30, 60, 120, 250];
 
 /** A window on the ground. `scale` is in pixels a metre. */
@@ -27,12 +28,10 @@ interface PathsProps {
 
 const at = ({ x, y }: Point): string => `${x.toFixed(2)} ${y.toFixed(2)}`;
 
-/** Broken at each jump. */
-function pathOf({ poses, jumps }: CarMotion): string {
-  const [stride, breaks] = [Math.ceil(poses.length / MOST_POINTS), new Set([0, ...jumps])];
-  const drawn = (step: number): boolean => step % stride === 0 || breaks.has(step + 1) || step === poses.length - 1;
-  return poses.map((pose, step) => (breaks.has(step) ? `M${at(pose)}` : drawn(step) ? `L${at(pose)}` : "")).join("");
-}
+const pathOf = (motion: CarMotion): string =>
+  drawnStretches(motion)
+    .map((points) => `M${points.map(at).join("L")}`)
+    .join("");
 
 const followedIn = ({ cars, staging }: ViewedRuns): CarMotion => itemAt(cars, staging?.followed ?? 0).truth;
 
@@ -47,6 +46,13 @@ function wholeDrive({ cars, staging }: ViewedRuns): Extent {
   ];
   return { ...middle, scale: 0.85 * Math.min(WIDTH / across, HEIGHT / down) };
 }
+
+function closeUp(shown: ViewedRuns, step: number, metres: number): Extent {
+  return { ...itemAt(followedIn(shown).poses, step), scale: WIDTH / metres };
+}
+
+/** In metres. From far away, a car is drawn larger than it is. */
+const carSize = (carLength: number, scale: number): number => Math.max(carLength, 12 / scale);
 
 function startLine({ centreLine, width }: Road): string {
   const [first, second] = [itemAt(centreLine, 0), itemAt(centreLine, 1)];
@@ -89,8 +95,14 @@ const Ground = memo(function Ground({ shown: { world, cars, ghosts } }: { shown:
       {obstacles.map((obstacle) => (
         <circle key={at(obstacle)} cx={obstacle.x} cy={obstacle.y} r={obstacle.radius} fill={RULE} />
       ))}
-      {cars.map(({ label, colour, replica }) => (
-        <path key={label} {...thin} d={pathOf(replica)} stroke={colour} />
+      {cars.map(({ label, colour, replica }, index) => (
+        <path
+          key={label}
+          {...thin}
+          d={pathOf(replica)}
+          stroke={colour}
+          strokeDasharray={dashesOf(replicaLineStyle(index)).join(" ")}
+        />
       ))}
       {ghosts.map(({ label, motion }) => (
         <path key={label} {...thin} d={pathOf(motion)} stroke={INK} strokeWidth={1} strokeDasharray="5 4" />
@@ -116,8 +128,6 @@ function ScaleBar({ scale }: { scale: number }): ReactNode {
 function Plan(props: PathsProps & { extent: Extent; step: number }): ReactNode {
   const { shown, timeline, carLength, extent, step } = props;
   const { x, y, scale } = extent;
-  // A saved figure keeps the drawing without the element that crops it.
-  const clipId = useId();
   const seek = ({ currentTarget, clientX, clientY }: MouseEvent<SVGSVGElement>): void => {
     const { left, top } = currentTarget.getBoundingClientRect();
     const [across, down] = [clientX - left, clientY - top];
@@ -126,7 +136,7 @@ function Plan(props: PathsProps & { extent: Extent; step: number }): ReactNode {
     const nearest = distances.indexOf(distances.reduce((least, distance) => Math.min(least, distance)));
     timeline.set({ seconds: nearest * shown.stepSeconds, playing: false });
   };
-  const size = Math.max(carLength, 12 / scale) / 10;
+  const size = carSize(carLength, scale) / 10;
   const car = (label: string, { poses }: CarMotion, look: { fill: string; stroke: string }): ReactNode => {
     const pose = itemAt(poses, step);
     const transform = `translate(${at(pose)}) rotate(${(pose.heading * 180) / Math.PI}) scale(${size})`;
@@ -135,16 +145,11 @@ function Plan(props: PathsProps & { extent: Extent; step: number }): ReactNode {
   };
   return (
     <svg width={WIDTH} height={HEIGHT} aria-hidden="true" className="shrink-0 cursor-crosshair" onClick={seek}>
-      <clipPath id={clipId}>
-        <rect width={WIDTH} height={HEIGHT} />
-      </clipPath>
-      <g clipPath={`url(#${clipId})`}>
-        <g transform={`translate(${WIDTH / 2} ${HEIGHT / 2}) scale(${scale} ${-scale}) translate(${-x} ${-y})`}>
-          <Ground shown={shown} />
-          <ZoneCircles shown={shown} step={step} />
-          {shown.cars.map(({ label, replica, colour }) => car(label, replica, { fill: colour, stroke: colour }))}
-          {shown.ghosts.map(({ label, motion }) => car(label, motion, { fill: "none", stroke: INK }))}
-        </g>
+      <g transform={`translate(${WIDTH / 2} ${HEIGHT / 2}) scale(${scale} ${-scale}) translate(${-x} ${-y})`}>
+        <Ground shown={shown} />
+        <ZoneCircles shown={shown} step={step} />
+        {shown.cars.map(({ label, replica, colour }) => car(label, replica, { fill: colour, stroke: colour }))}
+        {shown.ghosts.map(({ label, motion }) => car(label, motion, { fill: "none", stroke: INK }))}
       </g>
       <ScaleBar scale={scale} />
       <rect x={0.5} y={0.5} width={WIDTH - 1} height={HEIGHT - 1} fill="none" stroke={GRID} />
@@ -156,11 +161,10 @@ function Plans({ closeUpWidth, ...props }: PathsProps & { closeUpWidth: number }
   const { shown } = props;
   const step = useStep(props);
   const whole = useMemo(() => wholeDrive(shown), [shown]);
-  const followed = itemAt(followedIn(shown).poses, step);
   return (
     <div className="clear-both flex flex-wrap justify-center gap-4 overflow-hidden">
       <Plan {...props} step={step} extent={whole} />
-      <Plan {...props} step={step} extent={{ ...followed, scale: WIDTH / closeUpWidth }} />
+      <Plan {...props} step={step} extent={closeUp(shown, step, closeUpWidth)} />
     </div>
   );
 }
@@ -168,13 +172,21 @@ function Plans({ closeUpWidth, ...props }: PathsProps & { closeUpWidth: number }
 export function PathsFigure(props: PathsProps): ReactNode {
   const [closeUpWidth, setCloseUpWidth] = useState(60);
   return (
-    <Figure
+    <FigureFrame
       name="paths"
       title="Paths from above"
       legend={[
-        ...props.shown.cars.map(({ label, colour }) => ({ label, colour, line: "solid" as const })),
+        ...props.shown.cars.map(({ label, colour }, at) => ({ label, colour, line: replicaLineStyle(at) })),
         ...props.shown.ghosts.map(({ label }) => ({ label, colour: INK, line: "dashed" as const })),
       ]}
+      panels={() => {
+        const { shown, carLength } = props;
+        const step = stepNow(props);
+        const panels = [wholeDrive(shown), closeUp(shown, step, closeUpWidth)].map(({ x, y, scale }) =>
+          pathsMap(shown, step, { x, y, width: WIDTH / scale, height: HEIGHT / scale }, carSize(carLength, scale)),
+        );
+        return { panels };
+      }}
       caption={`The whole drive, and a close-up that follows the ${props.shown.zones ? "quarry" : "true car"}. A gap in a path is a jump. Click to go there.`}
       controls={
         <select
@@ -192,6 +204,6 @@ export function PathsFigure(props: PathsProps): ReactNode {
       }
     >
       <Plans {...props} closeUpWidth={closeUpWidth} />
-    </Figure>
+    </FigureFrame>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { seriesLook } from "@/components/charts/palette";
 import { Button } from "@/components/ui/button";
+import { seriesLook } from "@/lib/figures/palette";
 import { LETTERS, labelOf, nameOf, withCopy, without, withReplica } from "./bench";
 import { useWorkbench } from "./context";
 

@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
-import type { ChartAxis } from "@/components/charts/axes";
-import { PlotFigure } from "@/components/charts/figure";
-import { INK, seriesLook } from "@/components/charts/palette";
-import type { PlotSeries } from "@/components/charts/plot";
+import { Figure } from "@/components/charts/figure";
 import { formatMeasure } from "@/components/recipe/measures";
 import { SelectField } from "@/components/ui/field";
 import { counted, labelled } from "@/lib/analysis/wording";
 import { groupBy, itemAt } from "@/lib/arrays";
+import type { ChartAxis, PlotSeries } from "@/lib/figures/chart";
+import { INK, MARKERS, seriesLook } from "@/lib/figures/palette";
 import { meanUnit } from "@/lib/replication/measures/measures";
 import { measuresIn } from "@/lib/replication/scenarios";
 import { paretoFront, type SweepPoint, type SweepResult } from "@/lib/replication/sweep";
@@ -36,7 +35,7 @@ function seriesOf(placed: Placed[], spread: ((item: Placed) => [number, number])
       label: second ? `${family}, ${second}` : family,
       colour: seriesLook(index).colour,
       marker: seriesLook(index + order).marker,
-      hollow: order >= 4,
+      hollow: order >= MARKERS.length,
       thin: true,
       line: line.toSorted((a, b) => itemAt(a.point.settings, 0).value - itemAt(b.point.settings, 0).value),
       points: line.map((item) => ({
@@ -57,7 +56,7 @@ function frontOf(placed: Placed[]): PlotSeries {
     { x, y },
     { x: front[index + 1]?.x ?? x, y },
   ]);
-  return { label: "Pareto front", colour: INK, dashed: true, line };
+  return { label: "Pareto front", colour: INK, lineStyle: "dashed", line };
 }
 
 export function SweepChart({ result: { points }, seeds }: { result: SweepResult; seeds: number }): ReactNode {
@@ -92,12 +91,15 @@ export function SweepChart({ result: { points }, seeds }: { result: SweepResult;
   const series = [...(byBandwidth ? [frontOf(placed)] : []), ...seriesOf(placed, hasSpread ? spread : null)];
 
   return (
-    <PlotFigure
-      name="sweep"
-      title={`${measure.label} against ${byBandwidth ? "bandwidth" : "the varied parameter"}`}
-      caption={`${measure.description} Over ${counted(seeds, "seed")}${hasSpread ? "; bars are one standard deviation between seeds" : ""}.${
-        byBandwidth ? " No point lies below the front, so a scheme on it is the best tried at that bandwidth." : ""
-      }`}
+    <Figure
+      chart={{
+        name: "sweep",
+        title: `${measure.label} against ${byBandwidth ? "bandwidth" : "the varied parameter"}`,
+        caption: `${measure.description} Over ${counted(seeds, "seed")}${hasSpread ? "; bars are one standard deviation between seeds" : ""}.${
+          byBandwidth ? " No point lies below the front, so a scheme on it is the best tried at that bandwidth." : ""
+        }`,
+        panels: [{ x, y, series, height: 400 }],
+      }}
       controls={
         <div className="grid max-w-md grid-cols-2 gap-3">
           <SelectField
@@ -121,7 +123,6 @@ export function SweepChart({ result: { points }, seeds }: { result: SweepResult;
           </SelectField>
         </div>
       }
-      plot={{ x, y, series, height: 400 }}
     />
   );
 }

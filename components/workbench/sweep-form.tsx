@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { seriesLook } from "@/components/charts/palette";
 import { Labelled } from "@/components/forms/labelled";
 import type { NumericParameter } from "@/components/forms/numeric-parameters";
 import { SchemaForm } from "@/components/forms/schema-form";
 import { NumberListInput } from "@/components/forms/typed-input";
 import { groupBy } from "@/lib/arrays";
+import { seriesLook } from "@/lib/figures/palette";
 import type { SweepAxis } from "@/lib/replication/sweep-plan";
 import { LETTERS, labelOf, samplingSchema, withReplica } from "./bench";
 import { useWorkbench } from "./context";

@@ -12,6 +12,7 @@ import { fatigue } from "./raters/fatigue";
 import { type Panel, unknownParticipant } from "./raters/panel";
 import { type CodedRatings, codeRatings } from "./ratings/coded-ratings";
 import { datasetOf, stimulusLevels } from "./ratings/dataset";
+import { distributionOf } from "./ratings/distribution";
 import { announcedStimuli, testedStimuli } from "./ratings/stimuli";
 import { type RatingScale, SEVEN_POINT_SCALE } from "./scale";
 import { type Analysis, type AnalysisOptions, type Rating, SCREENING_RULES, type ScreeningRule } from "./types";
@@ -136,6 +137,7 @@ export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {
       ...announcedStimuli(announcedData, scale, data.stimuli),
       ...testedStimuli(panel, levels, scale, benchmark),
     ]),
+    distribution: distributionOf(data, scale),
     participants: Object.fromEntries(participants),
     agreement: { krippendorffAlpha: krippendorffAlpha(data), icc2k: icc2k(data), repeats: panel.repeats },
     equivalence,

@@ -146,10 +146,18 @@ export interface GroupDifference extends UnpairedTest {
   secondGroup: string;
 }
 
+/** How often each rating was given to each tested stimulus, counting repeats. */
+export interface Distribution {
+  /** The scale's points, or else five equal parts of it. A rating on a boundary is in the higher part. */
+  classes: { from: number; to: number }[];
+  stimuli: { stimulus: string; counts: number[] }[];
+}
+
 export interface Analysis {
   /** Only where participants were assigned to several groups. */
   groupDifferences?: GroupDifference[];
   stimuli: Record<string, StimulusResult>;
+  distribution: Distribution;
   participants: Record<string, ParticipantResult>;
   agreement: { krippendorffAlpha: number | null; icc2k: number | null; repeats: RepeatConsistency };
   equivalence: EquivalenceTable[];

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { chartSchema } from "@/lib/figures/chart-schema";
+import { FIGURE_FORMATS, type FigureFormat } from "@/lib/figures/print";
 import { stageSchema } from "@/lib/protocol/stage";
 import { type Disclosure, disclosureFields, EVERY_DETAIL, NOTHING_PERSONAL } from "@/lib/results/disclosure";
 import type { ExportName } from "@/lib/results/export-tables";
@@ -32,6 +34,7 @@ export const USUAL_DETAIL: Disclosure = { ...NOTHING_PERSONAL, rareAnswers: true
 export const bundleQuerySchema = selectionSchema.extend({
   ...disclosureFields(USUAL_DETAIL),
   recruitmentIds: z.stringbool().default(false).describe("Include the payments table. For editors."),
+  figures: z.stringbool().default(true).describe("Include the figures, which take a few seconds to draw."),
 });
 
 const MOST_FIGURES = 500;
@@ -40,7 +43,7 @@ export const figuresSchema = z.strictObject({
   figures: z
     .array(z.strictObject({ name: z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,199}$/u), svg: z.string() }))
     .max(MOST_FIGURES)
-    .describe("Charts are drawn in a browser, so the caller supplies them."),
+    .describe("The caller's own, which are added to Ghostlap's, or take the place of those of the same name."),
   drawnFrom: z.string().max(64).optional().describe("The data's key when they were drawn. Stale figures are refused."),
 });
 
@@ -62,7 +65,27 @@ export const TABLE_MEDIA_TYPES: Record<TableFormat, string> = {
   tex: "application/x-tex; charset=utf-8",
 };
 
+export const FIGURE_MEDIA_TYPES: Record<FigureFormat, string> = {
+  pdf: "application/pdf",
+  svg: "image/svg+xml",
+  png: "image/png",
+};
+
+const wantedFigureSchema = z.strictObject({
+  chart: chartSchema,
+  columns: z.literal([1, 2]).default(2),
+  format: z.enum(FIGURE_FORMATS),
+  notices: z.array(z.string().max(1000)).max(3).default([]).describe("Lines to head it, such as “Simulated ratings”."),
+});
+
 export const RESULT_ROUTES = {
+  "POST /figures": {
+    summary: "Draw a chart for print",
+    access: "researcher",
+    body: wantedFigureSchema,
+    answer: fileAnswer(...Object.values(FIGURE_MEDIA_TYPES)),
+    audit: false,
+  },
   "GET /studies/{id}/bundle.zip": {
     summary: "Export the data set",
     access: "viewer",

@@ -23,3 +23,21 @@ export function filterMark(filter: { question: string; answer: string } | null):
 export function stageMark(stage: string | null): string | null {
   return stage === "live" ? null : stage;
 }
+
+export function stageBadge(stage: string | null): string | null {
+  return stageMark(stage) && (stage === "pilot" ? "Pilot ratings" : "Simulated ratings");
+}
+
+/** Few enough for any file system's limit of 255 bytes, in any script. */
+const LONGEST_STEM = 50;
+
+/** A long name loses its middle. */
+export function fileStem(name: string, stage: string | null): string {
+  const whole = name.replace(/[^\p{L}\p{M}\p{N}.]+/gu, "-").replace(/^[-.]+|[-.]+$/g, "");
+  const letters = [...whole];
+  const isLong = new TextEncoder().encode(whole).length > 4 * LONGEST_STEM;
+  const stem = isLong
+    ? [...letters.slice(0, LONGEST_STEM / 2), "-", ...letters.slice(-LONGEST_STEM / 2)].join("")
+    : whole;
+  return stageMark(stage) ? `${stage}-${stem}` : stem;
+}

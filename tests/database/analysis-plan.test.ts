@@ -22,7 +22,7 @@ const hidden = (rating) => () => answer(rating, rating, { playback: { ...PLAYBAC
 const meanOf = ({ scales }, scale = "accuracy") => scales[scale].stimuli["spatial 1"].mos;
 
 async function dataSet(study) {
-  const files = unzipSync((await server.admin.call("GET", `${study.path}/bundle.zip`)).bytes);
+  const files = unzipSync((await server.admin.call("GET", `${study.path}/bundle.zip?figures=false`)).bytes);
   return (path) => strFromU8(files[path]);
 }
 

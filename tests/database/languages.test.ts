@@ -14,7 +14,7 @@ const drives = { kind: "choice", id: "drives", label: "Do you drive?", options: 
 const bilingual = () => shortProtocol({ languages: ["en", "de"], questionnaires: { before: [drives] } });
 
 async function methodsOf(study) {
-  const files = unzipSync((await server.admin.call("GET", `${study.path}/bundle.zip`)).bytes);
+  const files = unzipSync((await server.admin.call("GET", `${study.path}/bundle.zip?figures=false`)).bytes);
   return String(Buffer.from(Object.entries(files).find(([name]) => name.includes("methods"))[1]));
 }
 

@@ -157,7 +157,9 @@ test("a real server's success on every route is as the document says", async () 
   }
   await admin.get(`${path}/results?split=version`);
 
-  await admin.post(`${path}/bundle.zip`, { figures: [] });
+  await admin.post(`${path}/bundle.zip?figures=false`, { figures: [] });
+  const panels = [{ x: { label: "x" }, y: { label: "y" }, series: [] }];
+  await admin.post("/figures", { chart: { name: "empty", title: "Empty", panels }, format: "pdf" });
   await admin.post("/protocols/import", await admin.get(`${path}/protocol.json`));
   await admin.delete(`${path}/simulated-sessions`);
   await admin.delete(`${path}/sessions/${participant}`);

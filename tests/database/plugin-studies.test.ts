@@ -52,7 +52,7 @@ test("a study keeps its plug-in's hash, runs and opens without it, and does not 
   for (const { index } of session.trials)
     expect((await session.api.call("GET", `/session/clips/${index}`)).status).toBe(200);
   await finish(session);
-  const bundle = unzipSync((await server.admin.call("GET", `${study.path}/bundle.zip`)).bytes);
+  const bundle = unzipSync((await server.admin.call("GET", `${study.path}/bundle.zip?figures=false`)).bytes);
   const textOf = (name) => strFromU8(Object.entries(bundle).find(([each]) => each.includes(name))[1]);
   expect(textOf("methods")).toContain("the my-smoother plug-in (half life 100 ms)");
   expect(textOf("methods")).toContain(`had the SHA-256 ${firstHash}`);

@@ -18,7 +18,7 @@ let study: Awaited<ReturnType<typeof openStudy>>;
 let files: Record<string, string>;
 let withdrawn: Awaited<ReturnType<typeof takeStudy>>;
 
-async function bundle(query = "", body = undefined) {
+async function bundle(query = "&figures=false", body = undefined) {
   const answer = await server.admin.call(
     body ? "POST" : "GET",
     `${study.path}/bundle.zip?stage=simulated${query}`,
@@ -52,7 +52,7 @@ beforeAll(async () => {
   });
   withdrawn = sessions[1];
   await withdrawn.api.post("/session/withdraw");
-  files = await bundle();
+  files = await bundle("");
 });
 afterAll(() => server.stop());
 
@@ -100,8 +100,8 @@ test("has a methods paragraph with the settings and counts that really ran", () 
 test("holds no recruitment id or free text unless asked, and never a withdrawn session", async () => {
   const found = (zip) => Object.keys(PRIVATE).filter((key) => Object.values(zip).join().includes(PRIVATE[key]));
   expect(found(files)).toEqual([]);
-  expect(found(await bundle("&freeText=true"))).toEqual(["comment", "typed", "reason"]);
-  const withIds = await bundle("&recruitmentIds=true");
+  expect(found(await bundle("&figures=false&freeText=true"))).toEqual(["comment", "typed", "reason"]);
+  const withIds = await bundle("&figures=false&recruitmentIds=true");
   expect(found(withIds)).toEqual(["id"]);
   expect(Object.values(withIds).join()).not.toContain(withdrawn.participant);
 });
@@ -130,9 +130,22 @@ test("gives the same numbers to the commands in its README", () => {
   }
 });
 
+test("has each figure in two widths and three formats, marked as simulated, with its caption", () => {
+  for (const name of ["accuracy-curves", "smoothness-distribution", "accuracy-bandwidth", "continuous"]) {
+    for (const stem of [`simulated-${name}`, `simulated-${name}-one-column`]) {
+      const [pdf, svg, png] = ["pdf", "svg", "png"].map((format) => files[`results/figures/${stem}.${format}`]);
+      expect([pdf.slice(1, 4), png.slice(1, 4)]).toEqual(["PDF", "PNG"]);
+      expect(svg).toContain(">Simulated ratings<");
+    }
+    expect(files["results/figures/captions.md"]).toContain(`## simulated-${name}\n`);
+  }
+});
+
 test("takes figures from the caller, but no stale ones and no path for a name", async () => {
   const figures = [{ name: "curves", svg: "<svg/>" }];
-  expect((await bundle("", { figures }))["results/figures/curves.svg"]).toBe("<svg/>");
+  expect(Object.entries(await bundle(undefined, { figures })).filter(([path]) => path.includes("figures/"))).toEqual([
+    ["results/figures/curves.svg", "<svg/>"],
+  ]);
   const post = async (body) =>
     (await server.admin.call("POST", `${study.path}/bundle.zip?stage=simulated`, body)).status;
   expect(await post({ figures, drawnFrom: "earlier" })).toBe(409);

@@ -81,8 +81,8 @@ test("the lookup table counts no small group, and the data set gives days and it
   const safe = await whole(SAFE);
   expect(safe).toContain(`Ghostlap ${ghostlapVersion()}`);
   expect(safe).not.toMatch(/"answer":"Never","count":1|,Never,/);
-  expect(await whole("")).not.toMatch(TIME_OF_DAY);
-  expect(await whole("?exactTimes=true")).toMatch(TIME_OF_DAY);
+  expect(await whole("?figures=false")).not.toMatch(TIME_OF_DAY);
+  expect(await whole("?figures=false&exactTimes=true")).toMatch(TIME_OF_DAY);
 });
 
 test.each([

@@ -6,6 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { analysisTables } from "@/lib/analysis/result-tables";
 import type { Analysis } from "@/lib/analysis/types";
 import { counted } from "@/lib/analysis/wording";
+import { hasMeasures, type ScaleView } from "@/lib/results/scale-view";
 import type { FlaggedRater } from "@/lib/results/types";
 import { Answer } from "../answer";
 import { BandwidthView } from "../bandwidth";
@@ -16,7 +17,6 @@ import { PredictionView } from "../prediction";
 import { Agreement } from "../raters";
 import { Scores } from "../scores";
 import { Flagged } from "../screening";
-import { hasMeasures, type ScaleView } from "../view";
 import type { FileResults as Results } from "./analyse-file";
 
 function Raters({ view }: { view: ScaleView }): ReactNode {
@@ -83,16 +83,14 @@ function Views({ view }: { view: ScaleView }): ReactNode {
 }
 
 export function FileResultsView({ results }: { results: Results }): ReactNode {
-  const { ratings, choices, stage, families, warnings } = results;
-  const subject = { id: "ratings", name: results.column ?? (choices ? "Choices" : "Rating"), families };
-  const analysis = ratings?.results;
+  const { view, stage, warnings } = results;
+  const analysis = view.ratings?.results;
   return (
     <ShownStage value={stage}>
       {stage === "simulated" && <Notice tone="warning">These ratings are simulated.</Notice>}
       {stage === "pilot" && <Notice tone="warning">These ratings are from a pilot.</Notice>}
       <NoteList notes={[analysis ? tally(analysis) : null, ...warnings, ...(analysis?.notes ?? [])]} />
-      {ratings && <Views view={{ ...subject, ...ratings }} />}
-      {choices && <Choices subject={subject} choices={choices} />}
+      {view.ratings ? <Views view={view.ratings} /> : <Choices subject={view.subject} choices={view.choices} />}
     </ShownStage>
   );
 }

@@ -12,9 +12,9 @@ import type {
   ModelCoefficient,
   RankTest,
 } from "@/lib/analysis/inference/types";
+import { decimals, figures, NOTHING, probability } from "@/lib/results/format";
 import { tablesOfRun } from "@/lib/results/inference/tables";
 import type { TestRun } from "@/lib/results/inference/types";
-import { decimals, figures, NOTHING, probability } from "../format";
 import { named, numeric, SavedTable, text } from "../parts";
 import { Sentences } from "./sentences";
 

@@ -14,6 +14,7 @@ export const LANES = {
   baking: { atOnce: Math.min(4, Math.max(1, availableParallelism() - 1)), atOncePerOwner: 1 },
   analysis: { atOnce: 2, atOncePerOwner: 1 },
   plugin: { atOnce: 2, atOncePerOwner: 1 },
+  figures: { atOnce: 1, atOncePerOwner: 1, youngMegabytes: 12 },
   largeStudy: { atOnce: 2, atOncePerOwner: 1, isThreadDiscarded: true, youngMegabytes: 12 },
   file: { atOnce: 1, atOncePerOwner: 1, isThreadDiscarded: true },
 } satisfies Record<string, LaneSettings>;

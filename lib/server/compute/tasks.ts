@@ -5,6 +5,7 @@ export { checkUpload } from "./check-upload";
 export { deflated } from "./deflated";
 export { dataFilesOf, exportColumns, methodsOf } from "./descriptions";
 export { deflatedPage, exportPage } from "./export-page";
+export { chartsOfStudy, deflatedFigureFiles, figureFile } from "./figures";
 export { lookupJson } from "./lookup";
 export { pluginPoses } from "./plugin-poses";
 export {

@@ -21,6 +21,7 @@ import { database, runtime } from "../runtime";
 import { readAnalysisLog } from "../studies/analysis-plan";
 import type { Study } from "../studies/study";
 import { describeDisclosure, withholding } from "./disclosure";
+import { chartsOf, FIGURES_FOLDER, figureEntries } from "./figures";
 import { type ZipEntry, zipStream } from "./zip";
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
@@ -114,7 +115,8 @@ export async function bundle(
     const text = await runtime().compute("lookupJson", { title: study.title, results, versions, scale });
     lookups.push(whole(`results/lookup-${scale.id}.json`, `${text}\n`));
   }
-  const drawn = new Map(figures.map(({ name, svg }) => [name, svg]));
+  const supplied = new Map(figures.map(({ name, svg }) => [`${FIGURES_FOLDER}/${name}.svg`, svg]));
+  const charts = query.figures ? await chartsOf(snapshot, { overview: results, json: resultsJson, byRule }) : [];
   const entries: ZipEntry[] = [
     whole("dataset_description.json", json(datasetDescription(dataSet))),
     whole("README.md", readme(dataSet)),
@@ -127,7 +129,8 @@ export async function bundle(
     ...lookups,
     ...(await runtime().compute("testFilesOf", { ...dataSet, tests })).map(([path, text]) => whole(path, text)),
     ...tables.map(({ name, bytes }) => whole(`results/tables/${name}.csv`, bytes)),
-    ...[...drawn].map(([name, svg]) => whole(`results/figures/${name}.svg`, svg)),
+    ...figureEntries(charts, query.stage).filter(([path]) => !supplied.has(path)),
+    ...[...supplied].map(([path, svg]) => whole(path, svg)),
   ];
   return download(`${study.slug}-${query.stage}.zip`, "application/zip", zipStream(entries));
 }

@@ -52,7 +52,7 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
   const raters =
     whole && showsPeople ? await runtime().compute("ratersPage", { json: whole.json, page: query.page }) : null;
   const results = raters?.results ?? held.overview;
-  const feedback = publishes || view === "feedback" ? await readClipFeedback(snapshot, held, query.clip) : null;
+  const feedback = view === "feedback" ? await readClipFeedback(snapshot, held, query.clip) : null;
   return {
     studyId: study.id,
     canEdit: role === "editor",
@@ -85,7 +85,6 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
         ? {
             slug: study.slug,
             methods: await writeMethods(snapshot, results, await testsOf(snapshot, held)),
-            dataKey: snapshot.key,
             mayExportIds: role === "editor",
           }
         : null,

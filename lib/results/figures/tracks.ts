@@ -1,16 +1,14 @@
-import type { ReactNode } from "react";
-import type { ChartAxis } from "@/components/charts/axes";
-import { PlotFigure } from "@/components/charts/figure";
-import { RULE, seriesLook } from "@/components/charts/palette";
 import { trackName } from "@/lib/analysis/adaptive/tables";
 import type { PanelResult, TrackResult } from "@/lib/analysis/adaptive/tracks";
 import { labelled } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
+import type { Chart, ChartAxis, PlotPanel } from "@/lib/figures/chart";
+import { RULE, seriesLook } from "@/lib/figures/palette";
 import { axisFor } from "@/lib/maths/curve";
-import { estimateText, spanOf } from "./format";
-import { type RatedScale, unitOf } from "./view";
+import { estimateText, spanOf } from "../format";
+import { type RatedScale, unitOf } from "../scale-view";
 
-interface PanelProps {
+interface Ladder {
   subject: RatedScale;
   panel: PanelResult;
 }
@@ -20,7 +18,7 @@ const MOST_COUNT_TICKS = 8;
 
 const endsOf = ({ ladder }: PanelResult): [number, number] => [itemAt(ladder, 0), itemAt(ladder, ladder.length - 1)];
 
-function ladderAxis({ subject, panel }: PanelProps): ChartAxis {
+function ladderAxis({ subject, panel }: Ladder): ChartAxis {
   const { kind, position, level } = axisFor(panel.ladder);
   const [low, high] = endsOf(panel);
   const margin = MARGIN * (position(high) - position(low));
@@ -37,10 +35,11 @@ function countAxis(label: string, count: number): ChartAxis {
   return { label, domain: [0, count + 1], ticks };
 }
 
-const fileName = ({ subject, panel }: PanelProps, what: string): string => `${subject.id}-${what}-${trackName(panel)}`;
+const fileName = ({ subject, panel }: Ladder, what: string): string => `${subject.id}-${what}-${trackName(panel)}`;
 
-export function PeopleFigure(props: PanelProps & { tracks: TrackResult[]; chosen: TrackResult }): ReactNode {
-  const { panel, tracks, chosen } = props;
+/** `chosen` is picked out from the others. */
+export function peopleChart(ladder: Ladder, tracks: readonly TrackResult[], chosen?: TrackResult): Chart {
+  const { panel } = ladder;
   const heightOf = ({ level, reason }: TrackResult): number => level ?? endsOf(panel)[reason === "below-range" ? 0 : 1];
   const ranked = tracks.toSorted((first, second) => heightOf(first) - heightOf(second));
   const pointsOf = (wanted: (track: TrackResult) => boolean) =>
@@ -60,46 +59,44 @@ export function PeopleFigure(props: PanelProps & { tracks: TrackResult[]; chosen
       points: pointsOf((track) => track !== chosen && !isSound(track)),
     },
     {
-      label: chosen.participant,
+      label: chosen?.participant,
       ...seriesLook(1),
-      hollow: !isSound(chosen),
+      hollow: chosen && !isSound(chosen),
       points: pointsOf((track) => track === chosen),
     },
   ];
-  return (
-    <PlotFigure
-      name={fileName(props, "people")}
-      title={`Each person's level: ${trackName(panel)}`}
-      caption="With 95% intervals. A dotted end lies beyond the ladder."
-      plot={{
-        x: countAxis("People, from the lowest level", ranked.length),
-        y: ladderAxis(props),
-        series: series.filter(({ points }) => points.length > 0),
-        rules: panel.level === null ? [] : [{ y: panel.level, label: "Panel" }],
-      }}
-    />
-  );
+  const plot = {
+    x: countAxis("People, from the lowest level", ranked.length),
+    y: ladderAxis(ladder),
+    series: series.filter(({ points }) => points.length > 0),
+    rules: panel.level === null ? [] : [{ y: panel.level, label: "Panel" }],
+  };
+  return {
+    name: fileName(ladder, "people"),
+    title: `Each person's level: ${trackName(panel)}`,
+    caption: "With 95% intervals. A dotted end lies beyond the ladder.",
+    panels: [plot],
+  };
 }
 
-export function TrackFigure(props: PanelProps & { track: TrackResult }): ReactNode {
-  const { panel, track } = props;
+export function trackChart(ladder: Ladder, track: TrackResult): Chart {
+  const { panel } = ladder;
   const steps = track.steps.map(([y, picked, easy], at) => ({ x: at + 1, y, picked, easy }));
   const [yes, no] = panel.standard ? ["Preferred to the standard", "The standard preferred"] : ["Right", "Wrong"];
-  return (
-    <PlotFigure
-      name={fileName(props, "track")}
-      title={`The track of ${track.participant}`}
-      caption={`The level of each trial.${steps.some(({ easy }) => easy) ? " Easy ones are not joined up." : ""}${track.level === null ? "" : " The horizontal line is this person's estimate."}`}
-      plot={{
-        x: countAxis("Trial of this track", steps.length),
-        y: ladderAxis(props),
-        series: [
-          { colour: RULE, thin: true, line: steps.filter(({ easy }) => !easy) },
-          { label: yes, ...seriesLook(1), points: steps.filter(({ picked }) => picked) },
-          { label: no, ...seriesLook(1), hollow: true, points: steps.filter(({ picked }) => !picked) },
-        ],
-        rules: track.level === null ? [] : [{ y: track.level }],
-      }}
-    />
-  );
+  const plot: PlotPanel = {
+    x: countAxis("Trial of this track", steps.length),
+    y: ladderAxis(ladder),
+    series: [
+      { colour: RULE, thin: true, line: steps.filter(({ easy }) => !easy) },
+      { label: yes, ...seriesLook(1), points: steps.filter(({ picked }) => picked) },
+      { label: no, ...seriesLook(1), hollow: true, points: steps.filter(({ picked }) => !picked) },
+    ],
+    rules: track.level === null ? [] : [{ y: track.level }],
+  };
+  return {
+    name: fileName(ladder, "track"),
+    title: `The track of ${track.participant}`,
+    caption: `The level of each trial.${steps.some(({ easy }) => easy) ? " Easy ones are not joined up." : ""}${track.level === null ? "" : " The horizontal line is this person's estimate."}`,
+    panels: [plot],
+  };
 }

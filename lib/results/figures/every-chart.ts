@@ -1,0 +1,71 @@
+import { panelKey } from "@/lib/analysis/adaptive/tracks";
+import type { AnalysedFile } from "@/lib/analysis/analyse-file";
+import type { Chart } from "@/lib/figures/chart";
+import { MOST_PANELS } from "@/lib/figures/print";
+import type { ChoiceResults } from "@/lib/methods/analysis";
+import type { ChosenClip } from "../feedback";
+import { fileView } from "../file-view";
+import { pageOfRaters } from "../raters-page";
+import { hasMeasures, type RatedScale, ratedScaleOf, type ScaleView, scaleViewOf } from "../scale-view";
+import type { StudyResults } from "../types";
+import { bandwidthChart } from "./bandwidth";
+import { claimCharts } from "./claim";
+import { detectionCurvesChart, ratingCurvesChart } from "./curves";
+import { distributionChart } from "./distribution";
+import { clipFeedbackCharts, timeSharesChart, usualLag } from "./feedback";
+import { predictionChart } from "./prediction";
+import { fatigueChart, ratersChart } from "./raters";
+import { pairScoresChart, scoresChart } from "./scores";
+import { peopleChart } from "./tracks";
+
+// The figures as the pages first show them, before anything is chosen.
+
+function ratingCharts(view: ScaleView, flagged: ReadonlySet<string>, isSample = false): Chart[] {
+  const { equivalence, bandwidth, prediction } = view.results;
+  const [table] = equivalence;
+  const predicted = prediction.find(({ points }) => points.length > 0);
+  const measured = () => [
+    ...(table ? claimCharts(view, table) : []),
+    predicted ? predictionChart(view, predicted) : null,
+  ];
+  return [
+    ratingCurvesChart(view, table),
+    scoresChart(view),
+    distributionChart(view),
+    bandwidthChart(view, bandwidth),
+    ...(hasMeasures(view.results) ? measured() : []),
+    ratersChart(view, flagged, isSample),
+    fatigueChart(view),
+  ].filter((chart) => chart !== null);
+}
+
+function choiceCharts(subject: RatedScale, { scores, detection, adaptive }: ChoiceResults): Chart[] {
+  const people = adaptive?.panels.slice(0, MOST_PANELS).map((panel) => {
+    const own = adaptive.tracks.filter((track) => panelKey(track) === panelKey(panel));
+    return own.length > 0 ? peopleChart({ subject, panel }, own) : null;
+  });
+  const charts = [pairScoresChart(subject, scores), ...(people ?? [detectionCurvesChart(subject, detection)])];
+  return charts.filter((chart) => chart !== null);
+}
+
+export function studyCharts(whole: StudyResults, clip: ChosenClip | null): Chart[] {
+  if (whole.sessions.analysed === 0) return [];
+  const { results, paging } = pageOfRaters(whole, 1);
+  const flagged = new Set(results.screening.flagged.map(({ participant }) => participant));
+  const ofScales = results.scaleDefinitions.flatMap((scale) => {
+    const [view, choices] = [scaleViewOf(results, scale), results.choices[scale.id]];
+    if (view) return ratingCharts(view, flagged, paging.pages > 1);
+    return choices ? choiceCharts(ratedScaleOf(results, scale), choices) : [];
+  });
+  const ofClip = clip && clip.participants > 0 ? clipFeedbackCharts(clip, usualLag(clip)) : [];
+  return [...ofScales, ...ofClip, timeSharesChart(results.continuous)].filter((chart) => chart !== null);
+}
+
+export function fileCharts(analysed: AnalysedFile, target?: number): Chart[] {
+  const view = fileView(analysed, target);
+  if (!view.ratings) return choiceCharts(view.subject, view.choices);
+  const flagged = Object.entries(view.ratings.results.participants).flatMap(([name, { flags }]) =>
+    flags.length > 0 ? name : [],
+  );
+  return ratingCharts(view.ratings, new Set(flagged));
+}
