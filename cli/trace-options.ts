@@ -13,6 +13,13 @@ export function addTraceOptions(command: Command): Command {
   command
     .option("--json", "print JSON")
     .option("--log", "the file is a game's log of a true car and its replica (default: if its columns say so)")
+    .option("--server <file>", "the server's log of the true cars, to align with this log of their replicas")
+    .option(
+      "--clock-offset <seconds>",
+      "added to the client's time, it gives the server's (default: found from the motion)",
+      parseNumber,
+    )
+    .option("--joined <file>", "with --server: write the two as one log")
     .option("--from <seconds>", "where the stretch starts, after the first sample", parseNumber)
     .option("--to <seconds>", "where the stretch ends", parseNumber)
     .option("--smoothing <seconds>", "the standard deviation of a trace's smoothing window (default: 0.3)", parseNumber)

@@ -8,6 +8,7 @@ import { looksLikeLog } from "@/lib/replication/traces/reading/table";
 import { DIMENSIONS } from "@/lib/replication/traces/reading/units";
 import { commandLine } from "@/lib/shell-words";
 import { readInputFile } from "./files";
+import { type JoinOptions, joinLogs } from "./join-logs";
 import { printJson, printTable, warn } from "./print";
 
 type Options = Record<string, string | number | boolean | undefined>;
@@ -68,6 +69,9 @@ function printSummary({ seconds, length, topSpeed, smoothing, log, columns, unit
 }
 
 export async function traceCommand(path: string, options: Options): Promise<void> {
+  if (options.server || options.joined || options.clockOffset !== undefined) {
+    return joinLogs(path, settingsOf(options), options as JoinOptions);
+  }
   const bytes = await readInputFile(path);
   const settings = settingsOf(options);
   const isLog = options.log || options.trueX || (!options.x && (await looksLikeLog(bytes, path)));

@@ -13,6 +13,7 @@ import { type CarRows, gatherCars, ONLY_CAR, refuseMissingFrames } from "./cars"
 import { toCounts } from "./counts";
 import { headingUnit, unitSize } from "./facing";
 import { COUNT_ROLES, type Counts, type Sighting } from "./frames";
+import { axesOfLog } from "./stated-axes";
 
 /** The columns that hold one side's cars. */
 export interface Side extends AxisRoles {
@@ -103,6 +104,7 @@ function dropRepeats(warnings: string[]): void {
 export function readLogFile(table: DriveTable, sides: readonly Side[], headingOffset: number, strict = false): LogFile {
   const { grid, warnings } = table;
   if (grid.firstRow.length === 0) throw grid.error("the log is empty: no row follows its header", grid.headerLine);
+  table.settings = { ...table.settings, axes: axesOfLog(table) };
   const axes = AXES[table.settings.axes ?? "map"];
   const roles = sides.map((side) => rolesOf(table, side, axes));
   const lead = itemAt(sides, 0);

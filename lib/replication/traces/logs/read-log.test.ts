@@ -29,6 +29,9 @@ test.each([
   const cellsOf = (car, time) => [time, car, ...cells(racer(car, time)), ...cells(racer(car, time - 0.1))];
   const { cars } = await opened(csvOf(raceRows({ cellsOf })), { axes });
   expect(replicaAt(cars[2].frames, 20)).toEqual(near(xyzh(racer(2, 0.9))));
+  const stating = csvOf(raceRows({ cellsOf: (car, time) => [...cellsOf(car, time), axes] }), `${RACE_HEADER},axes`);
+  expect(await opened(stating)).toMatchObject({ cars, warnings: [] });
+  await expect(opened(stating, { axes: "godot" })).rejects.toThrow(`axes are "${axes}", but "godot" was chosen`);
 });
 
 test("a car that bounces along a straight is not taken to move in x and z", async () => {

@@ -37,6 +37,8 @@ export interface LogOptions {
   clockOffset?: number;
   /** Reads the camera too, and refuses a last row that is cut off or a replica that goes before its true car. */
   forCheck?: boolean;
+  /** Reads the camera of a client's file, without the refusals of `forCheck`. */
+  withCamera?: boolean;
 }
 
 const TRUE_SIDE: Side = { noun: "true car", x: "trueX", y: "trueY", z: "trueZ", heading: "trueHeading" };
@@ -106,7 +108,7 @@ const cameraIn = (table: DriveTable, isWanted: boolean): Side[] => (isWanted && 
 export function readLog(table: DriveTable, headingOffset: number, forCheck = false): GameLog {
   if (has(table, "trueX") !== has(table, "replicaX") || (has(table, "x") && !has(table, "trueX"))) {
     const [lacks, role] = has(table, "trueX") ? ["replica", "replica-x"] : ["true car", "true-x"];
-    const fix = `choose its columns (--${role} and so on), or give the server's file beside the client's (--server)`;
+    const fix = `choose its columns (--${role} and so on), or join the client's file with the server's (ghostlap trace --server)`;
     throw table.grid.error(`the ${lacks} is missing: no column is known as its x: ${fix}`, table.grid.headerLine);
   }
   return gameLog(
@@ -121,7 +123,7 @@ async function openSide(
   { bytes, name }: NamedBytes,
   side: Side,
   settings: LogSettings,
-  forCheck: boolean,
+  { forCheck = false, withCamera = forCheck }: LogOptions,
 ): Promise<OpenedFile> {
   const table = await openTable(bytes, name, settings);
   const other = side === TRUE_SIDE ? REPLICA_SIDE : TRUE_SIDE;
@@ -132,20 +134,17 @@ async function openSide(
       table.grid.headerLine,
     );
   }
-  const sides = [isPlain ? { ...side, ...PLAIN_ROLES } : side, ...cameraIn(table, forCheck && side === REPLICA_SIDE)];
+  const sides = [isPlain ? { ...side, ...PLAIN_ROLES } : side, ...cameraIn(table, withCamera && side === REPLICA_SIDE)];
   return { name, table, ...readLogFile(table, sides, settings.headingOffset, forCheck) };
 }
 
 /** Reads a log in one file, or a client's beside the server's. Throws an InputError with the cause and the line. */
-export async function openLog(
-  file: NamedBytes,
-  settings: LogSettings,
-  { server, clockOffset, forCheck = false }: LogOptions = {},
-): Promise<GameLog> {
+export async function openLog(file: NamedBytes, settings: LogSettings, options: LogOptions = {}): Promise<GameLog> {
+  const { server, clockOffset, forCheck = false } = options;
   if (!server) return readLog(await openTable(file.bytes, file.name, settings), settings.headingOffset, forCheck);
   const sides = [
-    await openSide(server, TRUE_SIDE, settings, forCheck),
-    await openSide(file, REPLICA_SIDE, settings, forCheck),
+    await openSide(server, TRUE_SIDE, settings, options),
+    await openSide(file, REPLICA_SIDE, settings, options),
   ] as const;
   const { alignment, ...joined } = joinFiles(...sides, clockOffset);
   const [{ table: serverTable }, { table }] = sides;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { csvOf, opened, raceRows, racer, xyzh } from "../testing/race";
+import { writeLog } from "./write-log";
 
 const HEADER = "time,car,x,y,z,heading";
 const OFFSET = 4321.5;
@@ -30,6 +31,23 @@ test("the clocks are found from the motion, and the true car is smooth between t
   expect(worstError(log)).toBeLessThan(2e-4);
   expect(log.cars[1].frames.z[100]).toBeCloseTo(log.cars[1].frames.replicaZ[100], 4);
   expect(log.cars[1].frames.heading[100]).toBeCloseTo(log.cars[1].frames.replicaHeading[100], 4);
+});
+
+test("two files that are written as one log are read again as the same race", async () => {
+  const log = await opened(
+    clientFile({ lag: 0.2, seconds: 3 }),
+    {},
+    { server: serverFile({ seconds: 12 }), clockOffset: OFFSET },
+  );
+  const again = await opened(writeLog(log));
+  expect([again.warnings, again.clockStart]).toEqual([[], expect.closeTo(7.013, 5)]);
+  for (const [car, { name, frames }] of log.cars.entries()) {
+    expect(again.cars[car].name).toBe(name);
+    for (const [key, values] of Object.entries(frames).filter(([key]) => key !== "line")) {
+      const read = again.cars[car].frames[key];
+      expect(read && [...read], key).toEqual(values && [...values].map((value) => expect.closeTo(value, 5)));
+    }
+  }
 });
 
 test("a steady lag is lost in an alignment by motion, which says so, and kept under a given offset", async () => {
