@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { LAYOUTS } from "@/lib/analysis/files/layout-types";
 import { RATING_FIELDS } from "@/lib/analysis/files/rating-columns";
-import { LAYOUTS } from "@/lib/analysis/files/rating-layout";
 import type { RatingScale } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { InputError } from "@/lib/input-error";
@@ -47,6 +47,21 @@ const flagsSchema = z.object({
   where: z.array(assignment).default([]),
   layout: z.enum(LAYOUTS).optional(),
   ignore: z.array(z.string()).default([]),
+  only: z.array(z.string()).default([]),
+  header: z
+    .string()
+    .regex(/^(?:none|[1-9]\d{0,8})$/, "expected none, or the number of a line")
+    .transform((text) => (text === "none" ? ("none" as const) : Number(text)))
+    .optional(),
+  missing: commaList.optional(),
+  namesakes: z.boolean().optional(),
+  choiceCodes: commaList
+    .refine(
+      (codes) => [2, 3].includes(codes.length),
+      "expected the codes for the first, the second and perhaps a tie, such as 1,2",
+    )
+    .refine((codes) => new Set(codes).size === codes.length, "two codes are the same")
+    .optional(),
   levelsFromNames: z.boolean().optional(),
   sheet: z.string().optional(),
   decimal: z.enum(DECIMAL_MARKS).optional(),
@@ -72,6 +87,10 @@ export function parseAnalyseFlags(input: unknown) {
   return {
     ...flags,
     scale: statedScale(flags),
+    where: flags.where.filter(([column]) => !column.endsWith("!")),
+    whereNot: flags.where.flatMap(([column, value]) =>
+      column.endsWith("!") ? [[column.slice(0, -1), value] as const] : [],
+    ),
     columns: Object.fromEntries([...flags.column, ...(flags.scale === undefined ? [] : [["rating", flags.scale]])]),
     direction: flags.direction.findLast(([family]) => family === "")?.[1],
     directions: Object.fromEntries(flags.direction.filter(([family]) => family !== "")),

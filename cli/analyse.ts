@@ -13,13 +13,13 @@ import {
   ratioTable,
 } from "@/lib/analysis/result-tables";
 import type { Analysis, FamilyResult } from "@/lib/analysis/types";
-import { counted } from "@/lib/analysis/wording";
+import { counted, listSome } from "@/lib/analysis/wording";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/maths/bootstrap";
 import { marked, stageMark } from "@/lib/results/marked-table";
 import type { Cell } from "@/lib/tables/write-csv";
 import { roundedText, writeTable } from "@/lib/tables/write-table";
 import { type AnalyseOptions, parseAnalyseFlags } from "./analyse-options";
-import { makeOutputFolder, readInputFile, writeOutputFile } from "./files";
+import { makeOutputFolder, readInputTables, writeOutputFile } from "./files";
 import { printable, printJson, printTable, warn } from "./print";
 
 interface Report {
@@ -121,9 +121,11 @@ async function saveTables({ tables, stage }: Report, folder: string, format: Ana
   }
 }
 
-export async function analyseCommand(path: string, flags: unknown): Promise<void> {
+export async function analyseCommand(paths: string | readonly string[], flags: unknown): Promise<void> {
   const options = parseAnalyseFlags(flags);
-  const analysed = await readAndAnalyse(await readInputFile(path), path, options);
+  const { files, name, unread } = await readInputTables([paths].flat());
+  if (unread.length > 0) warn(printable(`Did not read ${listSome(unread)}.`));
+  const analysed = await readAndAnalyse(files, name, options);
   const { kind, file, results } = analysed;
   const report = kind === "ratings" ? ratingsReport(results, options) : choicesReport(results, file);
   if (report.stage === "simulated") warn("These answers are simulated.");

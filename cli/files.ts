@@ -1,7 +1,9 @@
-import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
+import { join, relative } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "@/lib/input-error";
 import { LOCAL_FILE_LIMIT_BYTES, megabytes } from "@/lib/limits";
+import { type NamedFile, sortOutTables } from "@/lib/tables/table-files";
 
 function asInputError(action: string, path: string, error: unknown): unknown {
   const errno = (error as NodeJS.ErrnoException).errno;
@@ -17,6 +19,42 @@ export async function readInputFile(path: string): Promise<Uint8Array> {
   } catch (error) {
     throw asInputError("read", path, error);
   }
+}
+
+/** The paths of the files in a folder and below it, from that folder. Null for anything but a folder. */
+async function filesIn(path: string): Promise<string[] | null> {
+  try {
+    if (!(await stat(path)).isDirectory()) return null;
+    const entries = await readdir(path, { recursive: true, withFileTypes: true });
+    return entries.flatMap((entry) => (entry.isDirectory() ? [] : relative(path, join(entry.parentPath, entry.name))));
+  } catch (error) {
+    throw asInputError("read", path, error);
+  }
+}
+
+/** The files that are named, and the tables in the folders that are. `name` stands for them all in messages. */
+export async function readInputTables(paths: readonly string[]) {
+  const wanted = new Set<string>();
+  const unread: string[] = [];
+  for (const path of paths) {
+    const inside = await filesIn(path);
+    const { tables, others } = sortOutTables(inside ?? []);
+    if (!inside) wanted.add(path);
+    else if (tables.length === 0) throw new InputError(`${path} holds no CSV, xlsx or JSON file`);
+    for (const table of tables) wanted.add(join(path, table));
+    for (const other of others) unread.push(join(path, other));
+  }
+  const name = paths.length > 1 ? `${paths[0]} and ${paths.length - 1} more` : (paths[0] ?? "");
+  const files: NamedFile[] = [];
+  let total = 0;
+  for (const path of wanted) {
+    const bytes = await readInputFile(path);
+    total += bytes.length;
+    if (total > LOCAL_FILE_LIMIT_BYTES)
+      throw new InputError(`${name}: together the files are over the limit of ${megabytes(LOCAL_FILE_LIMIT_BYTES)}`);
+    files.push({ name: path, bytes });
+  }
+  return { files, name, unread };
 }
 
 export async function writeOutputFile(path: string, content: string | Uint8Array): Promise<void> {

@@ -14,6 +14,10 @@ export const PROTOCOL_FILE_LIMIT_BYTES = 150 * 1024 * 1024;
 export const LOCAL_FILE_LIMIT_BYTES = 1024 * 1024 * 1024;
 export const ROW_LIMIT_CHARACTERS = 1024 * 1024;
 export const TABLE_LIMIT_ROWS = 10_000_000;
+/** Of a table that is put together from several files or from JSON. */
+export const TABLE_LIMIT_COLUMNS = 16_384;
+/** Of the answers that a table of counts stands for. */
+export const COUNTED_ANSWERS_LIMIT = 200_000;
 export const JSON_LIMIT_VALUES = 1_000_000;
 
 export function megabytes(bytes: number): string {

@@ -25,6 +25,7 @@ export function Choices({ subject, choices, fetchWhole }: ChoicesProps): ReactNo
   const { scores, detected, adaptive, notes } = choices;
   const detection = adaptive ? [] : choices.detection;
   const tables = choiceTables(choices);
+  const sets = [...new Set(scores.map(({ set }) => set))];
   return (
     <>
       <FindingList
@@ -41,6 +42,7 @@ export function Choices({ subject, choices, fetchWhole }: ChoicesProps): ReactNo
         file={named(tables, "pair-scores")}
         rows={scores}
         columns={[
+          ...(sets.length > 1 ? [text<PairScore>("Set", ({ set }) => String(set))] : []),
           text("Condition", ({ stimulus }) => stimulus),
           numeric("Times preferred", ({ wins, comparisons }) => `${wins} of ${comparisons}`),
           numeric("Score (log odds)", ({ score }) => decimals(score)),

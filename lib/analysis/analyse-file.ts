@@ -5,16 +5,19 @@ import { type AdaptiveResults, analyseTracks, panelThresholds } from "./adaptive
 import { analyseCoded } from "./analyse";
 import { bradleyTerry, type PairScore } from "./choices/bradley-terry";
 import { detectionDirection, detectionThresholds } from "./choices/detection";
+import type { ChoiceOptions } from "./files/choices/choice-readers";
+import type { LayoutKind } from "./files/layout-types";
 import { exportedDirections, HoldsChoices } from "./files/own-export";
-import type { LayoutKind } from "./files/rating-layout";
 import { type PairsFile, readPairs } from "./files/read-pairs";
 import { type RatingsFile, type ReadRatingsOptions, readCodedRatings } from "./files/read-ratings";
+import type { TableInput } from "./files/table/open-table";
 import { compareWithMeasures, MEASURES_USED, type MeasuredResults } from "./measures/with-measures";
 import type { CodedRatings } from "./ratings/coded-ratings";
 import type { Analysis, AnalysisOptions, FamilyResult } from "./types";
 
 export interface FileOptions
   extends Omit<ReadRatingsOptions, "measures">,
+    ChoiceOptions,
     Omit<AnalysisOptions, "scale" | "differences"> {
   /** The rows are choices between two stimuli. Ghostlap's own export says so by itself. */
   pairs?: boolean;
@@ -55,8 +58,8 @@ function checkFamilies(name: string, options: FileOptions, rows: readonly { fami
   }
 }
 
-async function fromRatings(bytes: Uint8Array, name: string, options: FileOptions): Promise<AnalysedFile> {
-  const file = await readCodedRatings(bytes, name, { ...options, measures: MEASURES_USED });
+async function fromRatings(input: TableInput, name: string, options: FileOptions): Promise<AnalysedFile> {
+  const file = await readCodedRatings(input, name, { ...options, measures: MEASURES_USED });
   const { ratings, scale, stage, layout, conditions, warnings } = file;
   if (ratings.rating.length === 0 && !file.ownExport)
     throw new InputError([`${name} has no ratings.`, ...warnings].join(" "));
@@ -76,8 +79,8 @@ async function fromRatings(bytes: Uint8Array, name: string, options: FileOptions
   return { kind: "ratings", file, results: { ...analysis, ...measured, source: { layout, stage, warnings } } };
 }
 
-async function fromChoices(bytes: Uint8Array, name: string, options: FileOptions): Promise<AnalysedFile> {
-  const file = await readPairs(bytes, name, options);
+async function fromChoices(input: TableInput, name: string, options: FileOptions): Promise<AnalysedFile> {
+  const file = await readPairs(input, name, options);
   const { pairs, detections, tracked = [], stage, families, warnings } = file;
   if (pairs.length + detections.length + tracked.length === 0)
     throw new InputError([`${name} has no choices.`, ...warnings].join(" "));
@@ -100,16 +103,16 @@ async function fromChoices(bytes: Uint8Array, name: string, options: FileOptions
   return { kind: "choices", file, results: { ...results, ...panels, adaptive } };
 }
 
-/** Reads a table or a workbook, of ratings or of choices, and analyses it. `name` is for messages. */
+/** Reads one table or several, of ratings or of choices, and analyses it. `name` is for messages. */
 export async function readAndAnalyse(
-  bytes: Uint8Array,
+  input: TableInput,
   name: string,
   options: FileOptions = {},
 ): Promise<AnalysedFile> {
   try {
-    return await (options.pairs ? fromChoices : fromRatings)(bytes, name, options);
+    return await (options.pairs ? fromChoices : fromRatings)(input, name, options);
   } catch (error) {
-    if (error instanceof HoldsChoices) return fromChoices(bytes, name, options);
+    if (error instanceof HoldsChoices) return fromChoices(input, name, options);
     throw error;
   }
 }

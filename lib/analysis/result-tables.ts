@@ -189,7 +189,9 @@ export function predictionTable(predictions: readonly Prediction[]): ResultTable
 }
 
 export function pairScoreTable(scores: readonly PairScore[]): ResultTable {
-  return table("pair-scores", "Bradley-Terry scores", scores, [
+  const rows = scores.map(({ set = null, ...score }) => ({ set, ...score }));
+  return table("pair-scores", "Bradley-Terry scores", rows, [
+    ...(scores.some(({ set }) => set) ? (["set"] as const) : []),
     "stimulus",
     "wins",
     "comparisons",

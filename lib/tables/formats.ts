@@ -7,10 +7,12 @@ interface FileFormat {
   sources(bytes: Uint8Array, name: string): Promise<GridSource[]>;
 }
 
+export const isZip = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
+
 /** What none of these recognises is read as delimited text. */
 const FILE_FORMATS: FileFormat[] = [
   {
-    recognises: (bytes) => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3,
+    recognises: isZip,
     sources: async (bytes, name) => (await import("./xlsx-sources")).xlsxSources(bytes, name),
   },
 ];

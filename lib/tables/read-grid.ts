@@ -4,12 +4,17 @@ import { sourcesOf } from "./formats";
 import type { GridRow, GridSource, RowVisitor } from "./grid-source";
 import { type DecimalMark, numberReader } from "./numbers";
 
+/** One that is `madeUp` is not in the file, and has the line before the table's first. */
+export type Header = GridRow & { madeUp?: boolean };
+
 export interface GridOptions {
   /** Whether a cell is a column name that the caller knows. The row with most of them is the header. */
   isKnownColumn?(cell: string): boolean;
   sheet?: string;
   /** The file's rows, from a caller that knows its format. */
   sources?: GridSource[];
+  /** Has the last word on the header, given the row that was found and the first rows of the file. */
+  chooseHeader?(found: GridRow, head: readonly GridRow[]): Header;
   /** Settles numbers such as 1,234 where the file's other numbers do not. */
   decimal?: DecimalMark;
 }
@@ -17,6 +22,8 @@ export interface GridOptions {
 export interface Grid {
   header: readonly string[];
   headerLine: number;
+  /** Null for a sheet. */
+  delimiter: string | null;
   /** The cells of the first row below the header, if there is one. */
   firstRow: readonly string[];
   /** The first rows below the header. */
@@ -33,7 +40,7 @@ export interface Grid {
 
 interface Candidate {
   source: GridSource;
-  header: GridRow;
+  header: Header;
   known: number;
   /** Rows as wide as the header: the right delimiter has most. */
   matching: number;
@@ -86,8 +93,9 @@ function chooseSource(sources: GridSource[], name: string, options: GridOptions)
 function passedOver(sources: readonly GridSource[], { source, header }: Candidate): string[] {
   const above = source.head.filter(({ line }) => line < header.line).length;
   const others = sources.filter(({ sheet, head }) => sheet !== source.sheet && head.length > 0);
+  const start = header.madeUp ? `The table starts on line ${header.line + 1}` : `The header is on line ${header.line}`;
   return [
-    ...(above > 0 ? [`The header is on line ${header.line}; what is above it was not read.`] : []),
+    ...(above > 0 ? [`${start}; what is above it was not read.`] : []),
     ...others.map(({ sheet }) => `The sheet ${quoted(sheet ?? "")} was not read.`),
   ];
 }
@@ -104,7 +112,8 @@ function whyTooWide(cells: readonly string[], { delimiter }: GridSource): string
 /** Reads CSV (commas, semicolons, tabs or bars) or an .xlsx workbook, and finds its header. `name` is for messages. */
 export async function readGrid(bytes: Uint8Array, name: string, options: GridOptions = {}): Promise<Grid> {
   const sources = options.sources ?? (await sourcesOf(bytes, name));
-  const chosen = chooseSource(sources, name, options);
+  const found = chooseSource(sources, name, options);
+  const chosen = { ...found, header: options.chooseHeader?.(found.header, found.source.head) ?? found.header };
   const { source, header } = chosen;
   const readNumber = numberReader(source, options.decimal);
 
@@ -119,6 +128,7 @@ export async function readGrid(bytes: Uint8Array, name: string, options: GridOpt
   return {
     header: header.cells,
     headerLine: header.line,
+    delimiter: source.delimiter,
     firstRow: source.head.find(({ line }) => line > header.line)?.cells ?? [],
     head: source.head.filter(({ line }) => line > header.line),
     warnings: passedOver(sources, chosen),

@@ -4,8 +4,8 @@ import { Button } from "@/components/ui/button";
 import { CheckboxField, InputField, SelectField } from "@/components/ui/field";
 import { NumberField, submittedNumber } from "@/components/ui/number-field";
 import type { FileOptions } from "@/lib/analysis/analyse-file";
+import { LAYOUTS } from "@/lib/analysis/files/layout-types";
 import { RATING_FIELDS } from "@/lib/analysis/files/rating-columns";
-import { LAYOUTS } from "@/lib/analysis/files/rating-layout";
 import type { RatingScale } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { InputError } from "@/lib/input-error";
@@ -19,6 +19,8 @@ const LAYOUT_WORDS: Record<(typeof LAYOUTS)[number] | typeof PAIRS, string> = {
   long: "A row for each rating",
   "participant-rows": "A row for each participant",
   "stimulus-rows": "A row for each stimulus",
+  slots: "Several stimuli and ratings to a row",
+  counts: "Counts of each rating",
   pairs: "A row for each choice of two",
 };
 

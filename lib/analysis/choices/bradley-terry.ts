@@ -30,6 +30,8 @@ export interface PairScore extends Interval {
   wins: number;
   comparisons: number;
   participants: number;
+  /** From 1, where the stimuli fall into sets that were never compared. Each set has a scale of its own. */
+  set?: number;
 }
 
 /** One stimulus's wins over one opponent. `reverse` is the number of the opposite edge. */
@@ -116,13 +118,27 @@ function fit(edges: readonly Edge[][], wins: Float64Array): number[] {
   return scores.map((score) => score - centre);
 }
 
-/** Bradley-Terry scores, the best first, with intervals from resampling participants. */
-export function bradleyTerry(
-  comparisons: readonly Comparison[],
-  { seed = DEFAULT_SEED }: { seed?: number } = {},
-): { scores: PairScore[]; notes: string[] } {
-  const used = comparisons.filter(({ first, second }) => first !== second);
-  if (used.length === 0) return { scores: [], notes: ["There are no choices between two different stimuli yet."] };
+/** The comparisons of each set of stimuli that are linked by them, in the order of the sets' first names. */
+function linkedSets(comparisons: readonly Comparison[]): Comparison[][] {
+  const opponents = new Map<string, Set<string>>();
+  for (const { first, second } of comparisons) {
+    opponents.set(first, (opponents.get(first) ?? new Set<string>()).add(second));
+    opponents.set(second, (opponents.get(second) ?? new Set<string>()).add(first));
+  }
+  const leaders = new Map<string, string>();
+  for (const leader of [...opponents.keys()].sort(compareText)) {
+    const reached = new Set(leaders.has(leader) ? [] : [leader]);
+    for (const stimulus of reached) {
+      leaders.set(stimulus, leader);
+      for (const opponent of opponents.get(stimulus) ?? []) reached.add(opponent);
+    }
+  }
+  const sets = [...groupBy(comparisons, ({ first }) => leaders.get(first) ?? "")];
+  return sets.sort(([one], [other]) => compareText(one, other)).map(([, own]) => own);
+}
+
+/** The scores of one linked set, the best first, and the stimuli whose lead or lag has no bound. */
+function scoreSet(used: readonly Comparison[], seed: number): { scores: PairScore[]; unbounded: string[] } {
   const stimuli = [...new Set(used.flatMap(({ first, second }) => [first, second]))].sort(compareText);
   if (stimuli.length > CONDITIONS_LIMIT) {
     throw new InputError(`${stimuli.length} stimuli are over the limit of ${CONDITIONS_LIMIT}`);
@@ -131,10 +147,9 @@ export function bradleyTerry(
   const { edges, tally, raters } = buildGraph(used, stimuli, participants);
   const counts = new Int32Array(participants.length).fill(1);
   const wins = tally(counts);
-  const linked = reachable(edges, 0, () => true) === edges.length;
-  const fitted = linked ? fit(edges, wins) : [];
+  const fitted = fit(edges, wins);
   const random = randomStream(seed, "resample participants");
-  const resampled = Array.from({ length: linked ? RESAMPLES : 0 }, () => {
+  const resampled = Array.from({ length: RESAMPLES }, () => {
     drawCounts(counts, random);
     return fit(edges, tally(counts));
   });
@@ -145,7 +160,6 @@ export function bradleyTerry(
     const won = sum(own.map(({ number }) => wins[number] ?? 0));
     const lost = sum(own.map(({ reverse }) => wins[reverse] ?? 0));
     const record = { stimulus, wins: won, comparisons: won + lost, participants: raters(own) };
-    if (!linked) return { ...record, score: null, ...NO_INTERVAL };
     const estimates = Float64Array.from(resampled, (resample) => itemAt(resample, index));
     const { low, high, interval } = percentileInterval(estimates, record.participants);
     // Nothing says how far ahead a group is that never lost to the majority, nor how far behind one that never won.
@@ -156,9 +170,28 @@ export function bradleyTerry(
     const ends = interval === "none" ? NO_INTERVAL : intervalBetween(foot ? null : low, top ? null : high);
     return { ...record, score: itemAt(fitted, index), ...ends };
   });
+  return { scores: scores.sort((first, second) => (second.score ?? 0) - (first.score ?? 0)), unbounded };
+}
+
+/** Bradley-Terry scores, the best first in each linked set of stimuli, with intervals from resampling participants. */
+export function bradleyTerry(
+  comparisons: readonly Comparison[],
+  { seed = DEFAULT_SEED }: { seed?: number } = {},
+): { scores: PairScore[]; notes: string[] } {
+  const used = comparisons.filter(({ first, second }) => first !== second);
+  if (used.length === 0) return { scores: [], notes: ["There are no choices between two different stimuli yet."] };
+  const sets = linkedSets(used).map((own) => scoreSet(own, seed));
+  const scores = sets.flatMap((each, at) =>
+    each.scores.map((score) => (sets.length > 1 ? { ...score, set: at + 1 } : score)),
+  );
+  const unbounded = sets.flatMap((each) => each.unbounded);
 
   const notes: string[] = [];
-  if (!linked) notes.push("The stimuli fall into groups that were never compared, so they share no scale.");
+  if (sets.length > 1) {
+    notes.push(
+      `The stimuli fall into ${sets.length} sets that were never compared with each other. Each set's scores have a mean of 0, so compare scores only within a set.`,
+    );
+  }
   if (unbounded.length > 0) {
     notes.push(
       `${listSome(unbounded)} always won or always lost against the rest, so the size of that gap is not known. The scores add ${STEADYING_WINS} of a win each way to every pair.`,
@@ -167,5 +200,5 @@ export function bradleyTerry(
   if (scores.some((score) => score.participants < FEWEST_PARTICIPANTS_FOR_INTERVAL)) {
     notes.push(`A stimulus has an interval once ${FEWEST_PARTICIPANTS_FOR_INTERVAL} participants have compared it.`);
   }
-  return { scores: scores.sort((first, second) => (second.score ?? 0) - (first.score ?? 0)), notes };
+  return { scores, notes };
 }

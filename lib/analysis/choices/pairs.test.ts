@@ -39,12 +39,18 @@ test("a tie is half a win", () => {
   expect(best).toMatchObject({ wins: 3, score: expect.closeTo(Math.log(3) / 2), interval: "none" });
 });
 
-test("a stimulus that never lost has an open interval, and groups never compared have no scores", () => {
+test("a stimulus that never lost has an open interval, and sets never compared are scored apart", () => {
   const { scores, notes } = bradleyTerry([...choices("a", "b", 8, 0), ...choices("b", "c", 4, 4)]);
   expect(scores[0]).toMatchObject({ stimulus: "a", high: null, interval: "open" });
   expect(notes[0]).toMatch(/^a always won/);
-  const apart = bradleyTerry([...choices("a", "b", 4, 4), ...choices("c", "d", 4, 4)]);
-  expect(apart.scores.map(({ score }) => score)).toEqual([null, null, null, null]);
+  const apart = bradleyTerry([...choices("a", "b", 4, 4), ...choices("d", "c", 6, 2)]);
+  expect(apart.scores).toMatchObject([
+    { stimulus: "a", set: 1, score: expect.closeTo(0) },
+    { stimulus: "b", set: 1, score: expect.closeTo(0) },
+    { stimulus: "d", set: 2, score: expect.closeTo(Math.log(3) / 2), interval: "closed" },
+    { stimulus: "c", set: 2, score: expect.closeTo(-Math.log(3) / 2) },
+  ]);
+  expect(scores.some((score) => "set" in score)).toBe(false);
   expect(apart.notes[0]).toContain("never compared");
 });
 

@@ -37,7 +37,7 @@ export function roleReader(grid: Grid): (cells: readonly string[], line: number)
   const method = namedColumn(grid, "method");
   return (cells, line) => {
     if (cells[method] !== "pair" && cells[method] !== "detection") return cells[role];
-    const cause = "this is a choice between two clips, not a rating: analyse it with --pairs";
+    const cause = "this is a choice between two clips, not a rating: say so (--pairs)";
     throw new HoldsChoices(grid.error(cause, line).message);
   };
 }

@@ -1,117 +1,114 @@
-import { isMissing } from "@/lib/tables/numbers";
-import { quoted } from "@/lib/tables/read-grid";
 import type { TrackAnswer } from "../adaptive/tracks";
 import type { Comparison } from "../choices/bradley-terry";
 import type { DetectionTrial } from "../choices/detection";
-import { type ExportedFamily, familyCollector, isOwnExport, stageReader } from "./own-export";
-import { type ColumnMapping, namedColumn, requireColumn } from "./rating-columns";
+import { type ChoiceOptions, choiceReader } from "./choices/choice-readers";
+import { COUNTED_NOTE } from "./counts";
+import { questionFiles, questionRepeats, questionSpellings } from "./doubts";
+import { type ExportedFamily, familyCollector, stageReader } from "./own-export";
 import { trackReader } from "./read-tracks";
-import { openRows, type RowOptions, type Rows } from "./row-reader";
+import { repeatWatcher } from "./repeats";
+import { openRows } from "./row-reader";
+import { fileOf } from "./table/join";
+import type { TableInput } from "./table/open-table";
+
+/** A choice with its factors. The value is 1 if the flaw was detected, or else if the first stimulus was chosen. */
+export interface ChoiceOutcome {
+  participant: string;
+  value: number;
+  factors: Record<string, string>;
+}
 
 export interface PairsFile {
   pairs: Comparison[];
   detections: DetectionTrial[];
   /** The trials of adaptive tracks, if our own export has any. They are in neither list above. */
   tracked?: TrackAnswer[];
+  /** One for each choice in the first two lists, if factors were asked for. */
+  outcomes?: ChoiceOutcome[];
   /** The stage of our own export. */
   stage: string | null;
   /** Those of our own export. A direction says how ratings would move, which is against how detection does. */
   families: ExportedFamily[];
   warnings: string[];
+  /** Those of the warnings that only the user can settle. */
+  doubts: string[];
 }
 
-/** What a row says: a choice between two stimuli, whether a replica was told from the true drive, or both. */
-interface Choice {
-  pair?: Omit<Comparison, "participant">;
-  correct?: DetectionTrial["correct"];
-}
+const VALUES = { first: 1, second: 0, tie: 0.5 };
 
-type ChoiceReader = (cells: readonly string[], line: number, answer: string) => Choice;
-
-function nameColumn(rows: Rows, column: number, what: string) {
-  const read = rows.nameReader(what);
-  return (cells: readonly string[], line: number) => read(cells[column] ?? "", line, column);
-}
-
-/** The answer is a stimulus's name, or `first`, `second` or `tie`. To prefer the benchmark is to detect the other. */
-function plainChoices(rows: Rows, mapping: ColumnMapping, answerColumn: number, benchmark?: string): ChoiceReader {
-  const readFirst = nameColumn(rows, requireColumn(rows.grid, "first", mapping), "first stimulus");
-  const readSecond = nameColumn(rows, requireColumn(rows.grid, "second", mapping), "second stimulus");
-  return (cells, line, answer) => {
-    const first = readFirst(cells, line);
-    const second = readSecond(cells, line);
-    if (first === second) return {};
-    const chosen = answer === first ? "first" : answer === second ? "second" : answer.toLowerCase();
-    if (chosen !== "first" && chosen !== "second" && chosen !== "tie") {
-      const message = `${quoted(answer)} is neither of the two stimuli, nor first, second or tie`;
-      throw rows.grid.error(message, line, answerColumn);
-    }
-    const pair = { first, second, chosen } as const;
-    if (benchmark !== first && benchmark !== second) return { pair };
-    return { pair, correct: chosen === "tie" ? 0.5 : pair[chosen] === benchmark };
-  };
-}
-
-/** The answer is 1 or 2, for a clip's place in the trial, and `side` is the place of the row's stimulus. */
-function exportedChoices(rows: Rows, answerColumn: number): ChoiceReader {
-  const { grid } = rows;
-  const method = namedColumn(grid, "method");
-  const side = namedColumn(grid, "side");
-  const readStimulus = nameColumn(rows, namedColumn(grid, "stimulus"), "stimulus");
-  const readOther = nameColumn(rows, namedColumn(grid, "otherStimulus"), "other stimulus");
-  return (cells, line, answer) => {
-    if (cells[method] !== "pair" && cells[method] !== "detection") return {};
-    if (answer !== "1" && answer !== "2") throw grid.error(`${quoted(answer)} is neither 1 nor 2`, line, answerColumn);
-    const picked = answer === cells[side];
-    if (cells[method] === "detection") return { correct: picked };
-    const chosen = picked ? "first" : "second";
-    return { pair: { first: readStimulus(cells, line), second: readOther(cells, line), chosen } };
-  };
-}
-
-/** Reads one choice a row, from a table of participant, first, second and chosen, or from our own export. */
-export async function readPairs(
-  bytes: Uint8Array,
-  name: string,
-  options: RowOptions & { benchmark?: string } = {},
-): Promise<PairsFile> {
-  const rows = await openRows(bytes, name, options, "chosen");
-  const { grid, mapping } = rows;
-  const answerColumn =
-    mapping.rating === undefined ? requireColumn(grid, "chosen", mapping) : namedColumn(grid, mapping.rating);
-  const readChoice = isOwnExport(grid)
-    ? exportedChoices(rows, answerColumn)
-    : plainChoices(rows, mapping, answerColumn, options.benchmark);
-  const readParticipant = nameColumn(rows, requireColumn(grid, "participant", mapping), "participant");
+/** Reads choices between two stimuli, or right and wrong answers, from any table of them or from our own export. */
+export async function readPairs(input: TableInput, name: string, options: ChoiceOptions = {}): Promise<PairsFile> {
+  const rows = await openRows(input, name, options, "chosen");
+  const { grid, remarks } = rows;
+  const people = rows.participantColumns();
+  remarks.mean(people, "participant");
+  const choices = choiceReader(rows, people.length > 0, options);
+  const whose = rows.whoseIn(people);
+  const readName = rows.nameReader("participant");
+  const isAnonymous = choices.isCounted && people.length === 0;
+  const kinds = rows.kindsBeside([...people, ...choices.columns], whose);
+  const repeats = repeatWatcher(grid, kinds.spare);
   const readStage = stageReader(grid);
   const described = familyCollector(grid);
-  const readTrack = isOwnExport(grid) ? trackReader(rows) : null;
+  const readTrack = rows.isExport ? trackReader(rows) : null;
 
-  const file: Omit<PairsFile, "families" | "warnings"> = { pairs: [], detections: [], stage: null };
+  const file: Omit<PairsFile, "families" | "warnings" | "doubts"> = { pairs: [], detections: [], stage: null };
+  if (options.factors?.length) file.outcomes = [];
+  const numbers = new Map<string, number>();
+  const answeredFiles = new Set<number>();
   rows.eachRow((cells, line) => {
     file.stage = readStage(cells, line);
-    const answer = rows.nameIn(cells[answerColumn] ?? "");
-    const kind = rows.kind(cells, line);
+    const kind = kinds.kind(cells, line);
     if (kind === "practice" || kind === "reference")
-      return rows.skip("row of practice or an announced benchmark", line);
-    if (kind === "attention") return rows.skip("row of an attention check", line);
-    if (rows.excluded(cells, line)) return rows.skip("row marked as excluded", line);
-    if (isMissing(answer)) return rows.skip("row with no choice", line);
-    const { pair, correct } = readChoice(cells, line, answer);
-    const participant = readParticipant(cells, line);
-    const family = rows.family(cells, line);
-    const level = rows.level(cells, line);
-    described.add(family, cells);
-    const track = readTrack?.(cells, line, level);
-    if (track && family !== null && level !== null) {
-      file.tracked ??= [];
-      file.tracked.push({ participant, family, level, picked: correct === true || pair?.chosen === "first", track });
-      return;
+      return remarks.skip("row of practice or an announced benchmark", line);
+    if (kind === "attention") return remarks.skip("row of an attention check", line);
+    if (rows.excluded(cells, line)) return remarks.skip("row marked as excluded", line);
+    const said = choices.read(cells, line);
+    if (!said) return remarks.skip("row with no choice", line);
+    for (const { pair, correct, rung, times = 1 } of said) {
+      const { family, level } = rung ?? { family: rows.family(cells, line), level: rows.level(cells, line) };
+      const detection = correct !== undefined && family !== null && level !== null ? { family, level, correct } : null;
+      described.add(family, cells);
+      if (!pair && !detection)
+        return remarks.skip("row with neither two different stimuli nor a level to detect", line);
+      answeredFiles.add(fileOf(line));
+      const track = readTrack?.(cells, line, level);
+      const stimulus = cells[choices.stimulus ?? -1] || (pair?.first ?? `${family} ${level}`);
+      const factors = rows.factorsOf(cells, { stimulus: rows.nameIn(stimulus), family, level });
+      const thing = JSON.stringify(pair ? [pair.first, pair.second].sort() : [family, level]);
+      for (let left = times; left > 0; left--) {
+        const participant = isAnonymous ? String(numbers.size + 1) : readName(whose(cells, line), line, people[0] ?? 0);
+        if (track && family !== null && level !== null) {
+          file.tracked ??= [];
+          file.tracked.push({
+            participant,
+            family,
+            level,
+            picked: correct === true || pair?.chosen === "first",
+            track,
+          });
+          continue;
+        }
+        if (!numbers.has(participant)) numbers.set(participant, numbers.size);
+        repeats.add(isAnonymous ? 0 : (numbers.get(participant) ?? 0), thing, cells);
+        if (pair) file.pairs.push({ participant, ...pair });
+        if (detection) file.detections.push({ participant, ...detection });
+        const value = correct === undefined ? VALUES[pair?.chosen ?? "tie"] : Number(correct);
+        if (factors) file.outcomes?.push({ participant, value, factors });
+      }
     }
-    if (pair) file.pairs.push({ participant, ...pair });
-    if (correct !== undefined && family !== null && level !== null) {
-      file.detections.push({ participant, family, level, correct });
-    } else if (!pair) rows.skip("row with neither two different stimuli nor a level to detect", line);
   });
-  return { ...file, families: described.families(), warnings: rows.warnings() };
+
+  if (isAnonymous) remarks.doubts.add(COUNTED_NOTE);
+  if (!rows.isExport && numbers.size > 0) {
+    const { first = [], second = [] } = choices.stimuli ?? {};
+    questionFiles(rows, people.length === 0 && !isAnonymous, answeredFiles);
+    questionRepeats(rows, repeats.distinguishing(), people, choices.stimuli ? { first, second } : {});
+    questionSpellings(
+      rows,
+      file.pairs.flatMap((pair) => [pair.first, pair.second]),
+      "stimuli",
+    );
+  }
+  return { ...file, families: described.families(), warnings: remarks.warnings(), doubts: [...remarks.doubts] };
 }

@@ -38,8 +38,8 @@ test("nothing is dropped in silence, and no scale is guessed", async () => {
   expect(file.warnings).toEqual(["Skipped 2 ratings left empty or marked as missing (lines 3, 4)."]);
   expect(file.scale).toBeNull();
   expect((await read("stimulus,p,q,MOS,Notes\nx,2,3,2.5,dark\nTotal,2,3,")).warnings).toEqual([
-    expect.stringContaining('one for each participant: "p", "q"'),
     'Skipped the columns of totals, averages or remarks: "MOS", "Notes".',
+    expect.stringContaining('one for each participant: "p", "q"'),
     "Skipped 1 row of totals or averages (line 3).",
   ]);
 });
@@ -57,7 +57,7 @@ test("families and levels can come from names", async () => {
 });
 
 test.each([
-  ["stimulus,rating\nx,1", /no participant column; the columns are "stimulus", "rating"/],
+  ["participant,rating\np,1", /no stimulus column; the columns are "participant", "rating"/],
   ["subject,user,stimulus,rating\np,p,x,1", /"subject" or "user" could be the participant/],
   ["participant,stimulus,rating,Rating\np,x,1,2", /could be the rating/],
   ["participant,scene,mark\np,1,3\np,2,4", /line 3, column "participant": no rating column.*"p" has more than one row/],

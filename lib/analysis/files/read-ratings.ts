@@ -1,31 +1,33 @@
 import { TABLE_LIMIT_ROWS } from "@/lib/limits";
 import { cached } from "@/lib/tables/cached";
-import { isMissing } from "@/lib/tables/numbers";
-import { type Grid, quoted } from "@/lib/tables/read-grid";
 import { type CodedRatings, RatingCoder, ratingRows } from "../ratings/coded-ratings";
 import { type RatingScale, SEVEN_POINT_SCALE } from "../scale";
 import type { ConditionMeasures, Rating } from "../types";
-import { counted, listSome } from "../wording";
+import { advice, columnWord } from "./advice";
+import { COUNTED_NOTE, countReader } from "./counts";
+import { questionFiles, questionRepeats, questionSpellings, questionStimuli } from "./doubts";
+import type { LayoutKind, LayoutOptions, RatingLayout } from "./layout-types";
+import { isSummaryName, plainName } from "./names";
 import {
   type ExportedFamily,
   exportedRanges,
   familyCollector,
   groupReader,
-  isOwnExport,
   measureCollector,
   roleReader,
   stageReader,
 } from "./own-export";
-import { plainName } from "./rating-columns";
-import { findLayout, isSummaryName, type LayoutKind, type LayoutOptions, type RatingLayout } from "./rating-layout";
-import { openRows, type RowOptions, type Rows } from "./row-reader";
-import { type Place, scaleOfWords, wordValue } from "./scale-words";
+import { findLayout } from "./rating-layout";
+import { type RatingValues, ratingReader } from "./rating-values";
+import { repeatWatcher } from "./repeats";
+import { openRows, type Row, type RowReader, type Rows } from "./row-reader";
+import { isScaleWord, scaleOfWords, wordValue } from "./scale-words";
+import { screenFilter } from "./screens";
+import { fileOf } from "./table/join";
+import type { TableInput } from "./table/open-table";
+import { headerNames, rowNamer } from "./wide-layout";
 
-export interface ReadRatingsOptions extends RowOptions, LayoutOptions {
-  /** A rating outside it is an error, and its labels are understood as ratings. */
-  scale?: RatingScale;
-  /** Takes family and level from names such as "spatial 7.5", for a table with no columns for them. */
-  levelsFromNames?: boolean;
+export interface ReadRatingsOptions extends LayoutOptions {
   /** Columns of objective measures to average for each stimulus, where the table has them. */
   measures?: readonly string[];
 }
@@ -47,173 +49,232 @@ export interface RatingsFile<Ratings = Rating[]> {
   conditions: ConditionMeasures[];
   /** All that was skipped or assumed. */
   warnings: string[];
+  /** Those of the warnings that only the user can settle. */
+  doubts: string[];
 }
 
 const FIRST_ROWS = 10_000;
 const SEVEN_POINT_COLUMNS = ["accuracy", "smoothness"];
-const NAME_WITH_LEVEL = /^(.*[^\s_])[\s_]+(-?\d+(?:\.\d+)?)$/;
+const EACH_CELL = { oncePerLine: false };
 
-/** Gives a number, a word, or null for no rating, and remembers where each first appeared. */
-function ratingReader(grid: Grid) {
-  const words = new Map<string, Place>();
-  const extremes = {
-    lowest: { value: Infinity, line: 0, column: 0 },
-    highest: { value: -Infinity, line: 0, column: 0 },
-  };
-  const read = cached((cell, line, column) => {
-    if (isMissing(cell)) return null;
-    const value = grid.number(cell, line, column);
-    if (value === null && !words.has(cell)) words.set(cell, { line, column });
-    if (value !== null && value < extremes.lowest.value) extremes.lowest = { value, line, column };
-    if (value !== null && value > extremes.highest.value) extremes.highest = { value, line, column };
-    return value ?? cell;
-  });
-  const outside = ({ min, max }: RatingScale) =>
-    extremes.lowest.value < min ? extremes.lowest : extremes.highest.value > max ? extremes.highest : null;
-  return { read, words, outside };
-}
+const hasKeyRows = ({ kind }: RatingLayout) => kind !== "long" && kind !== "slots";
 
-/** A key that comes twice suggests a long table whose columns were not understood, which must not be read as wide. */
-function wideRowCheck({ grid, skip }: Rows, layout: RatingLayout, stated: boolean) {
-  const column = layout.participant ?? layout.stimulus ?? 0;
-  const seen = new Set<string>();
-  return (cells: readonly string[], line: number): boolean => {
-    const key = cells[column] ?? "";
-    if (isSummaryName(key)) {
-      skip("row of totals or averages", line);
-      return false;
-    }
-    if (seen.has(key) && key !== "" && !stated) {
-      const fix = `name the rating column (--scale), or confirm that the table is wide (--layout ${layout.kind})`;
-      throw grid.error(`no rating column was found, and ${quoted(key)} has more than one row: ${fix}`, line, column);
-    }
-    seen.add(key);
-    return true;
-  };
-}
-
-function layoutWarnings({ header }: Grid, { kind, ratings, summaries }: RatingLayout): string[] {
-  if (kind === "long") return [];
-  const names = (columns: number[]) => columns.flatMap((column) => (header[column] ? [quoted(header[column])] : []));
-  const each = kind === "participant-rows" ? "stimulus" : "participant";
-  return [
-    `Read as a wide table, with ${counted(names(ratings).length, "column")} of ratings, one for each ${each}: ${listSome(names(ratings), 12)}.`,
-    ...(summaries.length > 0
-      ? [`Skipped the columns of totals, averages or remarks: ${listSome(names(summaries))}.`]
-      : []),
-  ];
-}
-
-function settleScale(grid: Grid, layout: RatingLayout, values: ReturnType<typeof ratingReader>, stated?: RatingScale) {
-  const warnings: string[] = [];
+function settleScale(
+  { grid, remarks, isExport }: Rows,
+  layout: RatingLayout,
+  values: RatingValues,
+  stated?: RatingScale,
+) {
   const [column = 0] = layout.ratings;
   const found = exportedRanges(grid).get(grid.header[column] ?? "");
   const exported = found === "choice" ? undefined : found;
+  const orSkip = (columns: readonly number[]) =>
+    hasKeyRows(layout)
+      ? `, or skip the column ${advice(...columns.flatMap((each) => ["--ignore", columnWord(grid, each)]))}`
+      : "";
   let scale = stated && exported?.bipolar ? { ...stated, bipolar: true } : (stated ?? exported ?? null);
   if (values.words.size > 0) {
-    scale = scaleOfWords(grid, values.words, stated, layout.kind === "long" ? "" : ", or skip the column (--ignore)");
-    if (!stated?.labels) warnings.push(`Words were read as ${scale.min} to ${scale.max}: ${scale.labels?.join(", ")}.`);
-  } else if (!scale && isOwnExport(grid) && SEVEN_POINT_COLUMNS.includes(plainName(grid.header[column] ?? ""))) {
-    if (values.outside(SEVEN_POINT_SCALE)) return { scale, warnings };
+    const unknown = [...values.words].find(([word]) => !isScaleWord(word, stated))?.[1];
+    scale = scaleOfWords(grid, values.words, stated, unknown ? orSkip([unknown.column]) : "");
+    if (!stated?.labels)
+      remarks.notes.add(`Words were read as ${scale.min} to ${scale.max}: ${scale.labels?.join(", ")}.`);
+  } else if (!scale && isExport && SEVEN_POINT_COLUMNS.includes(plainName(grid.header[column] ?? ""))) {
+    if (values.outside(SEVEN_POINT_SCALE)) return scale;
     scale = SEVEN_POINT_SCALE;
-    warnings.push("This is a Ghostlap export, so the scale was taken to be 1 to 7. If it was another, give --range.");
+    remarks.notes.add(
+      "This is a Ghostlap export, so the scale was taken to be 1 to 7. If it was another, give its ends (--range).",
+    );
   }
   const stray = scale && values.outside(scale);
   if (scale && stray) {
-    throw grid.error(`${stray.value} is outside the scale of ${scale.min} to ${scale.max}`, stray.line, stray.column);
+    const fix = isExport
+      ? ""
+      : `: if it stands for no answer, say so ${advice("--missing", String(stray.value))}${orSkip([stray.column])}`;
+    throw grid.error(
+      `${stray.value} is outside the scale of ${scale.min} to ${scale.max}${fix}`,
+      stray.line,
+      stray.column,
+    );
   }
-  return { scale, warnings };
+  if (!scale && !isExport) values.questionCodes();
+  return scale;
+}
+
+/** Tells the rows that sum up the others. In a long table, "SD" may be somebody's initials, and "Median" a filter. */
+function summaryFinder(rows: Rows, layout: RatingLayout): RowReader<boolean> {
+  const { summaryLines, participant, stimulus } = layout;
+  if (summaryLines) return (_, line) => summaryLines.has(line);
+  if (rows.isExport) return () => false;
+  const [whose, what] = [rows.textIn(participant), rows.textIn(stimulus)];
+  const [isOfAll, isSummary] = [cached(isSummaryName), cached(isSummaryName)];
+  return (cells, line) => {
+    const name = whose(cells, line);
+    if (name !== "") return isOfAll(name, 0, 0) && (name.length > 3 || what(cells, line) === "");
+    if (participant.length > 0 || what(cells, line) === "") return cells.some((cell) => isSummary(cell, 0, 0));
+    return isSummary(what(cells, line), 0, 0) && /total|mean|average/i.test(what(cells, line));
+  };
+}
+
+/** Gives the participant and the stimulus of the rating in a column. `start` must be told of each row first. */
+function nameFinder(rows: Rows, layout: RatingLayout, options: LayoutOptions) {
+  const { grid } = rows;
+  const names = hasKeyRows(layout) ? headerNames(rows, layout, options) : [];
+  const nameRow = hasKeyRows(layout) ? rowNamer(rows, layout, options) : null;
+  let rowName = "";
+  const finder = (field: "participant" | "stimulus"): ((cells: Row, line: number, column: number) => string) => {
+    const read = rows.nameReader(field);
+    const columns = layout[field];
+    const [place = 0] = columns;
+    const text = field === "participant" && !nameRow ? rows.whoseIn(columns) : rows.textIn(columns);
+    if (field === "stimulus" && layout.slots) {
+      return (cells, line, column) => {
+        const shown = layout.slots?.get(column) ?? 0;
+        return read(cells[shown] ?? "", line, shown);
+      };
+    }
+    if (!nameRow) return (cells, line) => read(text(cells, line), line, place);
+    if ((layout.kind === "participant-rows") === (field === "participant"))
+      return (_, line) => read(rowName, line, place);
+    return (cells, line, column) => {
+      const name = read(names[column] ?? "", grid.headerLine, column);
+      return columns.length > 0 ? read(`${name} ${text(cells, line)}`.trim(), line, place) : name;
+    };
+  };
+  return {
+    start(cells: Row, line: number): void {
+      if (nameRow) rowName = nameRow(cells, line);
+    },
+    participant: finder("participant"),
+    stimulus: finder("stimulus"),
+  };
+}
+
+function showMeanings({ remarks, grid }: Rows, layout: RatingLayout): void {
+  remarks.mean(layout.participant, "participant");
+  remarks.mean([...layout.stimulus, ...(layout.slots?.values() ?? [])], "stimulus");
+  remarks.mean(
+    layout.ratings.filter((column) => grid.header[column]),
+    layout.kind === "counts" ? "count" : "rating",
+  );
+  remarks.mean([layout.count], "count");
 }
 
 /** Reads ratings, long or wide, from CSV or xlsx. `name` is for messages. */
 export async function readRatings(
-  bytes: Uint8Array,
+  input: TableInput,
   name: string,
   options: ReadRatingsOptions = {},
 ): Promise<RatingsFile> {
-  const file = await readCodedRatings(bytes, name, options);
+  const file = await readCodedRatings(input, name, options);
   return { ...file, ratings: ratingRows(file.ratings) };
 }
 
 /** The same, with the ratings as columns. */
 export async function readCodedRatings(
-  bytes: Uint8Array,
+  input: TableInput,
   name: string,
   options: ReadRatingsOptions = {},
 ): Promise<RatingsFile<CodedRatings>> {
-  const rows = await openRows(bytes, name, options);
-  const { grid } = rows;
+  const rows = await openRows(input, name, options);
+  const { grid, remarks } = rows;
   const measures = measureCollector(grid, options.measures ?? []);
-  const layout = findLayout(grid, { ...options, columns: rows.mapping }, [
-    ...Object.values(rows.optionalColumns),
-    ...measures.columns,
-  ]);
-  const values = ratingReader(grid);
+  remarks.mean(measures.columns, "measure");
+  const layout = findLayout(rows, options, [...Object.values(rows.optionalColumns), ...measures.columns]);
+  showMeanings(rows, layout);
+  const values = ratingReader(rows, options);
   // A version that the results leave out may have had another scale under the same name.
-  const leftOutValues = exportedRanges(grid).size > 0 ? ratingReader(grid) : values;
+  const leftOutValues = exportedRanges(grid).size > 0 ? ratingReader(rows, options) : values;
   const described = familyCollector(grid);
   const readStage = stageReader(grid);
   const readGroup = groupReader(grid);
   const readRole = roleReader(grid);
-  const readParticipant = rows.nameReader("participant");
-  const readStimulus = rows.nameReader("stimulus");
-  const splitName = cached((stimulus) => NAME_WITH_LEVEL.exec(stimulus));
-  const isDataRow = layout.kind === "long" ? null : wideRowCheck(rows, layout, options.layout !== undefined);
-
-  const nameAt = (read: typeof readStimulus, own: number | undefined) =>
-    own === undefined
-      ? (_cells: readonly string[], _line: number, column: number) =>
-          read(grid.header[column] ?? "", grid.headerLine, column)
-      : (cells: readonly string[], line: number) => read(cells[own] ?? "", line, own);
-  const stimulusAt = nameAt(readStimulus, layout.stimulus);
-  const participantAt = nameAt(readParticipant, layout.participant);
+  const readCount = countReader(grid);
+  const isSummary = summaryFinder(rows, layout);
+  const names = nameFinder(rows, layout, options);
+  const whose = rows.whoseIn(layout.participant);
+  const [firstRating = 0] = layout.ratings;
+  const isLong = layout.kind === "long";
+  const screenOf =
+    isLong && !rows.isExport
+      ? screenFilter(rows, { rating: firstRating, stimulus: layout.stimulus[0] }, whose, options.scale)
+      : null;
+  const used = [...layout.participant, ...layout.stimulus, ...layout.ratings, ...(layout.slots?.values() ?? [])];
+  const kinds = rows.kindsBeside([...used, layout.count, rows.unpacked?.from], whose);
+  const repeats = repeatWatcher(grid, isLong ? kinds.spare : []);
+  const isCounted = layout.kind === "counts" || layout.count !== undefined;
+  const isAnonymous = isCounted && layout.participant.length === 0;
+  const namesStimuli = isLong || layout.kind === "stimulus-rows";
 
   const coder = new RatingCoder(FIRST_ROWS);
   const worded: [row: number, word: string][] = [];
+  const answeredFiles = new Set<number>();
   let stage: string | null = null;
   let benchmark: string | undefined;
-  rows.eachRow((cells, line) => {
-    if (isDataRow && !isDataRow(cells, line)) return;
+  rows.eachRow((own, line) => {
+    if (isSummary(own, line)) return remarks.skip("row of totals or averages", line);
+    const cells = screenOf ? screenOf(own, line) : own;
+    if (!cells) return;
     if (coder.length >= TABLE_LIMIT_ROWS)
       throw grid.error(`the table is over the limit of ${TABLE_LIMIT_ROWS / 1e6} million ratings`);
+    names.start(cells, line);
     stage = readStage(cells, line);
     const excluded = rows.excluded(cells, line);
+    const before = coder.length;
     for (const column of layout.ratings) {
-      const value = (excluded ? leftOutValues : values).read(cells[column] ?? "", line, column);
+      const cell = (layout.kind === "counts" ? grid.header : cells)[column] ?? "";
+      const value = (excluded ? leftOutValues : values).read(cell, line, column);
       if (value === null) {
-        if (grid.header[column]) rows.skip("rating left empty or marked as missing", line);
+        if (grid.header[column] && !layout.ofScreens)
+          remarks.skip("rating left empty or marked as missing", line, EACH_CELL);
         continue;
       }
-      const stimulus = stimulusAt(cells, line, column);
+      const stimulus = names.stimulus(cells, line, column);
       if (readRole(cells, line) === "hidden-benchmark") benchmark ??= stimulus;
-      const parts = options.levelsFromNames ? splitName(stimulus, line, column) : null;
-      const participant = coder.participantNumber(participantAt(cells, line, column), readGroup(cells));
-      const family = rows.family(cells, line) ?? parts?.[1] ?? null;
-      const level = rows.level(cells, line) ?? (parts ? Number(parts[2]) : null);
-      const kind = rows.kind(cells, line);
-      const item = coder.itemNumber(stimulus, family, level, kind, rows.clip(cells, line));
-      if (typeof value === "string") worded.push([coder.length, value]);
-      coder.add(participant, item, typeof value === "number" ? value : 0, rows.trial(cells, line), excluded);
+      const parts = options.levelsFromNames ? rows.splitName(stimulus, line, column) : null;
+      const family = rows.family(cells, line) ?? parts?.family ?? null;
+      const level = rows.level(cells, line) ?? parts?.level ?? null;
+      const kind = kinds.kind(cells, line);
+      const factors = rows.factorsOf(cells, { stimulus, family, level });
+      const item = coder.itemNumber(stimulus, family, level, kind, rows.clip(cells, line), factors);
+      for (let left = isCounted ? readCount(cells, line, layout.count ?? column) : 1; left > 0; left--) {
+        const person = isAnonymous ? String(coder.length + 1) : names.participant(cells, line, column);
+        const participant = coder.participantNumber(person, readGroup(cells));
+        if (typeof value === "string") worded.push([coder.length, value]);
+        coder.add(participant, item, typeof value === "number" ? value : 0, rows.trial(cells, line), excluded);
+        if (kind !== "practice" && !excluded) repeats.add(participant, item, cells);
+      }
       described.add(family, cells);
-      if (layout.stimulus !== undefined && kind !== "practice" && kind !== "reference")
-        measures.add(stimulus, cells, line);
+      if (namesStimuli && kind !== "practice" && kind !== "reference") measures.add(stimulus, cells, line);
     }
+    if (coder.length > before) answeredFiles.add(fileOf(line));
   });
 
-  const { scale, warnings } = settleScale(grid, layout, values, options.scale);
+  const scale = settleScale(rows, layout, values, options.scale);
   const numberOf = new Map([...values.words.keys()].map((word) => [word, scale ? wordValue(scale, word) : 0]));
   const ratings = coder.finish();
   for (const [row, word] of worded) ratings.rating[row] = numberOf.get(word) ?? 0;
+  if (isAnonymous) remarks.doubts.add(COUNTED_NOTE);
+  if (!rows.isExport && ratings.rating.length > 0) {
+    const tested = ratings.items.flatMap(({ stimulus, kind }) => (kind === "practice" ? [] : stimulus));
+    const isByFile =
+      layout.participant.length === 0 && !isCounted && (!hasKeyRows(layout) || layout.ofScreens === true);
+    questionFiles(rows, isByFile, answeredFiles);
+    questionRepeats(rows, repeats.distinguishing(), layout.participant, { stimulus: layout.stimulus });
+    questionSpellings(rows, tested, "stimuli");
+    questionSpellings(rows, ratings.participants, "participants");
+    if (layout.kind !== "participant-rows") questionStimuli(rows, tested, layout.stimulus);
+  }
   return {
     ratings,
     scale,
     layout: layout.kind,
-    ownExport: isOwnExport(grid),
+    ownExport: rows.isExport,
     stage,
     benchmark,
     families: described.families(),
-    column: layout.kind === "long" ? grid.header[layout.ratings[0] ?? -1] : undefined,
+    column: isLong ? grid.header[firstRating] : undefined,
     conditions: measures.conditions(),
-    warnings: [...layoutWarnings(grid, layout), ...rows.warnings(), ...warnings],
+    warnings: remarks.warnings(),
+    doubts: [...remarks.doubts],
   };
 }

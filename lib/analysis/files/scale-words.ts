@@ -1,6 +1,6 @@
 import { type Grid, quoted } from "@/lib/tables/read-grid";
 import { type RatingScale, SEVEN_POINT_SCALE } from "../scale";
-import { plainName } from "./rating-columns";
+import { plainName } from "./names";
 
 const KNOWN_SCALES: RatingScale[] = [
   SEVEN_POINT_SCALE,
@@ -17,6 +17,13 @@ const plainWord = (word: string) => plainName(word).replace(/^ok$/, "okay");
 export function wordValue({ min, max, labels = [] }: RatingScale, word: string): number {
   const index = labels.findIndex((label) => plainWord(label) === plainWord(word));
   return index < 0 ? Number.NaN : min + ((max - min) * index) / (labels.length - 1);
+}
+
+const KNOWN_WORDS = new Set(KNOWN_SCALES.flatMap(({ labels = [] }) => labels.map(plainWord)));
+
+/** Whether it is one of the stated scale's words, or else one of a known scale's. */
+export function isScaleWord(word: string, stated: RatingScale | undefined): boolean {
+  return stated?.labels ? !Number.isNaN(wordValue(stated, word)) : KNOWN_WORDS.has(plainWord(word));
 }
 
 /** The one scale that has all of a file's words, given where each first appears. */

@@ -33,10 +33,10 @@ export function pairScoresChart(subject: RatedScale, scores: readonly PairScore[
   const drawn = scores.slice(0, MOST_ROWS_DRAWN);
   const points = drawn.flatMap((row, at) => (row.score === null ? [] : { x: row.score, y: -at, xSpan: spanOf(row) }));
   if (points.length === 0) return null;
-  const y = rowsAxis(drawn.map(({ stimulus }) => stimulus));
+  const y = rowsAxis(drawn.map(({ stimulus, set }) => (set ? `Set ${set}: ${stimulus}` : stimulus)));
   return {
     name: `${subject.id}-pair-scores`,
-    title: `${subject.name}: the most preferred first`,
+    title: `${subject.name}: the most preferred first${scores[0]?.set ? " in each set" : ""}`,
     caption: `Bradley-Terry scores with 95% intervals. A lead of 1.1 is being preferred three times in four.${cutNote(drawn.length, scores.length, "conditions")}`,
     panels: [{ x: { label: "Score (log odds)" }, y, series: [{ ...seriesLook(0), points }], rules: [{ x: 0 }] }],
   };

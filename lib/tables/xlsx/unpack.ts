@@ -32,9 +32,9 @@ function countedLength(bytes: Uint8Array): number {
   return total;
 }
 
-export function unpack(bytes: Uint8Array, name: string): Unzipped {
+export function unpack(bytes: Uint8Array, name: string, wanted = /\.(?:xml|rels)$/): Unzipped {
   if (statedLength(bytes) > UPLOAD_LIMIT_BYTES || countedLength(bytes) > UPLOAD_LIMIT_BYTES) {
     throw new InputError(`${name} is over the limit of ${megabytes(UPLOAD_LIMIT_BYTES)} once unpacked`);
   }
-  return unzipSync(bytes, { filter: (part) => /\.(?:xml|rels)$/.test(part.name) });
+  return unzipSync(bytes, { filter: (part) => wanted.test(part.name) });
 }
