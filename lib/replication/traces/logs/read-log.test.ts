@@ -71,6 +71,11 @@ test("a frame that the game dropped, a car that ticks slowly and one that stands
   expect([cars.map(({ frames }) => frames.time.length), warnings]).toEqual([[80, 80, 40], []]);
 });
 
+test("a race of just one minute has a clock of plain seconds", async () => {
+  const rows = raceRows({ seconds: 60, hz: 2 }).map((cells) => cells.with(0, 1000 + cells[0]));
+  expect(await opened(csvOf(rows), { axes: "map" })).toMatchObject({ clockStart: 1000, warnings: [] });
+});
+
 test("an id that only numbers the rows is no car", async () => {
   const rows = raceRows({ cars: 1 }).map((cells, row) => cells.with(1, row >> 1));
   const { cars } = await opened(csvOf(rows, RACE_HEADER.replace("car", "id")));

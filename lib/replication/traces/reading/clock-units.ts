@@ -50,7 +50,9 @@ export function unpackedIfEvident(values: Series): Series | null {
       const [before, now] = [at(seconds, row - 1), at(seconds, row)];
       if (Math.floor(before / 60) === Math.floor(now / 60)) continue;
       const step = Math.abs(now - before);
-      if (Math.min(step, 86_400 - step) <= 3 * tick) smooth++;
+      // Plain seconds that end at 60 reach a new minute too, but without the leap.
+      const leaps = Math.abs(at(values, row) - at(values, row - 1)) / perSecond >= 40;
+      if (leaps && Math.min(step, 86_400 - step) <= 3 * tick) smooth++;
       else rough++;
     }
     if (smooth > rough && tick < LONGEST_PLAIN_STEP) return seconds;
