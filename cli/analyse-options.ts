@@ -6,6 +6,7 @@ import { SCREENING_RULES } from "@/lib/analysis/types";
 import { InputError } from "@/lib/input-error";
 import { DECIMAL_MARKS } from "@/lib/tables/numbers";
 import { TABLE_FORMATS } from "@/lib/tables/write-table";
+import { parseInferenceFlags } from "./inference-options";
 
 const number = z
   .string()
@@ -65,6 +66,14 @@ const flagsSchema = z.object({
   levelsFromNames: z.boolean().optional(),
   sheet: z.string().optional(),
   decimal: z.enum(DECIMAL_MARKS).optional(),
+  within: z.string().optional(),
+  between: z.string().optional(),
+  mainEffects: z.boolean().optional(),
+  reference: z.array(z.string()).optional(),
+  contrast: z.array(z.string()).optional(),
+  pairwise: z.string().optional(),
+  equivalent: z.array(z.string()).optional(),
+  margin: z.string().optional(),
   tables: z.string().optional(),
   figures: z.string().optional(),
   format: z.enum(TABLE_FORMATS).default("csv"),
@@ -94,6 +103,7 @@ export function parseAnalyseFlags(input: unknown) {
     columns: Object.fromEntries([...flags.column, ...(flags.scale === undefined ? [] : [["rating", flags.scale]])]),
     direction: flags.direction.findLast(([family]) => family === "")?.[1],
     directions: Object.fromEntries(flags.direction.filter(([family]) => family !== "")),
+    ...parseInferenceFlags(flags),
   };
 }
 

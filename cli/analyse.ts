@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { adaptiveTables } from "@/lib/analysis/adaptive/tables";
 import { type ChoicesAnalysis, type RatingsAnalysis, readAndAnalyse } from "@/lib/analysis/analyse-file";
 import type { PairsFile } from "@/lib/analysis/files/read-pairs";
+import { inferenceSentences, inferenceTables } from "@/lib/analysis/inference/tables";
+import type { Inference } from "@/lib/analysis/inference/types";
 import {
   analysisTables,
   bandwidthTables,
@@ -25,6 +27,8 @@ import { printable, printJson, printTable, warn } from "./print";
 interface Report {
   heading: string;
   tables: ResultTable[];
+  /** The tests, in APA style. */
+  sentences?: string[];
   warnings: string[];
   notes: string[];
   /** That of our own export. */
@@ -91,12 +95,22 @@ function choicesReport({ scores, detection, adaptive, notes, source }: ChoicesAn
   };
 }
 
+const hasTests = (results: Partial<Inference>): results is Inference => results.design !== undefined;
+
+/** What could not be tested is in the notes already. */
+function withTests(report: Report, results: Partial<Inference>): Report {
+  if (!hasTests(results)) return report;
+  const sentences = inferenceSentences(results);
+  const tables = [...report.tables, ...inferenceTables(results)];
+  return { ...report, tables, sentences, notes: [...report.notes, ...results.caveats] };
+}
+
 function cellText(cell: Cell): string {
   if (typeof cell === "boolean") return cell ? "yes" : "no";
   return typeof cell === "number" ? roundedText(cell) : printable(cell ?? "-");
 }
 
-function printReport({ heading, tables, notes }: Report): void {
+function printReport({ heading, tables, sentences = [], notes }: Report): void {
   console.log(heading);
   for (const { name, title, columns, rows } of tables) {
     if (rows.length === 0 || UNPRINTED_TABLES.includes(name)) continue;
@@ -108,6 +122,7 @@ function printReport({ heading, tables, notes }: Report): void {
       (column) => shown.every((row) => typeof row[column] !== "number"),
     );
   }
+  if (sentences.length > 0) console.log(`\nIn APA style\n${sentences.map(printable).join("\n")}`);
   if (notes.length > 0) console.log(`\n${notes.map(printable).join("\n")}`);
 }
 
@@ -127,7 +142,8 @@ export async function analyseCommand(paths: string | readonly string[], flags: u
   if (unread.length > 0) warn(printable(`Did not read ${listSome(unread)}.`));
   const analysed = await readAndAnalyse(files, name, options);
   const { kind, file, results } = analysed;
-  const report = kind === "ratings" ? ratingsReport(results, options) : choicesReport(results, file);
+  const described = kind === "ratings" ? ratingsReport(results, options) : choicesReport(results, file);
+  const report = withTests(described, results);
   if (report.stage === "simulated") warn("These answers are simulated.");
   if (report.stage === "pilot") warn("These answers are from a pilot.");
   for (const warning of report.warnings) warn(printable(warning));

@@ -1,6 +1,7 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { isInputError } from "@/lib/input-error";
 import { ghostlapVersion } from "@/lib/version";
+import { addInferenceFlags } from "./inference-flags";
 import { addTraceOptions } from "./trace-options";
 
 const BAD_INPUT_EXIT_CODE = 2;
@@ -69,7 +70,7 @@ commandWithPlugins("simulate")
   .option("--frames <out.csv>", "write both cars' poses at every step")
   .action(async (file, options) => (await import("./simulate")).simulateCommand(file, options));
 
-program
+const analyse = program
   .command("analyse")
   .alias("analyze")
   .description("analyse a table of ratings: scores, screening, agreement and equivalent levels")
@@ -103,6 +104,7 @@ program
   .option("--format <csv|xlsx|tex>", "for --tables (default: csv)")
   .option("--figures <folder>", "write every figure as PDF, SVG and PNG, for one column and for two")
   .action(async (file, options) => (await import("./analyse")).analyseCommand(file, options));
+addInferenceFlags(analyse);
 
 commandWithPlugins("rehearse")
   .description("have simulated raters take a protocol many times, to see how many participants it needs")

@@ -11,14 +11,17 @@ import { exportedDirections, HoldsChoices } from "./files/own-export";
 import { type PairsFile, readPairs } from "./files/read-pairs";
 import { type RatingsFile, type ReadRatingsOptions, readCodedRatings } from "./files/read-ratings";
 import type { TableInput } from "./files/table/open-table";
+import { requestedFactors, withInference, withRatingTests } from "./inference/requested";
+import type { Inference, InferenceOptions } from "./inference/types";
 import { compareWithMeasures, MEASURES_USED, type MeasuredResults } from "./measures/with-measures";
 import type { CodedRatings } from "./ratings/coded-ratings";
 import type { Analysis, AnalysisOptions, FamilyResult } from "./types";
 
 export interface FileOptions
-  extends Omit<ReadRatingsOptions, "measures">,
+  extends Omit<ReadRatingsOptions, "measures" | "factors">,
     ChoiceOptions,
-    Omit<AnalysisOptions, "scale" | "differences"> {
+    Omit<AnalysisOptions, "scale" | "differences">,
+    InferenceOptions {
   /** The rows are choices between two stimuli. Ghostlap's own export says so by itself. */
   pairs?: boolean;
   /** Compare every pair of stimuli, or do so if there are no more than this many. */
@@ -35,10 +38,12 @@ interface Provenance {
   warnings: string[];
 }
 
-/** The objective measures' tables are there if the file has such measures. */
-export type RatingsAnalysis = Analysis & Partial<MeasuredResults> & { source: Provenance & { layout: LayoutKind } };
+/** The objective measures' tables are there if the file has such measures, and the tests if any were asked for. */
+export type RatingsAnalysis = Analysis &
+  Partial<MeasuredResults> &
+  Partial<Inference> & { source: Provenance & { layout: LayoutKind } };
 
-export interface ChoicesAnalysis {
+export interface ChoicesAnalysis extends Partial<Inference> {
   scores: PairScore[];
   detection: FamilyResult[];
   /** For the export of an adaptive study. */
@@ -59,7 +64,11 @@ function checkFamilies(name: string, options: FileOptions, rows: readonly { fami
 }
 
 async function fromRatings(input: TableInput, name: string, options: FileOptions): Promise<AnalysedFile> {
-  const file = await readCodedRatings(input, name, { ...options, measures: MEASURES_USED });
+  const file = await readCodedRatings(input, name, {
+    ...options,
+    measures: MEASURES_USED,
+    factors: requestedFactors(options),
+  });
   const { ratings, scale, stage, layout, conditions, warnings } = file;
   if (ratings.rating.length === 0 && !file.ownExport)
     throw new InputError([`${name} has no ratings.`, ...warnings].join(" "));
@@ -76,11 +85,12 @@ async function fromRatings(input: TableInput, name: string, options: FileOptions
     differences: typeof differences === "number" ? stimuli.size <= differences : differences,
   });
   const measured = conditions.length > 0 ? compareWithMeasures(analysis, conditions, options.target) : null;
-  return { kind: "ratings", file, results: { ...analysis, ...measured, source: { layout, stage, warnings } } };
+  const results = { ...analysis, ...measured, source: { layout, stage, warnings } };
+  return { kind: "ratings", file, results: withRatingTests(results, ratings, options) };
 }
 
 async function fromChoices(input: TableInput, name: string, options: FileOptions): Promise<AnalysedFile> {
-  const file = await readPairs(input, name, options);
+  const file = await readPairs(input, name, { ...options, factors: requestedFactors(options) });
   const { pairs, detections, tracked = [], stage, families, warnings } = file;
   if (pairs.length + detections.length + tracked.length === 0)
     throw new InputError([`${name} has no choices.`, ...warnings].join(" "));
@@ -93,7 +103,12 @@ async function fromChoices(input: TableInput, name: string, options: FileOptions
   const directions = { ...exportedDirections(families, direction, detectionDirection), ...options.directions };
   const detection = detectionThresholds(detections, { seed: options.seed, direction, directions });
   const results = { scores, detection, notes, source: { stage, warnings } };
-  if (tracked.length === 0) return { kind: "choices", file, results };
+  if (tracked.length === 0)
+    return { kind: "choices", file, results: withInference(results, options, "choice", () => file.outcomes ?? []) };
+  if (requestedFactors(options).length > 0)
+    throw new InputError(
+      `${name} is of an adaptive study, whose levels depend on the answers and so cannot be tested as factors`,
+    );
   const stated = new Map(Object.entries(directions));
   const ofRatings = Object.fromEntries(
     tracked.map(({ family }) => [family, detectionDirection(stated.get(family) ?? direction ?? "rising")]),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError } from "@/lib/input-error";
+import { InputError, parseInput } from "@/lib/input-error";
 import { type InferenceOptions, MODEL_TESTS, MOST_BETWEEN_FACTORS, MOST_WITHIN_FACTORS } from "./types";
 
 const name = z.string().min(1, "a factor has no name");
@@ -26,8 +26,7 @@ const optionsSchema = z
 
 /** A script may be in plain JavaScript. */
 export function checkInferenceOptions(options: InferenceOptions): void {
-  const [issue] = optionsSchema.safeParse(options).error?.issues ?? [];
-  if (issue) throw new InputError(`${z.core.toDotPath(issue.path) || "options"}: ${issue.message}`);
+  parseInput(optionsSchema, options);
   const factors = [...(options.within ?? []), ...(options.between ?? [])];
   const twice = factors.find((factor, index) => factors.indexOf(factor) < index);
   if (twice !== undefined) throw new InputError(`The factor ${twice} is named twice in the model.`);
