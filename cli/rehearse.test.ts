@@ -38,7 +38,22 @@ test("starts a preset from a pilot that names only participants, stimuli and rat
   expect(report.suggestions.map(({ family }) => family)).toEqual(["spatial", "spatial"]);
 });
 
+test("gives the power for a difference and for a margin, of a stated pair or of a typical one", async () => {
+  const file = saved("power.json", JSON.stringify(quickProtocol()));
+  const { power } = JSON.parse(await run(file, { json: true, margin: "0.5", contrast: "spatial 1 vs spatial 4" }));
+  expect(power).toMatchObject({
+    basis: expect.stringContaining("spatial 1 against spatial 4,"),
+    answers: [{ test: "equivalence" }],
+  });
+  expect(await run(file, { difference: "1" })).toMatch(
+    /typical precision[\s\S]*difference of 1 point, you need \d+ participants/,
+  );
+});
+
 test.each([
+  ["thresholds", { margin: "7" }, "--margin: Too big"],
+  ["thresholds", { contrast: "a vs b" }, "--contrast needs --difference or --margin"],
+  ["thresholds", { contrast: "a vs b", margin: "1" }, 'no condition "a"'],
   ["threshold", {}, "neither a file nor a preset (thresholds,"],
   ["thresholds", { studies: "" }, "--studies: expected a number"],
   ["thresholds", { largest: "3" }, "--largest: Too small"],

@@ -15,6 +15,7 @@ import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import { MODEL_STATEMENT } from "@/lib/rehearsal/model";
 import { ADAPTIVE_PILOT, fitPilot, type Pilot } from "@/lib/rehearsal/pilot";
+import { type PowerReport, powerReport, powerText } from "@/lib/rehearsal/power";
 import { rehearse } from "@/lib/rehearsal/rehearse";
 import {
   basisText,
@@ -26,11 +27,20 @@ import {
   verdict,
   widthText,
 } from "@/lib/rehearsal/report";
-import { modelSchema, precisionSchema, rehearsedScale, runSchema } from "@/lib/rehearsal/settings";
+import {
+  type ComparedPair,
+  modelSchema,
+  type PowerQuestions,
+  powerSchemaFor,
+  precisionSchema,
+  rehearsedScale,
+  runSchema,
+} from "@/lib/rehearsal/settings";
 import { costText } from "@/lib/rehearsal/track-cost";
 import { type Loader, withPlugins } from "@/lib/replication/declaration";
 import { parseAnalyseFlags } from "./analyse-options";
 import { readInputFile } from "./files";
+import { sidesIn } from "./inference-options";
 import { readJsonFile } from "./json-file";
 import { hostedPlugins, type PluginFlags } from "./plugins";
 import { printable, printJson, printTable, warn } from "./print";
@@ -42,6 +52,9 @@ interface Flags
     Partial<Record<"pilot" | "scale" | "precision" | "scorePrecision" | "largest" | "studies" | "seed", string>> {
   json?: boolean;
   model?: string[];
+  difference?: string;
+  margin?: string;
+  contrast?: string;
 }
 
 function numberFlag<Schema extends z.ZodType>(
@@ -110,7 +123,27 @@ async function readPilot(path: string, protocol: Protocol, scale: Scale, flags: 
   return pilot;
 }
 
-function printReport(report: Report): void {
+function powerRequest(flags: Flags, scale: Scale): { questions: PowerQuestions; pair?: ComparedPair } {
+  const { shape } = powerSchemaFor(scale);
+  const difference = numberFlag("--difference", shape.difference, flags.difference);
+  const questions = { difference, margin: numberFlag("--margin", shape.margin, flags.margin) };
+  if (questions.difference !== null || questions.margin !== null)
+    return { questions, pair: flags.contrast === undefined ? "typical" : sidesIn("--contrast", flags.contrast) };
+  if (flags.contrast !== undefined) throw new InputError("--contrast needs --difference or --margin");
+  return { questions };
+}
+
+function printPower({ basis, answers }: PowerReport, sizes: readonly string[]): void {
+  console.log(["\nPower", printable(basis), ...answers.map(({ sentence }) => sentence)].join("\n"));
+  if (answers.length === 0) return;
+  console.log("\nPower, by number of participants");
+  printTable([
+    ["", ...sizes],
+    ...answers.map(({ title, sizes }) => [title, ...sizes.map(({ power }) => powerText(power))]),
+  ]);
+}
+
+function printReport(report: Report, power: PowerReport | null): void {
   console.log(basisText(report));
   if (!report.pilot) console.log(MODEL_STATEMENT.map((line) => `  ${line}`).join("\n"));
   if (report.cost) console.log(`\n${costText(report.cost)}`);
@@ -145,6 +178,7 @@ function printReport(report: Report): void {
     ]);
     printTable([["", ...sizes], ...outside]);
   }
+  if (power) printPower(power, sizes);
   if (report.suggestions.length > 0) console.log("\nLevels to add");
   for (const { family, level, reason } of report.suggestions)
     console.log(printable(`${family} at ${level}. ${reason}`));
@@ -165,6 +199,7 @@ export async function rehearseCommand(source: string, flags: Flags): Promise<voi
   };
   const { protocol, assets } = await readProtocol(source);
   const scale = rehearsedScale(protocol, flags.scale);
+  const { questions, pair } = powerRequest(flags, scale);
   const pilot = flags.pilot === undefined ? null : await readPilot(flags.pilot, protocol, scale, flags);
   const loader: Loader = async (wanted) => {
     const packed = "asset" in wanted ? assets[wanted.asset] : undefined;
@@ -172,11 +207,12 @@ export async function rehearseCommand(source: string, flags: Flags): Promise<voi
   };
   const report = reportOn(
     await rehearse(
-      { protocol, settings, pilot },
+      { protocol, settings: { ...settings, pair }, pilot },
       { loader: withPlugins(loader, await hostedPlugins(flags)), onProgress: reportProgress },
     ),
     precision,
   );
-  if (flags.json) printJson(report);
-  else printReport(report);
+  const power = powerReport(report, questions);
+  if (flags.json) printJson({ ...report, ...(power && { power }) });
+  else printReport(report, power);
 }

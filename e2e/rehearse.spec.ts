@@ -32,6 +32,15 @@ test("a researcher rehearses from a pilot, cancels a long run, and fills and cle
   await expect(admin.getByRole("table", { name: "Levels to add" })).toContainText("threshold lies beyond");
   await admin.getByLabel(/Scores to within/).fill("0.01");
   await expect(needed.getByRole("row", { name: /Mean scores/ })).toContainText("over 100");
+  await admin.getByText("Power of a test").click();
+  await admin.getByLabel(/Difference to find/).fill("0.25");
+  await admin.getByLabel(/Equivalence margin/).fill("0.3");
+  await expect(admin.getByText(/true difference of 0.25 points, you need \d+ participants/)).toBeVisible();
+  await expect(admin.getByRole("table", { name: "Power" })).toContainText("Equivalence within ±0.3 points");
+  await admin.getByRole("combobox", { name: "Compare" }).selectOption("spatial 4");
+  await expect(admin.getByText("The figures below are for earlier settings.")).toBeVisible();
+  await admin.getByRole("button", { name: "Rehearse again" }).click();
+  await expect(admin.getByText(/Paired t tests of spatial 4 against spatial 1, at the 5% level/)).toBeVisible();
   await admin.getByText("How simulated raters rate").click();
   await expectAccessible(admin);
 

@@ -12,12 +12,23 @@ import { counted } from "@/lib/analysis/wording";
 import { useTask } from "@/lib/browser/simulation-hooks";
 import { NO_CONDITIONS } from "@/lib/design/empty";
 import type { Protocol } from "@/lib/protocol/schema";
+import { comparableConditions } from "@/lib/rehearsal/pair-spread";
+import { powerReport } from "@/lib/rehearsal/power";
 import type { RehearsalInput } from "@/lib/rehearsal/rehearse";
 import { reportOn } from "@/lib/rehearsal/report";
-import { modelSchema, precisionSchema, rehearsedScale, runSchema } from "@/lib/rehearsal/settings";
+import {
+  type ComparedPair,
+  modelSchema,
+  type PowerQuestions,
+  precisionSchema,
+  rehearsedScale,
+  runSchema,
+} from "@/lib/rehearsal/settings";
 import type { PilotOutcome } from "@/lib/rehearsal/stored-pilot";
 import { FillSimulated } from "./fill-simulated";
 import { ModelForm } from "./model-form";
+import { PowerCard } from "./power-card";
+import { PowerForm } from "./power-form";
 import { ReportView } from "./report-view";
 
 interface RehearsePageProps {
@@ -35,13 +46,19 @@ export function RehearsePage({ studyId, canEdit, protocol, pilots }: RehearsePag
   const [form, setForm] = useState(() => formSchema.parse({}));
   const [model, setModel] = useState(() => modelSchema.parse({}));
   const [scale, setScale] = useState(rehearsedScale(protocol).id);
+  const [questions, setQuestions] = useState<PowerQuestions>({ difference: null, margin: null });
+  const [pair, setPair] = useState<ComparedPair>("typical");
   const [typed, faulty] = useFaultyFields();
   const [usesPilot, setUsesPilot] = useState(true);
   const outcome = pilots?.[scale];
   const pilot = outcome && "pilot" in outcome ? outcome.pilot : null;
   const { levelPercent, score, ...run } = formSchema.parse(form);
-  const input = { protocol, settings: { ...run, scale, model }, pilot: usesPilot ? pilot : null };
+  const comparable = comparableConditions(protocol);
+  const hasPairs = comparable.length > 1;
+  const settings = { ...run, scale, model, ...(hasPairs && { pair }) };
+  const input = { protocol, settings, pilot: usesPilot ? pilot : null };
   const { finished, progress } = task;
+  const power = finished && powerReport(finished.result, questions);
   const isStale = finished && !progress && JSON.stringify(finished.input) !== JSON.stringify(input);
   if (protocol.conditions.length === 0) return <Notice>{NO_CONDITIONS}</Notice>;
   return (
@@ -71,6 +88,19 @@ export function RehearsePage({ studyId, canEdit, protocol, pilots }: RehearsePag
           />
         )}
         {outcome && "problem" in outcome && <Notice>The pilot is not used: {outcome.problem}.</Notice>}
+        {hasPairs && (
+          <details className="space-y-3">
+            <summary className="cursor-pointer font-medium text-accent text-sm">Power of a test</summary>
+            <PowerForm
+              scale={rehearsedScale(protocol, scale)}
+              conditions={comparable}
+              questions={questions}
+              onQuestionsChange={setQuestions}
+              pair={pair}
+              onPairChange={setPair}
+            />
+          </details>
+        )}
         <details className="space-y-3">
           <summary className="cursor-pointer font-medium text-accent text-sm">How simulated raters rate</summary>
           <ModelForm method={protocol.method} model={model} onChange={setModel} />
@@ -84,6 +114,7 @@ export function RehearsePage({ studyId, canEdit, protocol, pilots }: RehearsePag
         <TaskStatus {...task} />
         {isStale && <Notice tone="warning">The figures below are for earlier settings.</Notice>}
       </Card>
+      {power && <PowerCard report={power} />}
       {finished && <ReportView studyId={studyId} report={reportOn(finished.result, { levelPercent, score })} />}
       <Card
         title="Try the results pages"

@@ -18,6 +18,7 @@ import type { AnswerGroup } from "./answers";
 import { ANSWER_KINDS, type AnswerKind, type Estimate, findingsOf } from "./estimates";
 import { type ClipMeasures, conditionsWithSlots, type FittedModel, fitModel, modelQualities } from "./model";
 import { rehearsalNotes } from "./notes";
+import { checkComparedPair, type PairSpread, pairSpreadOf } from "./pair-spread";
 import { type Pilot, pilotQualities, withPilot } from "./pilot";
 import { drawRater } from "./rater";
 import { respond } from "./responses";
@@ -42,6 +43,8 @@ export interface Rehearsal {
   notes: string[];
   /** Only for an adaptive protocol. */
   cost?: TrackCost;
+  /** Only if the settings name a pair. */
+  spread?: PairSpread | null;
 }
 
 export interface RehearsalInput {
@@ -163,6 +166,7 @@ export function rehearseMeasured(input: RehearsalInput, measures: ClipMeasures, 
     suggestions: suggestLevels(protocol, pilotedFamilies, range),
     notes: rehearsalNotes(protocol, groups, pilot),
     ...(cost && { cost }),
+    ...(settings.pair && { spread: pairSpreadOf(protocol, everybody, settings.pair) }),
   };
 }
 
@@ -189,6 +193,7 @@ export async function rehearse(
   { loader, onProgress }: { loader?: Loader; onProgress?: OnProgress } = {},
 ): Promise<Rehearsal> {
   const { protocol, settings } = input;
+  if (settings.pair) checkComparedPair(protocol, settings.pair);
   const families = listFamilies(protocol);
   const equivalents = (families.length - 1) * families.flatMap(({ members }) => members).length;
   if (equivalents > MOST_EQUIVALENTS) {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "@/lib/input-error";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/maths/bootstrap";
-import type { Scale } from "@/lib/protocol/scales";
+import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { QueuePlace } from "@/lib/queue-place";
 import { quantity } from "@/lib/replication/declaration";
@@ -36,7 +36,15 @@ export const runSchema = z.strictObject({
   seed,
 });
 
-export const rehearsalSchema = runSchema.extend({ scale: z.string().optional(), model: modelSchema.prefault({}) });
+/** The two conditions whose test is to have its power given. */
+const comparedPair = z.union([z.literal("typical"), z.tuple([z.string(), z.string()])]);
+export type ComparedPair = z.output<typeof comparedPair>;
+
+export const rehearsalSchema = runSchema.extend({
+  scale: z.string().optional(),
+  model: modelSchema.prefault({}),
+  pair: comparedPair.optional(),
+});
 export type RehearsalSettings = z.output<typeof rehearsalSchema>;
 
 export const precisionSchema = z.strictObject({
@@ -48,6 +56,18 @@ export const precisionSchema = z.strictObject({
 });
 
 export type Precision = z.output<typeof precisionSchema>;
+
+/** Neither can be more than the scale is long. A choice's values are shares, so its scale is 1 long. */
+export function powerSchemaFor(scale: Scale) {
+  const { min, max } = rangeOf(scale);
+  const units = scale.kind === "choice" ? "As a share, such as 0.1." : "In points of the scale.";
+  return z.strictObject({
+    difference: optional("Difference to find", "", `The smallest that matters. ${units}`, max - min),
+    margin: optional("Equivalence margin ±", "", `The largest difference that does not matter. ${units}`, max - min),
+  });
+}
+
+export type PowerQuestions = z.output<ReturnType<typeof powerSchemaFor>>;
 
 export const fillSchema = z.strictObject({
   participants: whole("Simulated raters", "How many sessions to add.", 24, 1, 1000),
