@@ -53,7 +53,7 @@ test("a researcher pre-registers a test, runs the study, explores further, and r
   await admin.goto(`/admin${study.path}/results/tests?scale=accuracy`);
   await expect(card("Pre-registration")).toContainText("11 participants were analysed, where 12 were planned.");
   await expect(card("Likelihood-ratio tests (planned)")).toContainText("no random slopes");
-  const { scales, preregistration } = await server.admin.get(`${study.path}/tests`);
+  const { variables, preregistration } = await server.admin.get(`${study.path}/tests`);
   expect(document).toContain(preregistration.hash);
   await click(card("Equivalence tests, with 90% intervals (planned)"), "Copy");
   await expect(admin.getByRole("button", { name: "Copied" })).toBeVisible();
@@ -62,7 +62,7 @@ test("a researcher pre-registers a test, runs the study, explores further, and r
     return Promise.all(["text/plain", "text/html"].map(async (type) => (await item.getType(type)).text()));
   });
   expect(pasted).toEqual([
-    scales.accuracy[0].inference.equivalenceTests[0].sentence,
+    variables[1].runs[0].inference.equivalenceTests[0].sentence,
     expect.stringContaining("<i>t</i>(10)"),
   ]);
 

@@ -1,7 +1,7 @@
 import type { Scale } from "@/lib/protocol/scales";
 import type { PlanOverview } from "@/lib/results/analysis-plan/overview";
 import type { ChosenClip } from "@/lib/results/feedback";
-import type { StudyTests } from "@/lib/results/inference/types";
+import type { StudyTests, TestedVariable } from "@/lib/results/inference/types";
 import type { RaterPaging } from "@/lib/results/raters-page";
 import { hasMeasures } from "@/lib/results/scale-view";
 import type { StudyResults } from "@/lib/results/types";
@@ -42,12 +42,18 @@ export interface ResultsPageProps {
   /** For the view of the analysis plan, once the study has a version. */
   plan: PlanOverview | null;
   /** For the view of statistical tests, once there are ratings. */
-  testing: { tests: StudyTests; analysisRevision: number; isLogarithmic: boolean } | null;
+  testing: { tests: StudyTests; analysisRevision: number; variable: string | undefined } | null;
   /** For the views that draw continuous feedback. */
   clips: { key: string; label: string }[];
   clip: ChosenClip | null;
   /** For the view that publishes. */
   publishing: { slug: string; methods: string; mayExportIds: boolean } | null;
+}
+
+/** What the view of tests shows. A `variable` in the address is one that is no scale, and comes before the scale. */
+export function testedVariableOf({ testing, scale }: ResultsPageProps): TestedVariable | undefined {
+  const withId = (id: string | undefined) => testing?.tests.variables.find((variable) => variable.id === id);
+  return withId(testing?.variable) ?? withId(scale.id);
 }
 
 /** Those that have something to show on this scale. Before any ratings, that is few. */

@@ -5,10 +5,19 @@ import { counted } from "@/lib/analysis/wording";
 import { STAGES } from "@/lib/protocol/stage";
 import { ControlRow, VIEW_LINK_CLASS } from "./parts";
 import { QuerySelect } from "./query-select";
-import { type ResultsPageProps, VIEWS, viewPath, viewsOf } from "./study-page";
+import { type ResultsPageProps, testedVariableOf, VIEWS, viewPath, viewsOf } from "./study-page";
 
 // Another stage or version can have other scales, questions and clips.
-const AFRESH = { scale: null, question: null, answer: null, split: null, clip: null, target: null, page: null };
+const AFRESH = {
+  scale: null,
+  variable: null,
+  question: null,
+  answer: null,
+  split: null,
+  clip: null,
+  target: null,
+  page: null,
+};
 
 function whoCounts({ results: { sessions, simulated } }: ResultsPageProps): string {
   const others = sessions.started - sessions.analysed;
@@ -25,6 +34,8 @@ export function ResultsToolbar(props: ResultsPageProps): ReactNode {
   const { view, results, scale, version, versionNumbers } = props;
   const { stage, filter, scaleDefinitions, questions } = results;
   const isOfWholeStudy = view === "publish" || view === "plan";
+  const variables = props.testing?.tests.variables ?? scaleDefinitions;
+  const isScale = (id: string) => scaleDefinitions.some((each) => each.id === id);
   const people = questions.flatMap(({ column, label, answers }) =>
     answers.map(({ answer, count }) => ({
       group: label,
@@ -55,13 +66,13 @@ export function ResultsToolbar(props: ResultsPageProps): ReactNode {
               }))}
             />
           )}
-          {!isOfWholeStudy && view !== "feedback" && scaleDefinitions.length > 1 && (
+          {!isOfWholeStudy && view !== "feedback" && variables.length > 1 && (
             <QuerySelect
-              label="Scale"
-              options={scaleDefinitions.map(({ id, name }) => ({
+              label={variables.length > scaleDefinitions.length ? "Scale or measure" : "Scale"}
+              options={variables.map(({ id, name }) => ({
                 label: name,
-                query: { scale: id, target: null },
-                chosen: id === scale.id,
+                query: { scale: isScale(id) ? id : scale.id, variable: isScale(id) ? null : id, target: null },
+                chosen: id === (testedVariableOf(props) ?? scale).id,
               }))}
             />
           )}

@@ -6,8 +6,15 @@ import { Button } from "@/components/ui/button";
 import { CheckboxField } from "@/components/ui/field";
 import { MOST_BETWEEN_FACTORS, MOST_WITHIN_FACTORS } from "@/lib/analysis/inference/types";
 import { listSome } from "@/lib/analysis/wording";
+import type { DependentVariable } from "@/lib/design/tests/dependent-variables";
 import type { TestFactor } from "@/lib/design/tests/factors";
-import { MOST_COMPARISONS, MOST_FACTORS_PAIRED, MOST_MARGIN, type ScaleTests } from "@/lib/protocol/preregistration";
+import {
+  MOST_COMPARISONS,
+  MOST_FACTORS_PAIRED,
+  MOST_MARGIN,
+  namesIn,
+  type StatedTests,
+} from "@/lib/protocol/preregistration";
 import { ComparisonFields, firstSidesOf } from "./comparison-fields";
 
 const MOST_FACTORS = { within: MOST_WITHIN_FACTORS, between: MOST_BETWEEN_FACTORS };
@@ -17,12 +24,10 @@ const UNSTATED = 0;
 const typedMargin = z.number().min(UNSTATED).max(MOST_MARGIN);
 
 interface TestsEditorProps {
+  variable: DependentVariable;
   factors: readonly TestFactor[];
-  /** Of a margin. */
-  unit: string;
-  hasMixedModel: boolean;
-  tests: ScaleTests;
-  onChange: (tests: ScaleTests) => void;
+  tests: StatedTests;
+  onChange: (tests: StatedTests) => void;
 }
 
 function Part({ title, hint, children }: { title: string; hint: string; children: ReactNode }): ReactNode {
@@ -38,7 +43,8 @@ function Part({ title, hint, children }: { title: string; hint: string; children
 const toggled = (names: readonly string[], name: string): string[] =>
   names.includes(name) ? names.filter((each) => each !== name) : [...names, name];
 
-function ModelFields({ factors, hasMixedModel, tests, onChange }: TestsEditorProps): ReactNode {
+function ModelFields({ variable, factors, tests, onChange }: TestsEditorProps): ReactNode {
+  const hasMixedModel = variable.modelTests.includes("mixed-model");
   const offered = (["within", "between"] as const).flatMap((kind) => {
     const own = factors.filter((factor) => factor.kind === kind);
     const lost = tests[kind].filter((name) => own.every((factor) => factor.name !== name));
@@ -95,9 +101,11 @@ function Row({ name, onRemove, children }: { name: string; onRemove: () => void;
   );
 }
 
-/** The model, contrasts and equivalence tests of one scale, whether planned or exploratory. */
+/** The model, contrasts and equivalence tests of one variable, whether planned or exploratory. */
 export function TestsEditor(props: TestsEditorProps): ReactNode {
-  const { factors, unit, tests, onChange } = props;
+  const { variable, tests, onChange } = props;
+  const named = namesIn(tests).map(([factor]) => factor);
+  const factors = props.factors.filter(({ name, isAlias }) => !isAlias || named.includes(name));
   const { contrasts, equivalences, pairwise } = tests;
   const [likeliest] = [...factors.filter(({ name }) => [...tests.within, ...tests.between].includes(name)), ...factors];
   const pairable = [...new Set([...tests.within, ...tests.between, ...pairwise])].filter(
@@ -105,7 +113,7 @@ export function TestsEditor(props: TestsEditorProps): ReactNode {
   );
   return (
     <div className="space-y-6">
-      <ModelFields {...props} />
+      <ModelFields {...props} factors={factors} />
       <Part title="Contrasts" hint="Do two levels differ? Holm's correction allows for all of these together.">
         {[...contrasts.entries()].map(([at, sides]) => (
           <Row
@@ -157,7 +165,7 @@ export function TestsEditor(props: TestsEditorProps): ReactNode {
               <TypedInput
                 title="Margin"
                 path={`margin ${at}`}
-                unit={unit}
+                unit={variable.unit}
                 valueUnit=""
                 fault={own.margin === UNSTATED ? "State the margin." : undefined}
                 value={own.margin}

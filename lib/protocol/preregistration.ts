@@ -32,7 +32,7 @@ const sides = { first: sideSchema, second: sideSchema };
 
 const marginSchema = z.number().positive("state a margin above 0").max(MOST_MARGIN);
 
-export const scaleTestsSchema = z
+export const statedTestsSchema = z
   .strictObject({
     within: z
       .array(factorName)
@@ -59,27 +59,37 @@ export const scaleTestsSchema = z
     "a factor can be in the model only once",
   );
 
-/** The model and the comparisons for one scale. */
-export type ScaleTests = z.output<typeof scaleTestsSchema>;
+/** The model and the comparisons for one dependent variable. */
+export type StatedTests = z.output<typeof statedTestsSchema>;
 
-export const NO_TESTS: ScaleTests = { within: [], between: [], pairwise: [], contrasts: [], equivalences: [] };
+export const NO_TESTS: StatedTests = { within: [], between: [], pairwise: [], contrasts: [], equivalences: [] };
 
-export function hasModel({ within, between }: ScaleTests): boolean {
+export function hasModel({ within, between }: StatedTests): boolean {
   return within.length + between.length > 0;
 }
 
-export function hasComparisons({ pairwise, contrasts, equivalences }: ScaleTests): boolean {
+function hasComparisons({ pairwise, contrasts, equivalences }: StatedTests): boolean {
   return pairwise.length + contrasts.length + equivalences.length > 0;
 }
 
-export const plannedParticipantsSchema = z.int().min(2).max(1_000_000);
+export function hasTests(tests: StatedTests | undefined): tests is StatedTests {
+  return tests !== undefined && (hasModel(tests) || hasComparisons(tests));
+}
+
+/** Each factor that the tests name, with any levels that they name of it. */
+export function namesIn({ within, between, pairwise, contrasts, equivalences }: StatedTests): [string, string[]][] {
+  return [
+    ...[...within, ...between, ...pairwise].map((name): [string, string[]] => [name, []]),
+    ...[...contrasts, ...equivalences].flatMap(({ first, second }) => [first, second].flatMap(levelsOnSide)),
+  ];
+}
 
 export const preregistrationSchema = z
   .strictObject({
     hypotheses: z.array(line(2000)).max(MOST_HYPOTHESES).default([]),
-    participants: plannedParticipantsSchema.nullable().default(null).describe("How many are to be analysed."),
+    participants: z.int().min(2).max(1_000_000).nullable().default(null).describe("How many are to be analysed."),
     sampling: z.string().max(5000).default("").describe("Why that many, and when recruiting stops."),
-    tests: z.record(identifier, scaleTestsSchema).default({}).describe("By scale."),
+    tests: z.record(identifier, statedTestsSchema).default({}).describe("By dependent variable, such as a scale's id."),
   })
   .describe("What is stated before any rating. Participants never see it.");
 

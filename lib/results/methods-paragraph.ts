@@ -223,7 +223,7 @@ export function methodsText(
       ...planSentences(results, history),
       ...analysis(results),
       ...describeGroupAnalysis(results),
-      ...(tests ? describeTests(tests, versions) : []),
+      ...(tests ? describeTests(tests, results.plan === "changed") : []),
     ],
   ];
   return paragraphs.map((sentences) => sentences.filter(Boolean).join(" ")).join(versions.length > 1 ? "\n\n" : " ");

@@ -1,42 +1,58 @@
 import { counted } from "@/lib/analysis/wording";
+import { groupBy } from "@/lib/arrays";
 import { listFamilies } from "@/lib/design/families";
+import { type DesignedVariable, dependentVariablesOf } from "@/lib/design/tests/dependent-variables";
 import { methodOf } from "@/lib/methods";
-import { hasComparisons, hasModel } from "@/lib/protocol/preregistration";
+import { capitalised } from "@/lib/plain-words";
+import { hasTests, namesIn, type StatedTests } from "@/lib/protocol/preregistration";
 import type { Protocol } from "@/lib/protocol/schema";
 import { familySettings } from "./analysis-plan/applied";
 import { settingFor } from "./analysis-plan/plan";
 import { DIRECTION_VERBS } from "./analysis-plan/words";
+import { allOf } from "./describe-settings";
 import { ruleWords } from "./exclusions";
-import { nameOfTested, TESTED, testsLogarithms, unitOfDifferences } from "./inference/tested";
-import { ALPHA_WORDS, listProcedures, listTests } from "./inference/words";
+import { ALPHA_WORDS, listProcedures, listTests, proceduresFor } from "./inference/words";
 import { markdownText } from "./markdown-text";
 import { describeDesign, describePlannedScores } from "./methods-paragraph";
 
 const paragraphs = (text: string): string[] => text.split(/\n\s*\n/).flatMap((each) => markdownText(each.trim()) || []);
 
+const bullets = (items: readonly string[]): string => items.map((item) => `- ${markdownText(item)}`).join("\n");
+
+function testsOfVariable(variable: DesignedVariable, tests: StatedTests): string[] {
+  const named = new Set(namesIn(tests).map(([factor]) => factor));
+  const factors = variable.design.factors.filter(({ name }) => named.has(name));
+  return [
+    `### ${markdownText(variable.name)}`,
+    bullets(listTests(tests).map(capitalised)),
+    markdownText(
+      [
+        ...factors.map(({ name, levels }) => `The levels of ${name} are ${allOf(levels)}.`),
+        ...(tests.equivalences.length > 0 ? [`Margins are in ${variable.unit}.`] : []),
+      ].join(" "),
+    ),
+  ];
+}
+
 function plannedTests(protocol: Protocol): string[] {
-  const { tested } = methodOf(protocol).analysis;
-  const planned = protocol.scales.flatMap((scale) => {
-    const tests = settingFor(protocol.preregistration?.tests, scale.id);
-    return tests && (hasModel(tests) || hasComparisons(tests)) ? { scale, tests } : [];
+  const planned = dependentVariablesOf([{ protocol }]).flatMap((variable) => {
+    const tests = settingFor(protocol.preregistration?.tests, variable.id);
+    return hasTests(tests) ? { variable, tests, procedures: proceduresFor(variable, tests) } : [];
   });
   if (planned.length === 0) return ["No test is planned. Any that is run will be reported as exploratory."];
-  const bullets = (items: string[]) => items.map((item) => `- ${markdownText(item)}`).join("\n");
-  const hasMargins = planned.some(({ tests }) => tests.equivalences.length > 0);
   return [
-    ...planned.flatMap(({ scale, tests }) => [`### ${markdownText(scale.name)}`, bullets(listTests(tests))]),
+    ...planned.flatMap(({ variable, tests }) => testsOfVariable(variable, tests)),
     "### How they are computed",
-    `${nameOfTested(tested, [{ protocol }])} will be tested at ${ALPHA_WORDS} by:`,
-    bullets(listProcedures(tested, planned)),
+    ...[...groupBy(planned, ({ variable }) => variable.subject)].flatMap(([subject, own]) => [
+      `${subject} will be tested at ${ALPHA_WORDS} by:`,
+      bullets(listProcedures(own)),
+    ]),
     [
+      ...new Set(planned.flatMap(({ variable }) => variable.note ?? [])),
       "Tests of a difference are two-sided.",
-      hasMargins && `The unit of a margin is: ${unitOfDifferences(tested, testsLogarithms([{ protocol }]))}.`,
       "A missing answer is never imputed. Someone who lacks a cell of a model is left out of its tests on cell means.",
-      TESTED[tested].note,
       "Any other test will be reported as exploratory.",
-    ]
-      .filter(Boolean)
-      .join(" "),
+    ].join(" "),
   ];
 }
 

@@ -139,7 +139,12 @@ const TABLES = {
     "thresholds",
     ...["cell-means", "rank-tests", "logistic-coefficients", "logistic-tests"].map((name) => `exploratory-${name}`),
   ].map((name) => `disturbed-${name}`),
-  pairs: ["better-pair-scores", "better-exploratory-cell-means", "better-exploratory-rank-tests"],
+  pairs: [
+    "better-pair-scores",
+    "better-exploratory-anova",
+    "better-exploratory-cell-means",
+    "better-exploratory-rank-tests",
+  ],
   matching: ["anova", "cell-means", "rank-tests"].map((name) => `better-exploratory-${name}`),
 };
 
@@ -149,7 +154,7 @@ const root = mkdtempSync(joinPath(tmpdir(), "ghostlap-scripts-"));
 beforeAll(async () => {
   server = await startServer();
   for (const [name, make] of Object.entries(STUDIES)) {
-    const { bytes } = await server.admin.call("GET", `${(await make()).path}/bundle.zip?stage=simulated`);
+    const { bytes } = await server.admin.call("GET", `${(await make()).path}/bundle.zip?stage=simulated&figures=false`);
     for (const [path, content] of Object.entries(unzipSync(bytes))) {
       mkdirSync(dirname(joinPath(root, name, path)), { recursive: true });
       writeFileSync(joinPath(root, name, path), content);
@@ -167,7 +172,7 @@ function ourTables(study: string): Record<string, object[]> {
   const [results, tests] = [read("results.json"), read("tests/tests.json")];
   const pick = (rows, ...keys) => rows.map((row) => Object.fromEntries(keys.map((key) => [key, row[key]])));
   const tables = {};
-  for (const { id } of results.scaleDefinitions) {
+  for (const { id, runs } of tests.variables) {
     const [rated, chosen] = [results.scales[id], results.choices[id]];
     tables[`${id}-scores`] = rated
       ? Object.entries(rated.stimuli).map(([stimulus, { n, mos, ci95 }]) => ({ stimulus, n, mean: mos, ci95 }))
@@ -180,7 +185,7 @@ function ourTables(study: string): Record<string, object[]> {
     tables[`${id}-equivalents`] = rated?.equivalence.flatMap(({ from, to, rows }) =>
       rows.map(({ level, equivalent }) => ({ from, to, level, equivalent })),
     );
-    for (const { standing, inference } of tests.scales[id]) {
+    for (const { standing, inference } of runs) {
       const [kind, model] = inference.ordinal ? ["ordinal", inference.ordinal] : ["logistic", inference.logistic];
       const own = {
         anova: pick(inference.anova, "df1", "df2", "F", "p", "pCorrected", "generalisedEta2"),

@@ -3,14 +3,12 @@ import { FormView } from "@/components/forms/faulty-fields";
 import { TestsEditor } from "@/components/tests/tests-editor";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import { type TestDesign, testDesignOf } from "@/lib/design/tests/factors";
+import { type DesignedVariable, dependentVariablesOf } from "@/lib/design/tests/dependent-variables";
 import { faultsOfTests } from "@/lib/design/tests/faults";
 import { proposeTests } from "@/lib/design/tests/model";
 import { capitalised } from "@/lib/plain-words";
 import { type Preregistration, preregistrationSchema } from "@/lib/protocol/preregistration";
-import type { Scale } from "@/lib/protocol/scales";
 import { settingFor } from "@/lib/results/analysis-plan/plan";
-import { modelTestsFor, TESTED, testsLogarithms, unitOfDifferences } from "@/lib/results/inference/tested";
 import { withSetting } from "@/lib/setting-paths";
 import { useLiveRatings } from "../analysis-note";
 import { EditButton, EditCard, FIELD_GRID, LinesSetting, NumberSetting, Problems, TextSetting } from "../controls";
@@ -18,56 +16,55 @@ import { useDesign } from "../design-context";
 
 interface PlannedTestsProps {
   id: string;
-  /** Undefined once the scale has been removed. */
-  scale: Scale | undefined;
-  design: TestDesign;
+  variables: DesignedVariable[];
   preregistration: Preregistration;
 }
 
-function PlannedTests({ id, scale, design, preregistration }: PlannedTestsProps): ReactNode {
+function PlannedTests({ id, variables, preregistration }: PlannedTestsProps): ReactNode {
   const { draft, edit } = useDesign();
   const tests = settingFor(preregistration.tests, id);
   const others = Object.entries(preregistration.tests).filter(([other]) => other !== id);
   const setAll = (all: Preregistration["tests"]) =>
     edit({ ...draft, preregistration: { ...preregistration, tests: all } });
   const remove = <EditButton onClick={() => setAll(Object.fromEntries(others))}>Remove these tests</EditButton>;
-  if (!scale)
+  const variable = variables.find((each) => each.id === id);
+  if (!variable)
     return (
-      <Card title={`Planned tests of “${id}”`} description="The study no longer asks this scale." actions={remove} />
+      <Card
+        title={`Planned tests of “${id}”`}
+        description="The study no longer asks or measures this."
+        actions={remove}
+      />
     );
-  const title = `Planned tests of ${scale.name}`;
+  const { name, note, design } = variable;
+  const title = `Planned tests of ${name}`;
   const set = (own: NonNullable<typeof tests>) => setAll({ ...preregistration.tests, [id]: own });
   if (!tests) {
-    const [other] = draft.scales.flatMap((each) =>
-      others.flatMap(([own, planned]) => (own === each.id ? { name: each.name, planned } : [])),
+    const [other] = variables.flatMap((each) =>
+      others.flatMap(([own, planned]) =>
+        own === each.id && each.unit === variable.unit ? { name: each.name, planned } : [],
+      ),
     );
     const actions = design.factors.length > 0 && (
       <>
         {other && <EditButton onClick={() => set(other.planned)}>As for {other.name}</EditButton>}
-        <EditButton onClick={() => set(proposeTests(design))}>Plan tests</EditButton>
+        <EditButton onClick={() => set(proposeTests(variable))}>Plan tests</EditButton>
       </>
     );
     const description = actions
-      ? "None. Any test of this scale will be exploratory."
+      ? "None. Any test of it will be exploratory."
       : "The design has nothing to compare yet.";
     return <Card title={title} description={description} actions={actions} />;
   }
-  const { tested, factors } = design;
   return (
-    <EditCard title={title} description={TESTED[tested].note} actions={remove}>
+    <EditCard title={title} description={note} actions={remove}>
       {faultsOfTests(tests, design).map((fault) => (
         <Notice key={fault} tone="warning">
           {capitalised(fault)}.
         </Notice>
       ))}
-      <FormView name={scale.name}>
-        <TestsEditor
-          factors={factors}
-          unit={unitOfDifferences(tested, testsLogarithms([{ protocol: draft }]))}
-          hasMixedModel={modelTestsFor(tested, scale).includes("mixed-model")}
-          tests={tests}
-          onChange={set}
-        />
+      <FormView name={name}>
+        <TestsEditor variable={variable} factors={design.factors} tests={tests} onChange={set} />
       </FormView>
       <Problems at={`preregistration.tests.${id}`} />
     </EditCard>
@@ -80,7 +77,7 @@ const PURPOSE =
 export function PreregistrationSection(): ReactNode {
   const { draft, edit } = useDesign();
   const { preregistration } = draft;
-  const design = useMemo(() => testDesignOf([{ protocol: draft }]), [draft]);
+  const variables = useMemo(() => dependentVariablesOf([{ protocol: draft }]), [draft]);
   const tooLate = useLiveRatings() && (
     <Notice tone="warning">
       This study has live ratings. Results that hold them keep the pre-registration that they were given under, if any,
@@ -97,7 +94,7 @@ export function PreregistrationSection(): ReactNode {
       </Card>
     );
   }
-  const ids = [...new Set([...draft.scales.map(({ id }) => id), ...Object.keys(preregistration.tests)])];
+  const ids = [...new Set([...variables.map(({ id }) => id), ...Object.keys(preregistration.tests)])];
   return (
     <>
       <EditCard
@@ -127,13 +124,7 @@ export function PreregistrationSection(): ReactNode {
         </div>
       </EditCard>
       {ids.map((id) => (
-        <PlannedTests
-          key={id}
-          id={id}
-          scale={draft.scales.find((scale) => scale.id === id)}
-          design={design}
-          preregistration={preregistration}
-        />
+        <PlannedTests key={id} id={id} variables={variables} preregistration={preregistration} />
       ))}
     </>
   );

@@ -19,7 +19,7 @@ import { named, numeric, SavedTable, text } from "../parts";
 import { Sentences } from "./sentences";
 
 interface RunProps {
-  /** The scale's id. */
+  /** The dependent variable's id. */
   of: string;
   run: TestRun;
 }
@@ -123,14 +123,13 @@ function mixedModelOf({ inference: { ordinal, logistic } }: TestRun): [kind: str
 export function RatioTestTable(props: RunProps): ReactNode {
   const [kind, model] = mixedModelOf(props.run);
   if (!model) return null;
-  const hasWithin = props.run.tests.within.length > 0;
   return (
     <RunTable<LikelihoodRatioTest>
       {...props}
       name={`${kind}-tests`}
       rows={model.tests}
       sentences={[model, ...model.tests]}
-      caption={`Each effect is dropped in turn from the ${kind} model.${hasWithin ? " It has no random slopes, so these p values are too small wherever people differ in how much a factor moves them." : ""}`}
+      caption={`Each effect is dropped in turn from the ${kind} model, which has no random slopes.`}
       columns={[
         text("Effect", effectName),
         numeric("χ²", ({ chiSquare }) => decimals(chiSquare)),

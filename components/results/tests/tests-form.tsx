@@ -9,45 +9,41 @@ import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { dropUnsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
 import { sameSettings } from "@/lib/design/settings";
-import { NO_TESTS, type ScaleTests, scaleTestsSchema } from "@/lib/protocol/preregistration";
-import type { Scale } from "@/lib/protocol/scales";
-import { modelTestsFor, unitOfDifferences } from "@/lib/results/inference/tested";
-import type { StudyTests, TestRun } from "@/lib/results/inference/types";
+import { hasModel, NO_TESTS, type StatedTests, statedTestsSchema } from "@/lib/protocol/preregistration";
+import type { TestedVariable, TestRun } from "@/lib/results/inference/types";
 import type { ChangePlan } from "../plan/use-plan-change";
 import { TestList } from "./test-list";
 
 const UNSAVED = "exploratory tests";
 
 interface TestsFormProps {
-  all: StudyTests;
-  scale: Scale;
-  isLogarithmic: boolean;
+  variable: TestedVariable;
   planned: TestRun | undefined;
   explored: TestRun | undefined;
   /** Null for a viewer. */
   change: ChangePlan | null;
 }
 
-function describe({ all, planned, explored }: TestsFormProps): string {
-  if (all.factors.length === 0) return "The design has one condition and one group, so there is nothing to compare.";
+function describe({ variable, planned, explored }: TestsFormProps): string {
+  if (variable.factors.length === 0) return "No factor of the design has two levels, so there is nothing to compare.";
   if (!explored) return "There are none. Any that are added leave the planned tests and their correction as they are.";
   const origin =
     explored.source === "plan"
       ? "These were chosen in the analysis plan."
-      : explored.tests.within.length + explored.tests.between.length > 0
+      : hasModel(explored.tests)
         ? "This model is proposed from the design."
         : "No model fits this design as a whole, but contrasts can compare its conditions.";
-  return `${origin} ${planned ? "They were not pre-registered." : "No test of this scale was pre-registered, so report them as exploratory."}`;
+  return `${origin} ${planned ? "They were not pre-registered." : `No test of ${variable.name} was pre-registered, so report its tests as exploratory.`}`;
 }
 
-/** The heading of a scale's exploratory tests, which opens into their editor. */
+/** The heading of a variable's exploratory tests, which opens into their editor. */
 export function TestsForm(props: TestsFormProps): ReactNode {
-  const { all, scale, isLogarithmic, planned, explored, change } = props;
-  const [edited, setEdited] = useState<ScaleTests | null>(null);
+  const { variable, planned, explored, change } = props;
+  const [edited, setEdited] = useState<StatedTests | null>(null);
   const { run, pending, error } = useAction();
   const [fields, faulty] = useFaultyFields();
   const { pairwise, contrasts, equivalences } = NO_TESTS;
-  const inForce = explored?.tests ?? { ...(planned?.tests ?? all.proposed), pairwise, contrasts, equivalences };
+  const inForce = explored?.tests ?? { ...(planned?.tests ?? variable.proposed), pairwise, contrasts, equivalences };
   const isUnsaved = edited !== null && !sameSettings(edited, inForce);
   useUnsavedWork(UNSAVED, isUnsaved || null, "Leave without running these tests?");
   useEffect(() => () => dropUnsavedWork(UNSAVED), []);
@@ -55,12 +51,12 @@ export function TestsForm(props: TestsFormProps): ReactNode {
     setEdited(null);
     fields.discard();
   };
-  const save = (tests: ScaleTests | null) =>
+  const save = (tests: StatedTests | null) =>
     run(async () => {
-      await change?.({ tests: { [scale.id]: tests } });
+      await change?.({ tests: { [variable.id]: tests } });
       startTransition(close);
     });
-  const actions = change && !edited && all.factors.length > 0 && (
+  const actions = change && !edited && variable.factors.length > 0 && (
     <>
       {explored?.source === "plan" && (
         <Button disabled={pending} onClick={() => save(null)}>
@@ -84,19 +80,13 @@ export function TestsForm(props: TestsFormProps): ReactNode {
         >
           <fieldset disabled={pending} className="min-w-0 space-y-6">
             <TypedForm fields={fields}>
-              <TestsEditor
-                factors={all.factors}
-                unit={unitOfDifferences(all.tested, isLogarithmic)}
-                hasMixedModel={modelTestsFor(all.tested, scale).includes("mixed-model")}
-                tests={edited}
-                onChange={setEdited}
-              />
+              <TestsEditor variable={variable} factors={variable.factors} tests={edited} onChange={setEdited} />
             </TypedForm>
             <div className="flex flex-wrap items-center gap-3">
               <Button
                 type="submit"
                 variant="primary"
-                disabled={!isUnsaved || faulty.length > 0 || !scaleTestsSchema.safeParse(edited).success}
+                disabled={!isUnsaved || faulty.length > 0 || !statedTestsSchema.safeParse(edited).success}
               >
                 Run these tests
               </Button>

@@ -2,47 +2,14 @@
 
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
-import type { Scale } from "@/lib/protocol/scales";
-import { settingFor } from "@/lib/results/analysis-plan/plan";
-import type { StudyTests, TestRun } from "@/lib/results/inference/types";
+import type { StudyTests } from "@/lib/results/inference/types";
 import { NoteList } from "../parts";
 import { usePlanChange } from "../plan/use-plan-change";
-import type { ResultsPageProps } from "../study-page";
-import { AnovaTable, ComparisonTables, EstimateTables, RankTable, RatioTestTable } from "./run-tables";
+import { type ResultsPageProps, testedVariableOf } from "../study-page";
+import { RunResults } from "./run-results";
 import { Bullets, TestList } from "./test-list";
 import { TestsForm } from "./tests-form";
-
-function RunResults({ scale, run }: { scale: Scale; run: TestRun }): ReactNode {
-  const { untested, caveats, marginalMeans, ordinal, logistic } = run.inference;
-  const tables = { of: scale.id, run };
-  const mixed = ordinal ?? logistic;
-  return (
-    <>
-      {untested.length > 0 && (
-        <Notice tone="warning">
-          {[...new Set(untested.map(({ sentence }) => sentence))].map((sentence) => (
-            <p key={sentence}>{sentence}</p>
-          ))}
-        </Notice>
-      )}
-      <NoteList notes={caveats} />
-      <AnovaTable {...tables} />
-      <ComparisonTables {...tables} />
-      <RatioTestTable {...tables} />
-      <RankTable {...tables} />
-      {(marginalMeans.length > 0 || mixed) && (
-        <details className="space-y-5">
-          <summary className="cursor-pointer font-medium text-accent text-sm">
-            {marginalMeans.length === 0 ? "Coefficients" : mixed ? "Marginal means and coefficients" : "Marginal means"}
-          </summary>
-          <EstimateTables {...tables} />
-        </details>
-      )}
-    </>
-  );
-}
 
 function Preregistered({ studyId, results, all }: ResultsPageProps & { all: StudyTests }): ReactNode {
   const { preregistration } = all;
@@ -72,31 +39,30 @@ function Preregistered({ studyId, results, all }: ResultsPageProps & { all: Stud
 }
 
 export function TestsPage(props: ResultsPageProps): ReactNode {
-  const { studyId, canEdit, scale, results, testing } = props;
+  const { studyId, canEdit, results, testing } = props;
   const change = usePlanChange(studyId, testing?.analysisRevision);
-  if (!testing) return null;
-  const { tests: all, isLogarithmic } = testing;
-  const runs = settingFor(all.scales, scale.id) ?? [];
-  const planned = runs.find(({ source }) => source === "preregistration");
-  const explored = runs.find((run) => run !== planned);
+  const variable = testedVariableOf(props);
+  if (!testing || !variable) return null;
+  const planned = variable.runs.find(({ source }) => source === "preregistration");
+  const explored = variable.runs.find((run) => run !== planned);
   return (
     <>
-      <NoteList notes={all.notes} />
-      <Preregistered {...props} all={all} />
+      <NoteList notes={[variable.note ?? null]} />
+      <Preregistered {...props} all={testing.tests} />
       {planned && (
         <>
           <Card title={planned.standing === "planned" ? "Planned tests" : "The planned tests, on these people only"}>
             <TestList run={planned} />
           </Card>
-          <RunResults scale={scale} run={planned} />
+          <RunResults variable={variable} run={planned} />
         </>
       )}
       <TestsForm
-        key={`${results.stage} ${scale.id}`}
-        {...{ all, scale, isLogarithmic, planned, explored }}
+        key={`${results.stage} ${variable.id}`}
+        {...{ variable, planned, explored }}
         change={canEdit ? change : null}
       />
-      {explored && <RunResults scale={scale} run={explored} />}
+      {explored && <RunResults variable={variable} run={explored} />}
     </>
   );
 }

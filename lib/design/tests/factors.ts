@@ -1,11 +1,10 @@
 import { trackName } from "@/lib/analysis/adaptive/tables";
 import { itemAt } from "@/lib/arrays";
-import { METHODS, methodOf } from "@/lib/methods";
+import { METHODS } from "@/lib/methods";
 import { trackFacts, tracksAmong } from "@/lib/methods/adaptive/tracks";
-import type { TestedValues } from "@/lib/methods/analysis";
 import { conditionsIn } from "@/lib/protocol/groups";
 import { offeredLanguages } from "@/lib/protocol/languages/tags";
-import type { Protocol } from "@/lib/protocol/schema";
+import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
 import type { StimulusName } from "@/lib/protocol/stimuli";
 import { listFactors } from "../factors";
@@ -25,11 +24,12 @@ export interface TestFactor {
   kind: "within" | "between";
   /** In the protocol's order, or ascending if they are numbers. The first is the reference. */
   levels: string[];
+  /** Whether an earlier factor is this one under another name, as `sender` can be `family`. */
+  isAlias: boolean;
 }
 
 /** What a study's tests can name. */
 export interface TestDesign {
-  tested: TestedValues;
   /** Those that have two levels or more. */
   factors: TestFactor[];
   /** For each kind of session, the levels of all that it shows. */
@@ -70,10 +70,15 @@ function levelsOfTracks(version: NamedProtocol, shown: number[]): Levels[] {
   });
 }
 
-function armsOf(version: NamedProtocol): Levels[][] {
+type ConditionTest = (condition: Condition, protocol: Protocol) => boolean;
+
+function armsOf(version: NamedProtocol, hasValues: ConditionTest): Levels[][] {
   const { protocol } = version;
   return (protocol.groups ?? [null]).flatMap((group) => {
-    const shown = conditionsIn(protocol, group).filter((at) => !isAttentionCheck(itemAt(protocol.conditions, at)));
+    const shown = conditionsIn(protocol, group).filter((at) => {
+      const condition = itemAt(protocol.conditions, at);
+      return !isAttentionCheck(condition) && hasValues(condition, protocol);
+    });
     const units = protocol.adaptive
       ? levelsOfTracks(version, shown)
       : shown.map((index) => levelsOfCondition(version, index));
@@ -87,18 +92,23 @@ export function levelsAmong(units: readonly Levels[], factor: string): string[] 
   return [...new Set(units.flatMap((unit) => (Object.hasOwn(unit, factor) ? (unit[factor] ?? []) : [])))];
 }
 
-/** Of versions that are analysed together, oldest first. */
-export function testDesignOf(versions: readonly NamedProtocol[]): TestDesign {
-  const arms = versions.flatMap(armsOf);
+/** Of versions that are analysed together, oldest first. `hasValues` narrows it to some conditions. */
+export function testDesignOf(versions: readonly NamedProtocol[], hasValues: ConditionTest = () => true): TestDesign {
+  const arms = versions.flatMap((version) => armsOf(version, hasValues));
   const units = arms.flat();
   const own = versions.flatMap(({ protocol }) => listFactors(protocol).map(({ name }) => name));
   // A scale keeps a column's name, and the scripts could not read such a factor.
   const scales = versions.flatMap(({ protocol }) => protocol.scales.map(({ id }) => id));
+  const columns = new Set<string>();
   const factors = [...new Set([...own, "track", ...COMMON_FACTORS])].flatMap((name): TestFactor[] => {
     const levels = levelsAmong(units, name);
     if (levels.length < 2 || scales.includes(name)) return [];
     if (levels.every((level) => String(Number(level)) === level)) levels.sort((a, b) => Number(a) - Number(b));
-    return [{ name, kind: arms.some((arm) => levelsAmong(arm, name).length > 1) ? "within" : "between", levels }];
+    const column = JSON.stringify(units.map((unit) => unit[name]));
+    const isAlias = columns.has(column);
+    columns.add(column);
+    const kind = arms.some((arm) => levelsAmong(arm, name).length > 1) ? "within" : "between";
+    return [{ name, kind, levels, isAlias }];
   });
-  return { tested: methodOf(itemAt(versions, versions.length - 1).protocol).analysis.tested, factors, arms };
+  return { factors, arms };
 }

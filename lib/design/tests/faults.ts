@@ -1,25 +1,24 @@
 import { listSome } from "@/lib/analysis/wording";
-import { hasModel, levelsOnSide, type ScaleTests, type Side } from "@/lib/protocol/preregistration";
+import { hasModel, levelsOnSide, namesIn, type Side, type StatedTests } from "@/lib/protocol/preregistration";
 import type { Protocol } from "@/lib/protocol/schema";
-import { type TestDesign, testDesignOf } from "./factors";
+import { dependentVariablesOf } from "./dependent-variables";
+import type { TestDesign } from "./factors";
 import { isCrossed } from "./model";
+
+const MOST_NAMES_LISTED = 12;
 
 const quoted = (names: readonly string[]): string =>
   listSome(
     names.map((name) => `“${name}”`),
-    12,
+    MOST_NAMES_LISTED,
   ) || "none";
 
-const sidesOf = ({ contrasts, equivalences }: ScaleTests): Side[] =>
+const sidesOf = ({ contrasts, equivalences }: StatedTests): Side[] =>
   [...contrasts, ...equivalences].flatMap(({ first, second }) => [first, second]);
 
 /** The factors and levels that these tests name, and the design lacks. */
-export function unknownNames(tests: ScaleTests, { factors }: TestDesign): string[] {
-  const named = [
-    ...[...tests.within, ...tests.between, ...tests.pairwise].map((name): [string, string[]] => [name, []]),
-    ...sidesOf(tests).flatMap(levelsOnSide),
-  ];
-  const faults = named.flatMap(([name, levels]) => {
+export function unknownNames(tests: StatedTests, { factors }: TestDesign): string[] {
+  const faults = namesIn(tests).flatMap(([name, levels]) => {
     const known = factors.find((factor) => factor.name === name)?.levels;
     if (!known) return `there is no factor “${name}”; the design has ${quoted(factors.map((each) => each.name))}`;
     return levels.flatMap((level) =>
@@ -30,7 +29,7 @@ export function unknownNames(tests: ScaleTests, { factors }: TestDesign): string
 }
 
 /** Why some of these tests could never be run on this design, however many took part. */
-export function faultsOfTests(tests: ScaleTests, design: TestDesign): string[] {
+export function faultsOfTests(tests: StatedTests, design: TestDesign): string[] {
   const unknown = unknownNames(tests, design);
   if (unknown.length > 0) return unknown;
   const misplaced = design.factors.flatMap(({ name, kind }) =>
@@ -45,7 +44,9 @@ export function faultsOfTests(tests: ScaleTests, design: TestDesign): string[] {
   const model = [...tests.within, ...tests.between].join(" × ");
   return [
     ...misplaced,
-    ...(isTorn ? [`the model ${model} has empty cells, since not everybody is shown each of its combinations`] : []),
+    ...(isTorn
+      ? [`the model ${model} has empty cells, since not everybody is shown every combination of those levels`]
+      : []),
     ...new Set(unshown),
   ];
 }
@@ -54,10 +55,10 @@ export function faultsOfTests(tests: ScaleTests, design: TestDesign): string[] {
 export function preregistrationFaults(protocol: Protocol): string[] {
   const planned = Object.entries(protocol.preregistration?.tests ?? {});
   if (planned.length === 0) return [];
-  const design = testDesignOf([{ protocol }]);
+  const variables = dependentVariablesOf([{ protocol }]);
   return planned.flatMap(([id, tests]) => {
-    const scale = protocol.scales.find((each) => each.id === id);
-    if (!scale) return `Tests are planned for the scale “${id}”, which is not asked.`;
-    return faultsOfTests(tests, design).map((fault) => `In the planned tests of ${scale.name}, ${fault}.`);
+    const variable = variables.find((each) => each.id === id);
+    if (!variable) return `Tests are planned for “${id}”, which the study does not ask or measure.`;
+    return faultsOfTests(tests, variable.design).map((fault) => `In the planned tests of ${variable.name}, ${fault}.`);
   });
 }

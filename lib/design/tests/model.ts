@@ -1,8 +1,9 @@
 import { MOST_BETWEEN_FACTORS, MOST_WITHIN_FACTORS } from "@/lib/analysis/inference/types";
-import { NO_TESTS, type ScaleTests } from "@/lib/protocol/preregistration";
+import { NO_TESTS, type StatedTests } from "@/lib/protocol/preregistration";
+import type { DesignedVariable } from "./dependent-variables";
 import { COMMON_FACTORS, type Levels, type TestDesign } from "./factors";
 
-type Model = Pick<ScaleTests, "within" | "between">;
+type Model = Pick<StatedTests, "within" | "between">;
 
 const hasAll = (unit: Levels, names: readonly string[]) => names.every((name) => Object.hasOwn(unit, name));
 
@@ -25,8 +26,8 @@ export function isCrossed({ factors, arms }: TestDesign, { within, between }: Mo
 }
 
 /** The fullest model that the design can bear: its own factors, or else family by level, or else its conditions. */
-export function proposeTests(design: TestDesign): ScaleTests {
-  const { factors, arms, tested } = design;
+export function proposeTests({ design, tested }: DesignedVariable): StatedTests {
+  const { factors, arms } = design;
   const units = arms.flat();
   const ofKind = (kind: string, names: readonly string[]) =>
     names.filter((name) => factors.some((factor) => factor.name === name && factor.kind === kind));

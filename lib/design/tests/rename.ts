@@ -1,4 +1,4 @@
-import type { ScaleTests, Side } from "@/lib/protocol/preregistration";
+import type { Side, StatedTests } from "@/lib/protocol/preregistration";
 import type { Protocol } from "@/lib/protocol/schema";
 
 /** Each map is from the old name to the new. */
@@ -9,7 +9,7 @@ export interface Renaming {
   scales?: ReadonlyMap<string, string>;
 }
 
-export function renamedTests(tests: ScaleTests, { factors, levels }: Renaming): ScaleTests {
+export function renamedTests(tests: StatedTests, { factors, levels }: Renaming): StatedTests {
   const factor = (name: string) => factors?.get(name) ?? name;
   const side = (own: Side): Side =>
     Object.fromEntries(

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { METHOD_NAMES } from "@/lib/methods";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
-import { scaleTestsSchema } from "@/lib/protocol/preregistration";
+import { statedTestsSchema } from "@/lib/protocol/preregistration";
 import { adaptiveProtocol } from "@/tests/support/adaptive";
 import { shortProtocol, shortRecipe } from "@/tests/support/studies";
 import { withFactorRenamed } from "../factors";
 import { followEdit } from "../follow-edits";
 import { withMethod } from "../method";
 import { PRESET_NAMES, presetProtocol } from "../presets";
-import { testDesignOf } from "./factors";
+import { dependentVariablesOf } from "./dependent-variables";
 import { faultsOfTests, preregistrationFaults } from "./faults";
 import { proposeTests } from "./model";
 
@@ -19,7 +19,7 @@ const grid = (changes = {}) => protocolSchema.parse(shortProtocol({ conditions, 
 const groupOf = (...names) => ({ name: names.join(), conditions: names });
 
 function proposed(protocol) {
-  const { within, between } = proposeTests(testDesignOf([{ protocol }]));
+  const { within, between } = proposeTests(dependentVariablesOf([{ protocol }])[0]);
   return [within, between];
 }
 
@@ -53,11 +53,17 @@ test.each([
 test.each(PRESET_NAMES)("the preset %s gets a model that it can bear, under every method", (name) => {
   const preset = presetProtocol(name);
   for (const protocol of [preset, ...METHOD_NAMES.map((method) => withMethod(preset, method))]) {
-    const design = testDesignOf([{ protocol }]);
-    const tests = proposeTests(design);
-    expect(tests.within.length > 0).toBe(design.factors.length > 0);
-    expect(faultsOfTests(tests, design)).toEqual([]);
+    for (const variable of dependentVariablesOf([{ protocol }])) {
+      const tests = proposeTests(variable);
+      expect(tests.within.length > 0).toBe(variable.design.factors.length > 0);
+      expect(faultsOfTests(tests, variable.design)).toEqual([]);
+    }
   }
+});
+
+test("a factor that only repeats another is marked, so that the forms offer it once", () => {
+  const [{ design }] = dependentVariablesOf([{ protocol: presetProtocol("thresholds") }]);
+  expect(design.factors.filter(({ isAlias }) => isAlias).map(({ name }) => name)).toEqual(["family", "level"]);
 });
 
 const contrast = (factor, first, second) => ({
@@ -76,9 +82,9 @@ test.each([
 });
 
 test("a comparison needs two sides that differ, and a model each factor once", () => {
-  expect(scaleTestsSchema.safeParse(contrast("delay", 50, "50")).success).toBe(false);
-  expect(scaleTestsSchema.safeParse(contrast("delay", [50, 100], 50)).success).toBe(false);
-  expect(scaleTestsSchema.safeParse({ within: ["a"], between: ["a"] }).success).toBe(false);
+  expect(statedTestsSchema.safeParse(contrast("delay", 50, "50")).success).toBe(false);
+  expect(statedTestsSchema.safeParse(contrast("delay", [50, 100], 50)).success).toBe(false);
+  expect(statedTestsSchema.safeParse({ within: ["a"], between: ["a"] }).success).toBe(false);
 });
 
 test("planned tests follow a renamed condition, factor and scale, but never into another's name", () => {
@@ -94,6 +100,6 @@ test("planned tests follow a renamed condition, factor and scale, but never into
   const scales = before.scales.map((scale) => (scale.id === "accuracy" ? { ...scale, id: "fit" } : scale));
   expect(Object.keys(followEdit(before, { ...before, scales }).preregistration.tests)).toEqual(["fit"]);
   expect(preregistrationFaults(followEdit(before, withMethod(before, "pair")))).toEqual([
-    "Tests are planned for the scale “accuracy”, which is not asked.",
+    "Tests are planned for “accuracy”, which the study does not ask or measure.",
   ]);
 });

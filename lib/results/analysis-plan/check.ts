@@ -1,5 +1,6 @@
 import { listSome } from "@/lib/analysis/wording";
 import { listFamilies } from "@/lib/design/families";
+import { dependentIdsOf } from "@/lib/design/tests/dependent-variables";
 import { InputError } from "@/lib/input-error";
 import { rangeOf } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
@@ -55,8 +56,8 @@ function faultOf(change: SettingChange, plan: AnalysisPlan, { versions, draft, p
       return isOutside ? `the rating to reach must be from ${min} to ${max}` : null;
     }
     case "tests": {
-      const ids = [...new Set(protocols.flatMap(({ scales }) => scales.map(({ id }) => id)))];
-      return ids.includes(change.name) ? null : `this study has no scale “${change.name}”; it has ${listSome(ids)}`;
+      const ids = [...new Set(protocols.flatMap((protocol) => dependentIdsOf(protocol)))];
+      return ids.includes(change.name) ? null : `this study has no “${change.name}” to test; it has ${listSome(ids)}`;
     }
     case "keep":
       return participants.has(change.name) ? null : `this study has no participant ${change.name}`;

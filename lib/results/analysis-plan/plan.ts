@@ -1,6 +1,6 @@
 import stringify from "safe-stable-stringify";
 import { z } from "zod";
-import { scaleTestsSchema } from "@/lib/protocol/preregistration";
+import { statedTestsSchema } from "@/lib/protocol/preregistration";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 
 const versionNumber = z.int().min(1).max(1_000_000);
@@ -26,7 +26,9 @@ const NAMED = {
   targets: z.number().describe("By scale: the rating that the cheapest setting must reach."),
   bipolar: z.boolean().describe("By scale: whether neither end is the better one."),
   keep: z.boolean().describe("By participant: true keeps them despite any rule."),
-  tests: scaleTestsSchema.describe("By scale: the exploratory tests. Planned tests are run whatever these are."),
+  tests: statedTestsSchema.describe(
+    "By dependent variable: the exploratory tests. Planned tests are run whatever these are.",
+  ),
 };
 
 type WholeField = keyof typeof WHOLE;

@@ -1,6 +1,6 @@
 import { counted } from "@/lib/analysis/wording";
 import type { Direction } from "@/lib/maths/curve";
-import type { ScaleTests } from "@/lib/protocol/preregistration";
+import type { StatedTests } from "@/lib/protocol/preregistration";
 import { allOf } from "../describe-settings";
 import { listTests } from "../inference/words";
 import type { ExclusionRule } from "../types";
@@ -46,7 +46,7 @@ export function describeChange({ field, name, to }: SettingChange): string {
     case "bipolar":
       return `The scale ${name}: ${to === null ? AS_PLANNED : to ? "neither end is better" : "higher is better"}.`;
     case "tests":
-      return `Exploratory tests of ${name}: ${to ? listTests(to as ScaleTests).join("; ") || "none" : "no longer chosen"}.`;
+      return `Exploratory tests of ${name}: ${to ? listTests(to as StatedTests).join("; ") || "none" : "no longer chosen"}.`;
     case "keep":
       return to ? `${name} is kept despite any rule.` : `${name} is held to the rules.`;
   }

@@ -1,51 +1,86 @@
-import { inferenceSentences } from "@/lib/analysis/inference/tables";
+import type { Inference } from "@/lib/analysis/inference/types";
+import { counted } from "@/lib/analysis/wording";
 import { groupBy } from "@/lib/arrays";
-import type { Scale } from "@/lib/protocol/scales";
-import { settingFor } from "../analysis-plan/plan";
-import { newestOf } from "../conditions";
 import { allOf } from "../describe-settings";
-import type { StoredVersion } from "../stored";
-import { nameOfTested } from "./tested";
-import type { StudyTests, TestRun } from "./types";
-import { ALPHA_WORDS, listComparisons, listProcedures, listTests } from "./words";
+import type { StudyTests, TestedVariable, TestRun } from "./types";
+import { ALPHA_WORDS, listComparisons, listProcedures, listTests, type Procedure } from "./words";
 
-export function runsOf({ scales }: StudyTests, asked: readonly Scale[]): (TestRun & { scale: Scale })[] {
-  return asked.flatMap((scale) => (settingFor(scales, scale.id) ?? []).map((run) => ({ ...run, scale })));
+type VariableRun = TestRun & { variable: TestedVariable };
+
+export function runsOf({ variables }: Pick<StudyTests, "variables">): VariableRun[] {
+  return variables.flatMap((variable) => variable.runs.map((run) => ({ ...run, variable })));
 }
 
-/** For the methods paragraph. */
-export function describeTests(all: StudyTests, versions: readonly StoredVersion[]): string[] {
-  const { tested, preregistration, departures } = all;
-  const runs = runsOf(all, newestOf(versions).protocol.scales)
-    .filter(({ inference }) => inferenceSentences(inference).length > 0)
-    .map((run) => ({
-      ...run,
-      phrases: (run.repeatsModel ? listComparisons : listTests)(run.tests).join("; "),
-      // A model that could not be fitted is not claimed.
-      tests: run.inference.untested.some(({ test }) => test === "design")
-        ? { ...run.tests, within: [], between: [] }
-        : run.tests,
-    }));
-  const alike = [...groupBy(runs, ({ standing, phrases }) => `${standing} ${phrases}`).values()];
-  const unfitted = runs
-    .filter(({ standing }) => standing === "exploratory")
-    .flatMap(({ scale, inference }) => inference.untested.map(({ sentence }) => `For ${scale.name}: ${sentence}`));
-  const registered =
-    preregistration &&
-    `Version ${preregistration.version} of the protocol held the pre-registration before any of these answers was given.`;
+/** What gave no result is not claimed. */
+function proceduresIn({ anova, ordinal, logistic, rankTests, contrasts, equivalenceTests }: Inference): Procedure[] {
+  const gaveResults: Record<Procedure, boolean> = {
+    anova: anova.length > 0,
+    "mixed-model": (ordinal ?? logistic) !== null,
+    ranks: rankTests.some(({ contrast }) => contrast === null),
+    contrast: contrasts.length > 0,
+    equivalence: equivalenceTests.length > 0,
+  };
+  return (Object.keys(gaveResults) as Procedure[]).filter((procedure) => gaveResults[procedure]);
+}
+
+/** A sentence for each thing that is said, naming all the variables of which it is said. */
+function saidOnce(
+  runs: readonly VariableRun[],
+  sayings: (run: VariableRun) => string[],
+  sentence: (names: string, said: string) => string,
+): string[] {
+  const all = runs.flatMap((run) => sayings(run).map((said) => ({ said, name: run.variable.name })));
+  return [...groupBy(all, ({ said }) => said)].map(([said, own]) =>
+    sentence(allOf([...new Set(own.map(({ name }) => name))]), said),
+  );
+}
+
+function whatWasRun(all: StudyTests): string[] {
+  const runs = runsOf(all)
+    .map((run) => ({ ...run, procedures: proceduresIn(run.inference) }))
+    .filter(({ procedures }) => procedures.length > 0);
   return [
-    ...(registered ? [registered] : []),
-    ...(runs.length > 0
-      ? [
-          `${nameOfTested(tested, versions)} were tested at ${ALPHA_WORDS} by ${listProcedures(tested, runs).join("; ")}.`,
-        ]
-      : []),
-    ...alike.map(
-      (same) =>
-        `The ${same[0]?.standing} tests of ${allOf(same.map(({ scale }) => scale.name))} were of ${same[0]?.phrases}.`,
+    ...[...groupBy(runs, ({ variable }) => variable.subject)].map(
+      ([subject, own]) => `${subject} were tested at ${ALPHA_WORDS} by ${listProcedures(own).join("; ")}.`,
     ),
-    ...unfitted,
-    ...(departures.length > 0 && preregistration ? ["The study departs from its pre-registration as follows."] : []),
+    ...[...groupBy(runs, ({ standing }) => standing)].flatMap(([standing, own]) =>
+      saidOnce(
+        own,
+        ({ repeatsModel, tests }) => [(repeatsModel ? listComparisons : listTests)(tests).join("; ")],
+        (names, phrases) => `The ${standing} tests of ${names} were of ${phrases}.`,
+      ),
+    ),
+    ...saidOnce(
+      runs,
+      ({ inference: { design } }) =>
+        design.incomplete.length > 0 ? [counted(design.incomplete.length, "participant")] : [],
+      (names, people) => `For ${names}, the tests on cell means left out ${people} who lacked a cell.`,
+    ),
+  ];
+}
+
+/** For the methods paragraph. `hasDeparted` is whether that has just stated departures of the analysis plan. */
+export function describeTests(all: StudyTests, hasDeparted: boolean): string[] {
+  const { preregistration, departures } = all;
+  const runs = runsOf(all).filter(
+    ({ inference }) => inference.design.answers + inference.design.answersWithoutFactors > 0,
+  );
+  if (runs.length === 0) return [];
+  const tested = [
+    ...whatWasRun(all),
+    // A planned test that could not be run is among the departures.
+    ...saidOnce(
+      runs.filter(({ source }) => source !== "preregistration"),
+      ({ inference }) => inference.untested.map(({ sentence }) => sentence),
+      (names, why) => `An exploratory test of ${names} could not be run. ${why}`,
+    ),
+  ];
+  if (!preregistration) return [...tested, ...departures];
+  const other = hasDeparted ? "Beside the changes to its analysis plan, the" : "The";
+  return [
+    `Version ${preregistration.version} of the protocol held the pre-registration before any of these answers was given.`,
+    ...tested,
+    `${other} study ${departures.length > 0 ? "departs from its pre-registration as follows" : "kept to its pre-registration"}.`,
     ...departures,
   ];
 }

@@ -1,5 +1,4 @@
 import { inferenceSentences } from "@/lib/analysis/inference/tables";
-import type { Scale } from "@/lib/protocol/scales";
 import { tableAsCsv } from "@/lib/tables/write-table";
 import type { DataSet } from "../data-set";
 import { markdownText } from "../markdown-text";
@@ -13,10 +12,10 @@ import { tablesOfRun } from "./tables";
 import type { StudyTests } from "./types";
 
 /** Every test as a sentence, with what a reader of it must know. */
-function testsReport(all: StudyTests, scales: readonly Scale[]): string {
+function testsReport(all: StudyTests): string {
   const list = (sentences: readonly string[]) => sentences.map((each) => `- ${markdownText(each)}`).join("\n");
-  const sections = runsOf(all, scales).flatMap(({ scale, standing, inference }) => [
-    `## ${markdownText(scale.name)}: ${standing} tests`,
+  const sections = runsOf(all).flatMap(({ variable, standing, inference }) => [
+    `## ${markdownText(variable.name)}: ${standing} tests`,
     list([...inferenceSentences(inference), ...inference.untested.map(({ sentence }) => sentence)]) ||
       "There are none.",
     ...inference.caveats.map(markdownText),
@@ -24,16 +23,16 @@ function testsReport(all: StudyTests, scales: readonly Scale[]): string {
   const origin = all.simulated
     ? "These ratings are simulated: no person took part."
     : `These are the ${all.stage} ratings.`;
-  return `${["# Statistical tests", origin, ...all.notes, ...sections].join("\n\n")}\n`;
+  return `${["# Statistical tests", origin, ...new Set(all.variables.flatMap(({ note }) => note ?? [])), ...sections].join("\n\n")}\n`;
 }
 
 /** All that a data set holds of its tests, by path. */
 export function testFiles(dataSet: DataSet, tests: StudyTests): [path: string, text: string][] {
   const { title, results, versions } = dataSet;
   const outline = outlineScripts(dataSet, tests);
-  const tables = runsOf(tests, results.scaleDefinitions).flatMap((run) =>
+  const tables = runsOf(tests).flatMap((run) =>
     tablesOfRun(run).map((table): [string, string] => [
-      `results/tests/${run.scale.id}-${table.name}.csv`,
+      `results/tests/${run.variable.id}-${table.name}.csv`,
       tableAsCsv(marked(table, { stage: results.stage })),
     ]),
   );
@@ -47,7 +46,7 @@ export function testFiles(dataSet: DataSet, tests: StudyTests): [path: string, t
     ["analysis.py", pythonScript(outline)],
     ...documents,
     ["results/tests/tests.json", `${JSON.stringify(tests, null, 2)}\n`],
-    ["results/tests/sentences.md", testsReport(tests, results.scaleDefinitions)],
+    ["results/tests/sentences.md", testsReport(tests)],
     ...tables,
   ];
 }

@@ -1,16 +1,17 @@
 import { trackName } from "@/lib/analysis/adaptive/tables";
 import type { Observation } from "@/lib/analysis/inference/types";
 import { counted } from "@/lib/analysis/wording";
+import { testsLogarithms } from "@/lib/design/tests/dependent-variables";
 import { type Levels, levelsOfCondition } from "@/lib/design/tests/factors";
 import { methodOf } from "@/lib/methods";
 import type { TestedValues } from "@/lib/methods/analysis";
 import { analyseTrials } from "../analyse-trials";
 import { GROUP_COLUMN } from "../assigned-groups";
-import type { SessionFacts, Trials } from "../compact";
+import { type CompactPage, type SessionFacts, trialsOn } from "../compact";
 import { newestOf } from "../conditions";
 import { LANGUAGE_COLUMN } from "../languages";
 import type { StoredVersion } from "../stored";
-import { testsLogarithms } from "./tested";
+import { isTest } from "../subject";
 
 export interface Observed {
   observations: Observation[];
@@ -18,8 +19,16 @@ export interface Observed {
   caveats: string[];
 }
 
-/** `trials` are the test trials of those who count. It gives a reader for each scale, by its place in the protocol. */
-type Observer = (versions: readonly StoredVersion[], trials: Trials) => (scale: number) => Observed;
+export interface Sample {
+  versions: readonly StoredVersion[];
+  pages: readonly CompactPage[];
+  counts: (session: SessionFacts) => boolean;
+}
+
+/** It gives a reader of the dependent variables of its kind, by their id. */
+type Observer = (sample: Sample) => (id: string) => Observed;
+
+const testTrialsOf = ({ pages, counts }: Sample) => trialsOn(pages, { session: counts, subject: isTest });
 
 /** By stimulus. Of conditions that pool, the latest version's levels hold. */
 export function levelsByStimulus(versions: readonly StoredVersion[]): Map<string, Levels> {
@@ -44,14 +53,17 @@ function factorsReader(levelsIn: (version: number) => Map<string, Levels> | unde
 }
 
 function eachAnswer(countsForBoth: boolean): Observer {
-  return (versions, trials) => {
-    const { valueFor } = methodOf(newestOf(versions).protocol).analysis;
+  return (sample) => {
+    const { versions } = sample;
+    const { protocol } = newestOf(versions);
+    const { valueFor } = methodOf(protocol).analysis;
     // As in ratings.csv, each version has its own factors. That file has none for the other condition of a pair.
     const levels = new Map(versions.map((each) => [each.number, levelsByStimulus(countsForBoth ? versions : [each])]));
     const factorsOf = factorsReader((version) => levels.get(version));
-    return (scale) => {
+    return (id) => {
+      const scale = protocol.scales.findIndex((each) => each.id === id);
       const observations: Observation[] = [];
-      for (const trial of trials) {
+      for (const trial of testTrialsOf(sample)) {
         if (!trial.wasAsked(scale)) continue;
         const { session, subject } = trial;
         const { participant } = session;
@@ -65,14 +77,15 @@ function eachAnswer(countsForBoth: boolean): Observer {
   };
 }
 
-const eachTrack: Observer = (versions, trials) => {
+const eachTrack: Observer = (sample) => {
+  const [{ versions }, trials] = [sample, testTrialsOf(sample)];
   const { choices } = analyseTrials(versions, trials, () => false);
   const sessions = new Map<string, Observation["factors"]>();
   for (const { session } of trials)
     if (!sessions.has(session.participant)) sessions.set(session.participant, levelsOfSession(session));
   const valueAt = testsLogarithms(versions) ? Math.log2 : Number;
-  return (scale) => {
-    const tracks = choices[newestOf(versions).protocol.scales[scale]?.id ?? ""]?.adaptive?.tracks ?? [];
+  return (id) => {
+    const tracks = choices[id]?.adaptive?.tracks ?? [];
     const finished = tracks.filter((track) => track.finished);
     const observations = finished.flatMap(({ participant, level, ...track }) =>
       level === null

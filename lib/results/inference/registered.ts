@@ -1,8 +1,9 @@
 import { counted } from "@/lib/analysis/wording";
 import { sameSettings } from "@/lib/design/settings";
+import { dependentVariablesOf } from "@/lib/design/tests/dependent-variables";
 import { testDesignOf } from "@/lib/design/tests/factors";
 import { renamedTests } from "@/lib/design/tests/rename";
-import { hasComparisons, hasModel, type ScaleTests } from "@/lib/protocol/preregistration";
+import { hasTests, type StatedTests } from "@/lib/protocol/preregistration";
 import { settingFor } from "../analysis-plan/plan";
 import { versionList } from "../analysis-plan/words";
 import type { SessionFacts } from "../compact";
@@ -10,6 +11,8 @@ import { newestOf } from "../conditions";
 import { allOf } from "../describe-settings";
 import { versionOf } from "../records";
 import type { StoredVersion } from "../stored";
+import type { StudyResults } from "../types";
+import { runsOf } from "./describe-tests";
 import type { StudyTests } from "./types";
 
 /** A version that has ratings in this stage, and is not analysed. */
@@ -28,9 +31,8 @@ export function firstRatedVersion(
 }
 
 /** Under the names by which the version's conditions pool, such as "spatial 6 (v2)". */
-export function plannedTestsOf({ protocol, names }: StoredVersion, scale: string): ScaleTests | undefined {
-  const tests = settingFor(protocol.preregistration?.tests, scale);
-  if (!tests || !(hasModel(tests) || hasComparisons(tests))) return undefined;
+export function plannedTestsOf({ protocol, names }: StoredVersion): { id: string; name: string; tests: StatedTests }[] {
+  if (!protocol.preregistration) return [];
   const [own, pooled] = [testDesignOf([{ protocol }]), testDesignOf([{ protocol, names }])].map(({ arms }) =>
     arms.flat(),
   );
@@ -38,17 +40,28 @@ export function plannedTestsOf({ protocol, names }: StoredVersion, scale: string
     factor,
     new Map(own?.map((unit, at) => [unit[factor] ?? "", pooled?.[at]?.[factor] ?? ""])),
   ]);
-  return renamedTests(tests, { levels: new Map(levels) });
+  return dependentVariablesOf([{ protocol }]).flatMap(({ id, name }) => {
+    const tests = settingFor(protocol.preregistration?.tests, id);
+    return hasTests(tests) ? { id, name, tests: renamedTests(tests, { levels: new Map(levels) }) } : [];
+  });
 }
 
-interface Outcome extends Pick<StudyTests, "scales" | "filter"> {
+interface Course extends Pick<StudyTests, "variables" | "filter">, Pick<StudyResults, "sessions"> {
   versions: readonly StoredVersion[];
   registered: StoredVersion;
   apart: readonly VersionApart[];
-  analysed: number;
 }
 
-function ofVersions({ versions, registered, apart }: Outcome): string[] {
+function ofSample({ registered, sessions: { analysed, byResearcher } }: Course): string[] {
+  const planned = registered.protocol.preregistration?.participants ?? analysed;
+  return [
+    planned !== analysed &&
+      `${counted(analysed, "participant")} ${analysed === 1 ? "was" : "were"} analysed, where ${planned} were planned.`,
+    byResearcher > 0 && `A researcher excluded ${counted(byResearcher, "session")}, outside the pre-registered rules.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+function ofVersions({ versions, registered, apart }: Course): string[] {
   const { number, protocol } = registered;
   const changed = versions.filter((each) => !sameSettings(each.protocol.preregistration, protocol.preregistration));
   const later = versionList(changed.map((each) => each.number));
@@ -68,36 +81,27 @@ function ofVersions({ versions, registered, apart }: Outcome): string[] {
   ].filter((sentence) => sentence !== false);
 }
 
-function ofTests({ versions, registered, scales }: Outcome): string[] {
-  const asked = newestOf(versions).protocol.scales;
-  const dropped = registered.protocol.scales.filter(
-    ({ id }) => plannedTestsOf(registered, id) && asked.every((scale) => scale.id !== id),
-  );
-  const runs = asked.flatMap(({ id, name }) => (settingFor(scales, id) ?? []).map((run) => ({ ...run, name })));
-  const added = runs.filter(({ source, tests }) => source === "plan" && (hasModel(tests) || hasComparisons(tests)));
+function ofTests({ registered, variables }: Course): string[] {
+  const dropped = plannedTestsOf(registered).filter(({ id }) => variables.every((variable) => variable.id !== id));
+  const runs = runsOf({ variables });
+  const added = runs.filter(({ source, tests }) => source === "plan" && hasTests(tests));
   return [
-    ...dropped.map(({ name }) => `The planned tests of ${name} were not run, as the newest version does not ask it.`),
-    ...runs.flatMap(({ source, name, inference }) =>
+    ...dropped.map(({ name }) => `The planned tests of ${name} were not run, as the newest version does not have it.`),
+    ...runs.flatMap(({ source, variable, inference }) =>
       source === "preregistration"
-        ? inference.untested.map(({ sentence }) => `A planned test of ${name} could not be run. ${sentence}`)
+        ? inference.untested.map(({ sentence }) => `A planned test of ${variable.name} could not be run. ${sentence}`)
         : [],
     ),
-    ...(added.length > 0 ? [`Exploratory tests of ${allOf(added.map(({ name }) => name))} were added.`] : []),
+    ...(added.length > 0
+      ? [`Exploratory tests of ${allOf(added.map(({ variable }) => variable.name))} were added.`]
+      : []),
   ];
 }
 
 /** A sentence for each way in which the study departs from what it pre-registered, its analysis plan apart. */
-export function departuresFromRegistered(outcome: Outcome): string[] {
-  const { registered, analysed, filter } = outcome;
-  const { preregistration } = registered.protocol;
-  if (analysed === 0) return [];
-  if (!preregistration) return ofVersions(outcome);
-  if (filter) return ["The tests were planned for everybody, so under a filter they are exploratory."];
-  const { participants } = preregistration;
-  const size = `${counted(analysed, "participant")} ${analysed === 1 ? "was" : "were"} analysed, where ${participants} were planned.`;
-  return [
-    ...(participants === null || participants === analysed ? [] : [size]),
-    ...ofVersions(outcome),
-    ...ofTests(outcome),
-  ];
+export function departuresFromRegistered(course: Course): string[] {
+  if (course.sessions.analysed === 0) return [];
+  if (!course.registered.protocol.preregistration) return ofVersions(course);
+  if (course.filter) return ["The tests were planned for everybody, so under a filter they are exploratory."];
+  return [...ofSample(course), ...ofVersions(course), ...ofTests(course)];
 }

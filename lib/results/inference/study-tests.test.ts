@@ -6,7 +6,7 @@ import { randomStream } from "@/lib/maths/random";
 import { METHOD_NAMES } from "@/lib/methods";
 import { listClips, planSession } from "@/lib/methods/plan";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
-import { scaleTestsSchema } from "@/lib/protocol/preregistration";
+import { statedTestsSchema } from "@/lib/protocol/preregistration";
 import { rangeOf } from "@/lib/protocol/scales";
 import { nameStimuli } from "@/lib/protocol/stimuli";
 import { shortProtocol } from "@/tests/support/studies";
@@ -25,8 +25,12 @@ const REGISTERED = { hypotheses: ["Less is more."], participants: 8, tests: { ac
 const protocolWith = (changes = {}, levels = [1, 2, 3]) => protocolSchema.parse(shortProtocol(changes, levels));
 
 /** `taken` has the version of each session, oldest first. Answers are random. */
-function tested(protocols, taken, { explored = undefined, analysed = undefined, ...options } = {}) {
-  const analysis = explored && { tests: { accuracy: scaleTestsSchema.parse(explored) } };
+function tested(
+  protocols,
+  taken,
+  { explored = undefined, analysed = undefined, excluded = [], quitters = [], ...options } = {},
+) {
+  const analysis = explored && { tests: { accuracy: statedTestsSchema.parse(explored) } };
   const numbered = protocols.map((protocol, at) => ({ number: at + 1, hash: `hash${at + 1}`, protocol, analysis }));
   const names = nameStimuli(numbered);
   const versions = numbered
@@ -48,11 +52,21 @@ function tested(protocols, taken, { explored = undefined, analysed = undefined, 
       flags: [],
       ratings: Object.fromEntries(protocol.scales.map((scale) => [scale.id, any(rangeOf(scale))])),
     }));
-    return { participant: `p${place}`, exclusionReason: null, version, place, plan, trials };
+    return {
+      participant: `p${place}`,
+      exclusionReason: excluded.includes(place) ? "Asleep" : null,
+      version,
+      place,
+      plan,
+      trials: quitters.includes(place) ? trials.slice(0, 1) : trials,
+    };
   });
   const pages = [compactSessions(versions, sessions, parseChanges("[]", []))];
-  const all = studyTests({ stage: "live", filter: null, apart: [], byRule: new Map(), versions, pages, ...options });
-  return { ...all, methods: describeTests(all, versions).join(" ") };
+  const input = { stage: "live", filter: null, apart: [], byRule: new Map(), versions, pages, ...options };
+  const counts = { analysed: taken.length - input.byRule.size - excluded.length, byResearcher: excluded.length };
+  const all = studyTests({ ...input, sessions: counts });
+  const scales = Object.fromEntries(all.variables.map(({ id, runs }) => [id, runs]));
+  return { ...all, scales, methods: describeTests(all, false).join(" ") };
 }
 
 const eight = (version = 1) => Array.from({ length: 8 }, () => version);
@@ -65,7 +79,7 @@ test("without a pre-registration, the proposed model is exploratory", () => {
   ]);
   expect(departures).toEqual([]);
   expect(methods).toContain(
-    "The exploratory tests of Player Smoothness and Motion Accuracy were of the model threshold",
+    "The exploratory tests of Player Smoothness and Motion Accuracy were of the effect of threshold (within participants).",
   );
   expect(methods).not.toMatch(/planned|regist/);
 });
@@ -74,6 +88,7 @@ test("exploratory tests leave the planned ones and their correction alone, and a
   const protocol = protocolWith({ preregistration: REGISTERED });
   const asPlanned = tested([protocol], eight());
   expect([standings(asPlanned), asPlanned.departures]).toEqual([["exploratory", "planned"], []]);
+  expect(asPlanned.methods).toMatch(/The study kept to its pre-registration\.$/);
   const explored = tested([protocol], eight(), {
     explored: { within: ["threshold"], contrasts: [sides(1, 3), sides(2, 3)] },
   });
@@ -92,6 +107,21 @@ test("those whom a rule leaves out are in no test, and the smaller sample is a d
   });
   expect(scales.accuracy[0].inference.design.participants).toBe(7);
   expect(methods).toContain("7 participants were analysed, where 8 were planned.");
+});
+
+test("an exclusion by a researcher is a departure, and those who lack a cell are counted", () => {
+  const protocol = protocolWith({ preregistration: REGISTERED });
+  const { scales, departures, methods } = tested([protocol], [...eight(), 1], { excluded: [2], quitters: [4] });
+  expect(scales.accuracy[0].inference.design).toMatchObject({ participants: 8, incomplete: ["p4"] });
+  expect(departures).toEqual(["A researcher excluded 1 session, outside the pre-registered rules."]);
+  expect(methods).toContain("and Motion Accuracy, the tests on cell means left out 1 participant who lacked a cell.");
+});
+
+test("the methods say which scales a procedure was used for, if not for all", () => {
+  const slider = { kind: "slider", id: "feel", name: "Feel", question: "How was it?", low: "Bad", high: "Good" };
+  const { methods } = tested([protocolWith({ scales: [protocolWith().scales[0], slider] })], eight());
+  expect(methods).toContain("correction; likelihood-ratio tests in a cumulative link");
+  expect(methods).toContain("no random slopes (for Player Smoothness); rank tests of each factor.");
 });
 
 test("under a filter nothing is planned", () => {
@@ -150,7 +180,12 @@ test.each(METHOD_NAMES)(
 test("each pair is a win for one condition and a loss for the other", () => {
   const [{ inference }] = tested([protocolSchema.parse(withMethod(protocolWith(), "pair"))], eight()).scales.better;
   expect(inference.marginalMeans[0].means.reduce((total, { mean }) => total + mean, 0)).toBeCloseTo(3 / 2, 9);
-  expect([inference.design.answers, inference.logistic]).toEqual([2 * 3 * 8, null]);
+  expect(inference).toMatchObject({
+    design: { answers: 2 * 3 * 8 },
+    logistic: null,
+    ordinal: null,
+    anova: [{ df1: 2 }],
+  });
 });
 
 test("the document has the hash, and keeps a researcher's text as text", () => {
@@ -167,7 +202,8 @@ test("the document has the hash, and keeps a researcher's text as text", () => {
     "1. \\<b>A\\</b> \\* B < C",
     "8 participants, after exclusions.\n\n\\# Power\n\nOf 80%.",
     "will be left out of every scale if they failed an attention check",
-    "- the equivalence of spatial 1 and spatial 3 to within ±0.5",
+    "- The equivalence of spatial 1 and spatial 3 to within ±0.5",
+    "The levels of threshold are 1, 2 and 3. The levels of stimulus are spatial 1, spatial 2 and spatial 3. Margins are in points.",
   ]) {
     expect(text).toContain(words);
   }

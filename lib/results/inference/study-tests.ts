@@ -1,22 +1,21 @@
 import { infer } from "@/lib/analysis/inference/infer";
 import type { InferenceOptions, PlannedContrast } from "@/lib/analysis/inference/types";
+import { groupBy } from "@/lib/arrays";
 import { sameSettings } from "@/lib/design/settings";
-import { type TestFactor, testDesignOf } from "@/lib/design/tests/factors";
+import { type DesignedVariable, dependentVariablesOf } from "@/lib/design/tests/dependent-variables";
+import type { TestFactor } from "@/lib/design/tests/factors";
 import { proposeTests } from "@/lib/design/tests/model";
-import type { ScaleTests } from "@/lib/protocol/preregistration";
-import type { Scale } from "@/lib/protocol/scales";
+import type { StatedTests } from "@/lib/protocol/preregistration";
 import { settingFor } from "../analysis-plan/plan";
-import { type CompactPage, type SessionFacts, trialsOn } from "../compact";
+import type { CompactPage, SessionFacts } from "../compact";
 import { newestOf } from "../conditions";
 import type { StoredVersion } from "../stored";
-import { isTest } from "../subject";
 import type { StudyResults } from "../types";
-import { OBSERVERS } from "./observations";
+import { OBSERVERS, type Observed } from "./observations";
 import { departuresFromRegistered, firstRatedVersion, plannedTestsOf, type VersionApart } from "./registered";
-import { measureOf, modelTestsFor, TESTED, testsLogarithms } from "./tested";
-import type { StudyTests, TestRun } from "./types";
+import type { StudyTests, TestedVariable, TestRun } from "./types";
 
-export interface TestsInput extends Pick<StudyResults, "stage" | "filter"> {
+export interface TestsInput extends Pick<StudyResults, "stage" | "filter" | "sessions"> {
   versions: StoredVersion[];
   apart: VersionApart[];
   pages: CompactPage[];
@@ -28,7 +27,7 @@ const MOST_LEVELS_PAIRED = 30;
 
 /** Pairs are made from the design and not from the answers, so that Holm's correction counts all that were meant. */
 export function contrastsOfRun(
-  { contrasts, pairwise }: ScaleTests,
+  { contrasts, pairwise }: StatedTests,
   factors: readonly TestFactor[],
 ): { contrasts: PlannedContrast[]; pairwise: string[] } {
   const paired = factors.filter(({ name, levels }) => pairwise.includes(name) && levels.length <= MOST_LEVELS_PAIRED);
@@ -42,8 +41,8 @@ export function contrastsOfRun(
   return { contrasts: [...contrasts, ...pairs], pairwise: unpaired };
 }
 
-function isSameModel(one: ScaleTests, other: ScaleTests): boolean {
-  const modelOf = ({ within, between, interactions = true }: ScaleTests) => [
+function isSameModel(one: StatedTests, other: StatedTests): boolean {
+  const modelOf = ({ within, between, interactions = true }: StatedTests) => [
     within.toSorted(),
     between.toSorted(),
     interactions,
@@ -51,58 +50,61 @@ function isSameModel(one: ScaleTests, other: ScaleTests): boolean {
   return sameSettings(modelOf(one), modelOf(other));
 }
 
-export function studyTests({ stage, filter, versions, apart, pages, byRule }: TestsInput): StudyTests {
-  const newest = newestOf(versions);
-  const design = testDesignOf(versions);
-  const { tested, factors } = design;
-  const proposed = proposeTests(design);
+function runsOn(
+  variable: DesignedVariable,
+  { observations, caveats }: Observed,
+  stated: Record<"planned" | "chosen", StatedTests | undefined> & { proposed: StatedTests },
+  isFiltered: boolean,
+): TestRun[] {
+  const { design, measure, modelTests, outcome } = variable;
+  const levelOrder = Object.fromEntries(design.factors.map(({ name, levels }) => [name, levels]));
+  const run = (source: TestRun["source"], tests: StatedTests, repeatsModel = false): TestRun => {
+    const options: InferenceOptions = {
+      ...tests,
+      ...contrastsOfRun(tests, design.factors),
+      levelOrder,
+      measure,
+      tests: repeatsModel ? ["ranks"] : modelTests,
+    };
+    const found = infer(observations, options, outcome);
+    const rankTests = found.rankTests.filter(({ contrast }) => !repeatsModel || contrast !== null);
+    const standing = source === "preregistration" && !isFiltered ? "planned" : "exploratory";
+    const inference = { ...found, rankTests, caveats: [...caveats, ...found.caveats] };
+    return { standing, source, tests, repeatsModel, inference };
+  };
+  const { planned, chosen, proposed } = stated;
+  if (!planned) return [chosen ? run("plan", chosen) : run("proposal", proposed)];
+  return [run("preregistration", planned), ...(chosen ? [run("plan", chosen, isSameModel(chosen, planned))] : [])];
+}
+
+export function studyTests({ stage, filter, sessions, versions, apart, pages, byRule }: TestsInput): StudyTests {
   const registered = firstRatedVersion(
     versions,
-    pages.flatMap(({ sessions }) => sessions),
+    pages.flatMap((page) => page.sessions),
   );
   const counts = ({ excluded, participant, answers }: SessionFacts) =>
     !excluded && !byRule.has(participant) && (!filter || answers[filter.question] === filter.answer);
-  const trials = trialsOn(pages, { session: counts, subject: isTest });
-  const analysed = new Set<SessionFacts>();
-  for (const { session } of trials) analysed.add(session);
-  const observe = OBSERVERS[tested](versions, trials);
-  const levelOrder = Object.fromEntries(factors.map(({ name, levels }) => [name, levels]));
-
-  function runsOn(scale: Scale, at: number): TestRun[] {
-    const { observations, caveats } = observe(at);
-    const run = (source: TestRun["source"], tests: ScaleTests, repeatsModel = false): TestRun => {
-      const options: InferenceOptions = {
-        ...tests,
-        ...contrastsOfRun(tests, factors),
-        levelOrder,
-        measure: measureOf(tested, testsLogarithms(versions)),
-        tests: repeatsModel ? ["ranks"] : modelTestsFor(tested, scale),
-      };
-      const found = infer(observations, options, TESTED[tested].outcome);
-      const rankTests = found.rankTests.filter(({ contrast }) => !repeatsModel || contrast !== null);
-      const standing = source === "preregistration" && !filter ? "planned" : "exploratory";
-      const inference = { ...found, rankTests, caveats: [...caveats, ...found.caveats] };
-      return { standing, source, tests, repeatsModel, inference };
-    };
-    const planned = plannedTestsOf(registered, scale.id);
-    const chosen = settingFor(newest.analysis?.tests, scale.id);
-    if (!planned) return [chosen ? run("plan", chosen) : run("proposal", proposed)];
-    return [run("preregistration", planned), ...(chosen ? [run("plan", chosen, isSameModel(chosen, planned))] : [])];
-  }
-
-  const scales = Object.fromEntries(newest.protocol.scales.map((scale, at) => [scale.id, runsOn(scale, at)]));
+  const planned = plannedTestsOf(registered);
+  const byKind = groupBy(dependentVariablesOf(versions), ({ tested }) => tested);
+  const variables = [...byKind].flatMap(([tested, alike]) => {
+    const observe = OBSERVERS[tested]({ versions, pages, counts });
+    return alike.map((variable): TestedVariable => {
+      const { design, ...described } = variable;
+      const proposed = proposeTests(variable);
+      const chosen = settingFor(newestOf(versions).analysis?.tests, variable.id);
+      const stated = { planned: planned.find(({ id }) => id === variable.id)?.tests, chosen, proposed };
+      const runs = runsOn(variable, observe(variable.id), stated, filter !== null);
+      return { ...described, factors: design.factors, proposed, runs };
+    });
+  });
   const { number: version, hash, protocol } = registered;
   const { hypotheses = [], participants = null } = protocol.preregistration ?? {};
   return {
     stage,
     simulated: stage === "simulated",
     filter,
-    tested,
-    factors,
-    proposed,
     preregistration: protocol.preregistration ? { version, hash, hypotheses, participants } : null,
-    scales,
-    departures: departuresFromRegistered({ versions, registered, apart, scales, filter, analysed: analysed.size }),
-    notes: [TESTED[tested].note ?? []].flat(),
+    variables,
+    departures: departuresFromRegistered({ versions, registered, apart, variables, filter, sessions }),
   };
 }

@@ -1,7 +1,7 @@
 import type { Inference } from "@/lib/analysis/inference/types";
+import type { DependentVariable } from "@/lib/design/tests/dependent-variables";
 import type { TestFactor } from "@/lib/design/tests/factors";
-import type { TestedValues } from "@/lib/methods/analysis";
-import type { ScaleTests } from "@/lib/protocol/preregistration";
+import type { StatedTests } from "@/lib/protocol/preregistration";
 import type { StudyResults } from "../types";
 
 /** Tests that were run together. Holm's correction is over the contrasts of one run. */
@@ -10,10 +10,18 @@ export interface TestRun {
   standing: "planned" | "exploratory";
   /** The protocol's pre-registration, the study's analysis plan, or what the design suggests if neither has any. */
   source: "preregistration" | "plan" | "proposal";
-  tests: ScaleTests;
+  tests: StatedTests;
   /** Whether its model is the pre-registered one, so that only its comparisons are given. */
   repeatsModel: boolean;
   inference: Inference;
+}
+
+export interface TestedVariable extends DependentVariable {
+  /** Those that a test can name. */
+  factors: TestFactor[];
+  proposed: StatedTests;
+  /** The planned tests come first. */
+  runs: TestRun[];
 }
 
 export interface Registered {
@@ -25,15 +33,8 @@ export interface Registered {
 }
 
 export interface StudyTests extends Pick<StudyResults, "stage" | "simulated" | "filter"> {
-  tested: TestedValues;
-  /** Those that a test can name. */
-  factors: TestFactor[];
-  proposed: ScaleTests;
   preregistration: Registered | null;
-  /** By the scale's id. Planned tests come first. */
-  scales: Record<string, TestRun[]>;
+  variables: TestedVariable[];
   /** A sentence for each departure from the pre-registration. Those of the analysis plan are in the results. */
   departures: string[];
-  /** What this method's tests are of. */
-  notes: string[];
 }

@@ -1,9 +1,7 @@
 import { cellWords, inWords } from "@/lib/analysis/inference/apa";
 import { type ModelTest, SIGNIFICANCE_LEVEL } from "@/lib/analysis/inference/types";
-import type { TestedValues } from "@/lib/methods/analysis";
-import { hasModel, levelsOnSide, type ScaleTests, type Side } from "@/lib/protocol/preregistration";
-import type { Scale } from "@/lib/protocol/scales";
-import { modelTestsFor, TESTED } from "./tested";
+import type { DependentVariable } from "@/lib/design/tests/dependent-variables";
+import { hasModel, levelsOnSide, type Side, type StatedTests } from "@/lib/protocol/preregistration";
 
 export function describeSide(side: Side): string {
   const named = levelsOnSide(side);
@@ -13,18 +11,23 @@ export function describeSide(side: Side): string {
   );
 }
 
-/** Such as "sender × latency (within participants) × group (between)". */
-export function describeModel({ within, between }: ScaleTests): string {
-  return [
-    ...(within.length > 0 ? [`${within.join(" × ")} (within participants)`] : []),
-    ...(between.length > 0 ? [`${between.join(" × ")} (between participants)`] : []),
-  ].join(" × ");
+/** Such as "the effects of sender (within participants) and group (between participants), and their interaction". */
+function describeModel({ within, between, interactions }: StatedTests): string {
+  const factors = inWords(
+    Object.entries({ within, between }).flatMap(([kind, own]) =>
+      own.length > 0 ? `${inWords(own)} (${kind} participants)` : [],
+    ),
+  );
+  const count = within.length + between.length;
+  if (count === 1) return `the effect of ${factors}`;
+  const except = interactions === false ? ", which the mixed model leaves out" : "";
+  return `the effects of ${factors}, and their interaction${count > 2 ? "s" : ""}${except}`;
 }
 
-export function listComparisons({ pairwise, contrasts, equivalences }: ScaleTests): string[] {
+export function listComparisons({ pairwise, contrasts, equivalences }: StatedTests): string[] {
   return [
-    ...contrasts.map(({ first, second }) => `a contrast of ${describeSide(first)} against ${describeSide(second)}`),
-    ...pairwise.map((factor) => `contrasts of every two levels of ${factor}`),
+    ...contrasts.map(({ first, second }) => `the contrast of ${describeSide(first)} against ${describeSide(second)}`),
+    ...pairwise.map((factor) => `the contrasts of every two levels of ${factor}`),
     ...equivalences.map(
       ({ first, second, margin }) =>
         `the equivalence of ${describeSide(first)} and ${describeSide(second)} to within ±${margin}`,
@@ -33,26 +36,45 @@ export function listComparisons({ pairwise, contrasts, equivalences }: ScaleTest
 }
 
 /** A phrase for the model, and one for each comparison. */
-export function listTests(tests: ScaleTests): string[] {
-  const only = tests.interactions === false ? ", with main effects only in the mixed model" : "";
-  return [...(hasModel(tests) ? [`the model ${describeModel(tests)}${only}`] : []), ...listComparisons(tests)];
+export function listTests(tests: StatedTests): string[] {
+  return [...(hasModel(tests) ? [describeModel(tests)] : []), ...listComparisons(tests)];
 }
 
-/** How these tests are computed, as phrases that follow "by" or "with". */
-export function listProcedures(tested: TestedValues, asked: readonly { scale: Scale; tests: ScaleTests }[]): string[] {
-  const modelled = asked.filter(({ tests }) => hasModel(tests));
-  const uses = (test: ModelTest) => modelled.some(({ scale }) => modelTestsFor(tested, scale).includes(test));
-  const corrected = modelled.some(({ tests }) => tests.within.length > 0) ? ", with Greenhouse-Geisser correction" : "";
-  const mixed = TESTED[tested].outcome === "rating" ? "cumulative link" : "logistic";
+export type Procedure = Exclude<ModelTest, "means"> | "contrast" | "equivalence";
+
+/** Those that the tests call for, if the answers allow. */
+export function proceduresFor({ modelTests }: DependentVariable, tests: StatedTests): Procedure[] {
   return [
-    uses("anova") && `type III analysis of variance of each participant's cell means${corrected}`,
-    uses("mixed-model") &&
-      `likelihood-ratio tests in a ${mixed} mixed model with a random intercept for each participant and no random slopes`,
-    uses("ranks") && "rank tests of each factor",
-    asked.some(({ tests }) => tests.contrasts.length + tests.pairwise.length > 0) &&
-      "t tests and Wilcoxon's tests of contrasts, with Holm's correction within each scale",
-    asked.some(({ tests }) => tests.equivalences.length > 0) && "two one-sided tests of equivalence, uncorrected",
-  ].filter((phrase) => phrase !== false);
+    ...(hasModel(tests) ? modelTests.filter((test) => test !== "means") : []),
+    ...(tests.contrasts.length + tests.pairwise.length > 0 ? (["contrast"] as const) : []),
+    ...(tests.equivalences.length > 0 ? (["equivalence"] as const) : []),
+  ];
+}
+
+export interface TestsInUse {
+  variable: DependentVariable;
+  tests: StatedTests;
+  procedures: Procedure[];
+}
+
+/** How these tests are computed, as phrases that follow "by". One that only some variables get names them. */
+export function listProcedures(all: readonly TestsInUse[]): string[] {
+  const namesIn = (some: readonly TestsInUse[]) => [...new Set(some.map(({ variable }) => variable.name))];
+  const using = (procedure: Procedure) => all.filter(({ procedures }) => procedures.includes(procedure));
+  const isCorrected = using("anova").some(({ tests }) => tests.within.length > 0);
+  const mixed = using("mixed-model")[0]?.variable.outcome === "choice" ? "logistic" : "cumulative link";
+  const phrases: Record<Procedure, string> = {
+    anova: `type III analysis of variance of each participant's cell means${isCorrected ? ", with Greenhouse-Geisser correction" : ""}`,
+    "mixed-model": `likelihood-ratio tests in a ${mixed} mixed model with a random intercept for each participant and no random slopes`,
+    ranks: "rank tests of each factor",
+    contrast: "t tests and Wilcoxon's tests of contrasts, with Holm's correction for each set of them",
+    equivalence: "two one-sided tests of equivalence, uncorrected",
+  };
+  return Object.entries(phrases).flatMap(([procedure, phrase]) => {
+    const names = namesIn(using(procedure as Procedure));
+    if (names.length === 0) return [];
+    return names.length < namesIn(all).length ? `${phrase} (for ${inWords(names)})` : phrase;
+  });
 }
 
 export const ALPHA_WORDS = `α = ${String(SIGNIFICANCE_LEVEL).slice(1)}`;

@@ -2,15 +2,17 @@ import type { ContrastSide, EstimatedDifference, PlannedContrast } from "@/lib/a
 import { scaleMiddle } from "@/lib/analysis/scale";
 import type { FamilyResult } from "@/lib/analysis/types";
 import { itemAt } from "@/lib/arrays";
+import { testsLogarithms } from "@/lib/design/tests/dependent-variables";
+import { methodOf } from "@/lib/methods";
 import type { TestedValues } from "@/lib/methods/analysis";
-import { rangeOf, type Scale } from "@/lib/protocol/scales";
+import { rangeOf } from "@/lib/protocol/scales";
 import { FORMULA_START } from "@/lib/tables/inert-text";
 import { settingFor } from "../analysis-plan/plan";
+import { newestOf } from "../conditions";
 import type { DataSet } from "../data-set";
 import { levelsByStimulus } from "../inference/observations";
 import { contrastsOfRun } from "../inference/study-tests";
-import { testsLogarithms } from "../inference/tested";
-import type { StudyTests, TestRun } from "../inference/types";
+import type { StudyTests, TestedVariable, TestRun } from "../inference/types";
 
 // What a data set's scripts compute, in neither language. It has only what Ghostlap itself could compute, so they never stop.
 
@@ -41,7 +43,8 @@ export interface ScriptRun {
   equivalences: (ScriptComparison & { margin: number })[];
 }
 
-export interface ScriptScale {
+/** All that is computed of one dependent variable. */
+export interface ScriptSection {
   id: string;
   hasScores: boolean;
   hasPairScores: boolean;
@@ -63,7 +66,7 @@ export interface ScriptOutline {
   /** For tracks. */
   isMatching: boolean;
   isLogarithmic: boolean;
-  scales: ScriptScale[];
+  sections: ScriptSection[];
 }
 
 /** R's own words, and the columns that the scripts and their packages make. */
@@ -79,7 +82,7 @@ function variableNamer(factors: readonly string[]): (factor: string) => string {
   return (factor) => (isPlain(factor) ? factor : `factor_${others.indexOf(factor) + 1}`);
 }
 
-function outlineRun(run: TestRun, { factors }: StudyTests, variableOf: (factor: string) => string): ScriptRun {
+function outlineRun(run: TestRun, { factors }: TestedVariable, variableOf: (factor: string) => string): ScriptRun {
   const { standing, tests, inference } = run;
   const levelsOf = (side: ContrastSide): ScriptLevels =>
     Object.entries(side).map(([factor, levels]) => [variableOf(factor), [levels].flat().map(String)]);
@@ -125,15 +128,16 @@ function outlineRun(run: TestRun, { factors }: StudyTests, variableOf: (factor: 
 /** A level is detected when it is picked out three times in four. */
 const DETECTED = 0.75;
 
-function outlineScale({ results }: DataSet, scale: Scale, runs: ScriptRun[]): ScriptScale {
-  const [rated, chosen] = [results.scales[scale.id], results.choices[scale.id]];
+function outlineSection({ results }: DataSet, id: string, runs: ScriptRun[]): ScriptSection {
+  const scale = results.scaleDefinitions.find((each) => each.id === id);
+  const [rated, chosen] = [results.scales[id], results.choices[id]];
   const fitted: FamilyResult[] = rated?.families ?? chosen?.detection ?? [];
   const families = fitted
     .filter(({ levels }) => levels.length > 0)
     .map(({ family, direction }) => ({ name: family, sign: direction === "rising" ? 1 : -1 }));
-  const criterion = rated ? scaleMiddle(rangeOf(scale)) : DETECTED;
+  const criterion = scale && rated ? scaleMiddle(rangeOf(scale)) : DETECTED;
   return {
-    id: scale.id,
+    id,
     hasScores: !results.adaptive && (Object.keys(rated?.stimuli ?? {}).length > 0 || Boolean(chosen?.detected.length)),
     // With a note, the scores are not plain maximum likelihood.
     hasPairScores: Boolean(chosen?.scores.length) && chosen?.notes.length === 0,
@@ -144,16 +148,18 @@ function outlineScale({ results }: DataSet, scale: Scale, runs: ScriptRun[]): Sc
 
 export function outlineScripts(dataSet: DataSet, tests: StudyTests): ScriptOutline {
   const { results, versions, files } = dataSet;
-  const variableOf = variableNamer(tests.factors.map(({ name }) => name));
-  const scales = results.scaleDefinitions
-    .map((scale) => {
-      const runs = (settingFor(tests.scales, scale.id) ?? []).map((run) => outlineRun(run, tests, variableOf));
-      return outlineScale(dataSet, scale, runs.filter(hasOutput));
+  const { tested } = methodOf(newestOf(versions).protocol).analysis;
+  const everyFactor = tests.variables.flatMap((dependent) => dependent.factors);
+  const variableOf = variableNamer([...new Set(everyFactor.map(({ name }) => name))]);
+  const sections = tests.variables
+    .map((dependent) => {
+      const runs = dependent.runs.map((run) => outlineRun(run, dependent, variableOf));
+      return outlineSection(dataSet, dependent.id, runs.filter(hasOutput));
     })
     .filter(({ hasScores, hasPairScores, runs }) => hasScores || hasPairScores || runs.length > 0);
-  const used = new Set(scales.flatMap(({ runs }) => runs.flatMap(variablesIn)));
-  const factors = tests.factors.filter(({ name }) => used.has(variableOf(name)));
-  const ofCurves = scales.some(({ curves }) => curves) ? ["family", "level"] : [];
+  const used = new Set(sections.flatMap(({ runs }) => runs.flatMap(variablesIn)));
+  const factors = everyFactor.filter(({ name }) => used.has(variableOf(name)));
+  const ofCurves = sections.some(({ curves }) => curves) ? ["family", "level"] : [];
   const names = [...new Set([...ofCurves, ...factors.map(({ name }) => name)])].filter((name) => name !== "stimulus");
   const isOfSession = (name: string) => name === "group" || name === "language";
   const conditions = levelsByStimulus(versions);
@@ -161,9 +167,9 @@ export function outlineScripts(dataSet: DataSet, tests: StudyTests): ScriptOutli
   return {
     isSimulated: results.simulated,
     ratingsPath: files.find(({ name }) => name === "ratings")?.path ?? "",
-    tested: tests.tested,
+    tested,
     columns: names
-      .filter((name) => isOfSession(name) || tests.tested === "ratings" || tests.tested === "choices")
+      .filter((name) => isOfSession(name) || tested === "ratings" || tested === "choices")
       .map((column) => ({ variable: variableOf(column), column })),
     hasInertText: [...texts, ...factors.flatMap(({ levels }) => levels)].some((text) => FORMULA_START.test(text)),
     conditions: {
@@ -174,7 +180,7 @@ export function outlineScripts(dataSet: DataSet, tests: StudyTests): ScriptOutli
     },
     isMatching: Boolean(results.adaptive?.standards?.length),
     isLogarithmic: testsLogarithms(versions),
-    scales,
+    sections,
   };
 }
 

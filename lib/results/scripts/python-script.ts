@@ -5,7 +5,7 @@ import {
   type ScriptLevels,
   type ScriptOutline,
   type ScriptRun,
-  type ScriptScale,
+  type ScriptSection,
 } from "./outline";
 import { PYTHON_HELPERS } from "./python-helpers";
 
@@ -128,7 +128,7 @@ function runLines(id: string, run: ScriptRun): (string | false)[] {
   ];
 }
 
-function scaleLines({ id, hasScores, hasPairScores, curves, runs }: ScriptScale): string {
+function sectionLines({ id, hasScores, hasPairScores, curves, runs }: ScriptSection): string {
   const lines = [
     `# ${id}`,
     `answers = read_answers("${id}")`,
@@ -170,7 +170,7 @@ const IMPORTS = {
 };
 
 export function pythonScript(outline: ScriptOutline): string {
-  const body = outline.scales.map(scaleLines).join("\n\n") || 'print("There are no answers to analyse.")';
+  const body = outline.sections.map(sectionLines).join("\n\n") || 'print("There are no answers to analyse.")';
   const code = [REPORT, reader(outline), ...helpersUsedBy(body, PYTHON_HELPERS), body].join("\n\n\n");
   const imports = Object.entries(IMPORTS).flatMap(([name, line]) =>
     helpersUsedBy(code, { [name]: line }).length > 0 ? line : [],

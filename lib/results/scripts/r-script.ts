@@ -5,7 +5,7 @@ import {
   type ScriptLevels,
   type ScriptOutline,
   type ScriptRun,
-  type ScriptScale,
+  type ScriptSection,
 } from "./outline";
 import { R_HELPERS } from "./r-helpers";
 
@@ -74,9 +74,8 @@ function reader(outline: ScriptOutline): string {
   const define = (head: string, lines: string[]) => `${head} {\n${lines.map((line) => `  ${line}\n`).join("")}}`;
   return [
     define("read_text <- function(path)", [
-      'rows <- read.csv(path, colClasses = "character", check.names = FALSE, na.strings = "")',
-      ...(hasInertText ? restore : []),
-      "rows",
+      `${hasInertText ? "rows <- " : ""}read.csv(path, colClasses = "character", check.names = FALSE, na.strings = "")`,
+      ...(hasInertText ? [...restore, "rows"] : []),
     ]),
     define("read_answers <- function(scale)", [
       `rows <- read_text(${text(ratingsPath)})`,
@@ -135,7 +134,7 @@ function runLines(id: string, run: ScriptRun): (string | false)[] {
   ];
 }
 
-function scaleLines({ id, hasScores, hasPairScores, curves, runs }: ScriptScale): string {
+function sectionLines({ id, hasScores, hasPairScores, curves, runs }: ScriptSection): string {
   const lines = [
     `# ${id}`,
     `answers <- read_answers("${id}")`,
@@ -165,7 +164,7 @@ report <- function(name, table) {
 }`;
 
 export function rScript(outline: ScriptOutline): string {
-  const body = outline.scales.map(scaleLines).join("\n\n") || 'cat("There are no answers to analyse.\\n")';
+  const body = outline.sections.map(sectionLines).join("\n\n") || 'cat("There are no answers to analyse.\\n")';
   const helpers = helpersUsedBy(body, R_HELPERS);
   const packages = ["afex", "emmeans", "ordinal", "lme4"].filter((name) =>
     helpers.some((each) => each.includes(`${name}::`)),

@@ -1,8 +1,6 @@
-import type { NamedProtocol } from "@/lib/design/tests/factors";
-
-import { testDesignOf } from "@/lib/design/tests/factors";
+import { type NamedProtocol, testDesignOf } from "@/lib/design/tests/factors";
 import { preregistrationFaults, unknownNames } from "@/lib/design/tests/faults";
-import type { ScaleTests } from "@/lib/protocol/preregistration";
+import type { StatedTests } from "@/lib/protocol/preregistration";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { DataSet } from "@/lib/results/data-set";
 import { testFiles } from "@/lib/results/inference/files";
@@ -28,7 +26,13 @@ export function preregistrationOf(study: Parameters<typeof preregistrationDocume
 }
 
 /** The first name in these tests that none of the versions has, under its own names or those by which it pools. */
-export function unknownInTests({ tests, versions }: { tests: ScaleTests[]; versions: NamedProtocol[] }): string | null {
+export function unknownInTests({
+  tests,
+  versions,
+}: {
+  tests: StatedTests[];
+  versions: NamedProtocol[];
+}): string | null {
   const design = testDesignOf(versions);
   return tests.flatMap((own) => unknownNames(own, design))[0] ?? null;
 }

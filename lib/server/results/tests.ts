@@ -28,12 +28,12 @@ async function readVersionsApart({ studyId, stage, versions }: Snapshot): Promis
 /** Of the people in these results. Given `pages`, it is of exactly those, whatever has been stored since. */
 export async function testsOf(
   snapshot: Snapshot,
-  { overview: { stage, filter }, byRule }: BriefResults,
+  { overview: { stage, filter, sessions }, byRule }: BriefResults,
   pages?: PackedPage[],
 ): Promise<StudyTests> {
   const apart = await readVersionsApart(snapshot);
   const work = async () => {
-    const input = { stage, filter, byRule, apart, versions: await analysedVersions(snapshot) };
+    const input = { stage, filter, sessions, byRule, apart, versions: await analysedVersions(snapshot) };
     return runtime().compute(
       "testStudy",
       { ...input, pages: pages ?? (await compactPages(snapshot, "brief")) },

@@ -1,5 +1,4 @@
 import type { NamedProtocol } from "@/lib/design/tests/factors";
-
 import { InputError } from "@/lib/input-error";
 import type { Protocol } from "@/lib/protocol/schema";
 import { STAGES } from "@/lib/protocol/stage";

@@ -11,7 +11,6 @@ import { resultsQuerySchema } from "@/lib/api/results";
 import { isInputError, parseInput } from "@/lib/input-error";
 import { plannedSettings } from "@/lib/results/analysis-plan/overview";
 import { GROUP_COLUMN, groupNames } from "@/lib/results/assigned-groups";
-import { testsLogarithms } from "@/lib/results/inference/tested";
 import { chooseScale } from "@/lib/results/lookup";
 import { orNotFound, requireStudy } from "@/lib/server/accounts/page-access";
 import { hasStaleSimulation } from "@/lib/server/rehearsal/fill";
@@ -31,6 +30,7 @@ interface Address {
 
 const querySchema = resultsQuerySchema.extend({
   scale: z.string().optional(),
+  variable: z.string().optional(),
   clip: z.string().optional(),
   target: z.coerce.number().optional(),
   page: pageSchema,
@@ -76,7 +76,7 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
         : null,
     testing:
       view === "tests" && results.sessions.analysed > 0
-        ? { tests: await testsOf(snapshot, held), analysisRevision, isLogarithmic: testsLogarithms(versions) }
+        ? { tests: await testsOf(snapshot, held), analysisRevision, variable: query.variable }
         : null,
     clips: feedback?.clips ?? [],
     clip: feedback?.clip ?? null,

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
+import type { TestedVariable, TestRun } from "@/lib/results/inference/types";
+import { NoteList } from "../parts";
+import { AnovaTable, ComparisonTables, EstimateTables, RankTable, RatioTestTable } from "./run-tables";
+
+export function RunResults({ variable, run }: { variable: TestedVariable; run: TestRun }): ReactNode {
+  const { untested, caveats, marginalMeans, ordinal, logistic } = run.inference;
+  const tables = { of: variable.id, run };
+  const mixed = ordinal ?? logistic;
+  return (
+    <>
+      {untested.length > 0 && (
+        <Notice tone="warning">
+          {[...new Set(untested.map(({ sentence }) => sentence))].map((sentence) => (
+            <p key={sentence}>{sentence}</p>
+          ))}
+        </Notice>
+      )}
+      <NoteList notes={caveats} />
+      <AnovaTable {...tables} />
+      <ComparisonTables {...tables} />
+      <RatioTestTable {...tables} />
+      <RankTable {...tables} />
+      {(marginalMeans.length > 0 || mixed) && (
+        <details className="space-y-5">
+          <summary className="cursor-pointer font-medium text-accent text-sm">
+            {marginalMeans.length === 0 ? "Coefficients" : mixed ? "Marginal means and coefficients" : "Marginal means"}
+          </summary>
+          <EstimateTables {...tables} />
+        </details>
+      )}
+    </>
+  );
+}
