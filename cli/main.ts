@@ -1,6 +1,7 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { isInputError } from "@/lib/input-error";
 import { ghostlapVersion } from "@/lib/version";
+import { addCheckOptions } from "./check/options";
 import { addInferenceFlags } from "./inference-flags";
 import { addTraceOptions } from "./trace-options";
 
@@ -69,6 +70,11 @@ commandWithPlugins("simulate")
   .option("--json", "print JSON")
   .option("--frames <out.csv>", "write both cars' poses at every step")
   .action(async (file, options) => (await import("./simulate")).simulateCommand(file, options));
+
+addCheckOptions(commandWithPlugins("check"))
+  .description("measure what players would see go wrong, and fail if it got worse")
+  .argument("<file>", "a log, a recipe or a folder of them")
+  .action(async (file, options) => (await import("./check/command")).checkCommand(file, options));
 
 const analyse = program
   .command("analyse")

@@ -1,18 +1,13 @@
-import { z } from "zod";
 import { labelled } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
-import { simulatorWith } from "@/lib/replication/library/whole-runs";
-import { runnableSchema } from "@/lib/replication/plugins/schemas";
-import type { RecipeInput } from "@/lib/replication/recipe";
 import type { Run } from "@/lib/replication/run";
 import { type Measured, measuresIn } from "@/lib/replication/scenarios";
 import { csvLine } from "@/lib/tables/write-csv";
 import { writeOutputFile } from "./files";
-import { readJsonFile } from "./json-file";
 import { measureText } from "./measure-text";
 import type { PluginFlags } from "./plugins";
 import { printJson, printTable, warn } from "./print";
-import { loaderFor } from "./recipe-loader";
+import { recipesIn } from "./recipes-file";
 
 const FRAME_COLUMNS = "recipe car time trueX trueY trueHeading replicaX replicaY replicaHeading error sent jump";
 
@@ -52,24 +47,16 @@ export async function simulateCommand(
   path: string,
   options: PluginFlags & { json?: boolean; frames?: string },
 ): Promise<void> {
-  const loader = await loaderFor(path, options);
-  const schema = runnableSchema(loader);
-  let asWritten: RecipeInput[] = [];
-  // Checked here too, so that a fault is given with its line.
-  const input = await readJsonFile(path, (value) => {
-    asWritten = [value].flat() as RecipeInput[];
-    return Array.isArray(value) ? z.array(schema).min(1, "the list has no recipes") : schema;
-  });
-  const simulate = simulatorWith({ loader, onWarning: warn });
+  const { recipes, isList, simulate } = await recipesIn(path, options, warn);
   const results: Measured[] = [];
   const frames: Buffer[] = [Buffer.from(csvLine(FRAME_COLUMNS.split(" ")))];
-  for (const [index, recipe] of asWritten.entries()) {
+  for (const [index, recipe] of recipes.entries()) {
     const run = await simulate(recipe);
     results.push({ recipe, measures: run.measures });
     if (options.frames !== undefined) frames.push(Buffer.from(frameLines(run, index)));
   }
   if (options.frames !== undefined) await writeOutputFile(options.frames, Buffer.concat(frames));
   const measures = results.map((result) => result.measures);
-  if (options.json) printJson(Array.isArray(input) ? measures : measures[0]);
+  if (options.json) printJson(isList ? measures : measures[0]);
   else printMeasures(results);
 }

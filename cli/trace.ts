@@ -1,32 +1,15 @@
 import { basename } from "node:path";
-import { Option } from "commander";
 import { DESCRIBE_DRIVE, type DriveSummary } from "@/lib/replication/traces/library/describe";
-import { SETTING_FLAGS } from "@/lib/replication/traces/library/flags";
 import { startingRecipe } from "@/lib/replication/traces/library/starting-recipe";
-import { type ColumnRole, flagOf, LOG_ROLES, TRACE_ROLES, titleOf } from "@/lib/replication/traces/reading/columns";
+import { type ColumnRole, titleOf } from "@/lib/replication/traces/reading/columns";
 import { looksLikeLog } from "@/lib/replication/traces/reading/table";
-import { DIMENSIONS } from "@/lib/replication/traces/reading/units";
 import { commandLine } from "@/lib/shell-words";
+import { settingsOf } from "./drive-settings";
 import { readInputFile } from "./files";
 import { type JoinOptions, joinLogs } from "./join-logs";
 import { printJson, printTable, warn } from "./print";
 
 type Options = Record<string, string | number | boolean | undefined>;
-
-function given(entries: [string, unknown][]): Record<string, unknown> | undefined {
-  const set = entries.filter(([, value]) => value !== undefined);
-  return set.length > 0 ? Object.fromEntries(set) : undefined;
-}
-
-/** The flags as a recipe would write them. */
-function settingsOf(options: Options): Record<string, unknown> {
-  const after = (flag: string) => options[new Option(flag).attributeName()];
-  const columns = given([...TRACE_ROLES, ...LOG_ROLES].map((role) => [role, after(flagOf(role))]));
-  const units = given(DIMENSIONS.map((dimension) => [dimension, after(`--${dimension}-unit`)]));
-  const plain = Object.entries(SETTING_FLAGS).map(([key, flag]): [string, unknown] => [key, after(flag)]);
-  const corrections = options.corrections === false ? false : undefined;
-  return given([...plain, ...Object.entries({ columns, units, corrections })]) ?? {};
-}
 
 function printLaps({ laps, fastestLap }: DriveSummary): void {
   if (!laps || laps.length < 2) return;

@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { Simulating } from "@/components/recipe/recipe-preview";
 import { RunsViewer, showRun, type ViewedRuns } from "@/components/recipe/runs-viewer";
 import { ViewForm } from "@/components/recipe/view-form";
@@ -9,12 +9,16 @@ import { Notice } from "@/components/ui/notice";
 import { groupBy, itemAt } from "@/lib/arrays";
 import { useRuns } from "@/lib/browser/simulation-hooks";
 import { seriesLook } from "@/lib/figures/palette";
+import { showsReplicas } from "@/lib/replication/scenarios";
+import { ArtefactsTable } from "./artefacts-table";
 import { type Bench, labelOf } from "./bench";
 import { useWorkbench } from "./context";
 import { ErrorChart } from "./error-chart";
 import { type Compared, MeasuresTable } from "./measures-table";
 import { PathsFigure } from "./paths-figure";
 import { WithSettings } from "./settings";
+
+const RUN_UP_SECONDS = 1;
 
 const showing = (compared: Compared[], selected: number): Compared =>
   compared.find(({ index }) => index === selected) ?? itemAt(compared, 0);
@@ -67,6 +71,13 @@ export function Compare(): ReactNode {
     timeline.set({ playing: !matchMedia("(prefers-reduced-motion: reduce)").matches });
   }, [timeline]);
 
+  const scene = useRef<HTMLDivElement>(null);
+  const watch = (selected: number, seconds: number): void => {
+    if (alone !== null) setBench({ ...bench, selected });
+    timeline.set({ seconds: Math.max(0, seconds - RUN_UP_SECONDS), playing: true });
+    scene.current?.scrollIntoView();
+  };
+
   const camera = <ViewForm value={bench.view} onChange={(view) => setBench({ ...bench, view })} />;
   return (
     <WithSettings extra={{ label: "Camera", content: camera }}>
@@ -77,7 +88,11 @@ export function Compare(): ReactNode {
       ))}
       {failures.length === 0 && !shown && <Simulating />}
       {compared && shown && (
-        <div aria-busy={pending} className="space-y-5 transition-opacity aria-busy:opacity-60 aria-busy:delay-300">
+        <div
+          ref={scene}
+          aria-busy={pending}
+          className="space-y-5 transition-opacity aria-busy:opacity-60 aria-busy:delay-300"
+        >
           <Card>
             {alone !== null && compared.length > 1 && (
               <p className="text-sm">
@@ -90,6 +105,9 @@ export function Compare(): ReactNode {
           {!shown.zones && <ErrorChart shown={shown} timeline={timeline} />}
           <PathsFigure shown={shown} timeline={timeline} carLength={shown.staging?.carLength ?? bench.view.carLength} />
           <MeasuresTable compared={compared} />
+          {compared.every(({ recipe }) => showsReplicas(recipe)) && (
+            <ArtefactsTable compared={compared} view={bench.view} onWatch={watch} />
+          )}
         </div>
       )}
     </WithSettings>

@@ -19,6 +19,14 @@ export interface Compared {
   run: Run;
 }
 
+export function MeasureName({ measure: { label, unit, description } }: { measure: MeasureLabel }): ReactNode {
+  return (
+    <span title={description}>
+      {label} {unit && <span className="text-muted">({unit})</span>}
+    </span>
+  );
+}
+
 export function MeasuresTable({ compared }: { compared: Compared[] }): ReactNode {
   const measures = measuresIn(compared.map(({ recipe, run }) => ({ recipe, measures: run.measures })));
   const first = itemAt(compared, 0).recipe;
@@ -30,11 +38,6 @@ export function MeasuresTable({ compared }: { compared: Compared[] }): ReactNode
     const stands = texts[column] === lowest && new Set(texts).size > 1;
     return stands ? <strong className="font-semibold text-accent-dark">{texts[column]}</strong> : texts[column];
   };
-  const name = ({ label, unit, description }: MeasureLabel): ReactNode => (
-    <span title={description}>
-      {label} {unit && <span className="text-muted">({unit})</span>}
-    </span>
-  );
   return (
     <DataTable
       name="measures"
@@ -54,7 +57,7 @@ export function MeasuresTable({ compared }: { compared: Compared[] }): ReactNode
       }
       rows={measures}
       columns={[
-        { header: "Measure", cell: name },
+        { header: "Measure", cell: (measure) => <MeasureName measure={measure} /> },
         ...compared.map(({ label }, column) => ({
           header: label,
           numeric: true,

@@ -1,7 +1,14 @@
 import type { Position } from "@/lib/clip/clip";
 import type { MeasureLabel } from "../measures/measures";
 import type { Series } from "../traces/motion/series";
+import type { Demand } from "./demands";
 import type { Take } from "./take";
+
+/**
+ * `unprovoked`: it takes the car away from the true one, which no lost packet explains. `recovery`: it only makes up for a
+ * stall or a small error, as after any run of lost packets.
+ */
+export type Cause = "unprovoked" | "recovery";
 
 /** Something that happens once, from one frame to another inclusive. */
 export interface Episode {
@@ -13,6 +20,7 @@ export interface Episode {
   weight?: number;
   /** Which way the car is displaced, at any length. */
   direction?: Position;
+  cause?: Cause;
 }
 
 /** What is there at every frame. */
@@ -33,8 +41,12 @@ interface Declared<Key extends string> extends MeasureLabel<Key> {
   /** Of a single moment. One in metres also has a size on screen. */
   momentUnit: "m" | "s" | "rad";
   limits: ArtefactLimits;
-  /** Whether the same netcode gives more of it when the driving is harder. */
-  growsWithDriving: boolean;
+  /** What in the driving makes the same netcode give more of it, the usual cause first. */
+  growsWith: readonly Demand[];
+  /** What the footage must have, if it can lack it. */
+  needs?: string;
+  /** Whether it also depends on where the road and the other cars happen to be. */
+  needsSurroundings?: boolean;
   /** For one that sets in all at once: the artefact that shows how near a log without any came to it. */
   foreshadowedBy?: string;
 }

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { viewSchema } from "@/lib/clip/view";
 import { relativeError, run } from "../testing/recipes";
 import { ARTEFACTS } from ".";
-import { worstMoments } from "./moments";
+import { momentsOf } from "./moments";
 import { artefactsOfRun } from "./of-run";
 import { survey } from "./survey";
 import { circle, displaced, filmed, footageOf, frameTimes, PERIOD, PLANTED, straight } from "./testing/motions";
@@ -94,11 +94,11 @@ test("a gradual pull backwards is rubber-banding and no snap, and slowing down i
 
 test("moments have their time and size, the worst first", () => {
   const left = (time) => (time >= 12.3 ? 2 : 0) - (time >= 21 ? 0.5 : 0);
-  const { readings, slots } = surveyOf(displaced(circle(), (time) => ({ left: left(time) })));
+  const car = surveyOf(displaced(circle(), (time) => ({ left: left(time) })));
   const snaps = ARTEFACTS.find(({ key }) => key === "snaps");
-  expect(worstMoments(snaps, readings.snaps, slots, 5)).toEqual([
-    { seconds: expect.closeTo(12.3, 1), size: expect.closeTo(2, 2), degrees: null },
-    { seconds: expect.closeTo(21, 1), size: expect.closeTo(0.5, 2), degrees: null },
+  expect(momentsOf(snaps, car)).toEqual([
+    { seconds: expect.closeTo(12.3, 1), size: expect.closeTo(2, 2), degrees: null, cause: "unprovoked" },
+    { seconds: expect.closeTo(21, 1), size: expect.closeTo(0.5, 2), degrees: null, cause: "recovery" },
   ]);
 });
 

@@ -17,6 +17,8 @@ export interface CarFootage {
   name: string;
   /** Rising, on a clock that all the cars share. Frames need not be even, and a car may be absent for a while. */
   time: Series;
+  /** Where each frame stands in its file, if it was logged. */
+  line?: Series;
   truth: Poses;
   replica: Poses;
   /** Where the viewer's eye was. */

@@ -31,6 +31,12 @@ export type ArtefactKey = (typeof ARTEFACTS)[number]["key"];
 /** Null for one that cannot be measured, such as bounce in a log with no height. */
 export type ArtefactLevels = Record<ArtefactKey, number | null>;
 
+export function artefactNamed(key: string): Artefact<ArtefactKey> {
+  const artefact = ARTEFACTS.find((each) => each.key === key);
+  if (!artefact) throw new RangeError(`No artefact is declared as ${key}.`);
+  return artefact;
+}
+
 export function hasSizeOnScreen({ momentUnit }: Artefact): boolean {
   return momentUnit === "m";
 }

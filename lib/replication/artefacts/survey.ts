@@ -1,6 +1,7 @@
 import { sum } from "@/lib/maths/summary";
 import { ARTEFACTS, type ArtefactKey, type ArtefactLevels, hasSizeOnScreen } from ".";
 import type { Artefact } from "./artefact";
+import { type Driving, drivingOf } from "./driving";
 import type { CarFootage, Footage } from "./footage";
 import { type Take, takesOf } from "./take";
 import {
@@ -27,7 +28,10 @@ export interface CarSurvey {
   name: string;
   /** The time that was measured. */
   seconds: number;
+  /** The mean time between frames. */
+  frameSeconds: number;
   slots: Slots;
+  driving: Driving;
   levels: ArtefactLevels;
   readings: Record<ArtefactKey, Reading | null>;
 }
@@ -64,7 +68,9 @@ export function surveyCar(footage: Footage, car: CarFootage): CarSurvey {
   const takes = takesOf(footage, car).map((take) => ({ take, slotOf: addSlots(slots, take) }));
   const readings = eachArtefact((artefact) => read(artefact, takes, slots));
   const levels = eachArtefact(({ key }) => readings[key]?.level ?? null);
-  return { name: car.name, seconds: sum(slots.seconds), slots, levels, readings };
+  const seconds = sum(slots.seconds);
+  const frameSeconds = seconds / sum(takes.map(({ take }) => take.time.length - 1));
+  return { name: car.name, seconds, frameSeconds, slots, driving: drivingOf(takes, slots), levels, readings };
 }
 
 /** Measures every artefact of every car but the viewer's own, whose replica is its true self. */

@@ -1,6 +1,6 @@
 import type { Position } from "@/lib/clip/clip";
 import { at, type Series } from "../traces/motion/series";
-import type { Artefact, Episode, Signal } from "./artefact";
+import type { Artefact, Cause, Episode, Signal } from "./artefact";
 import type { Take } from "./take";
 
 /** Time is tallied in slots of this many seconds, so that logs of any frame rate have the same shape. */
@@ -17,7 +17,7 @@ export interface Tally {
   /** What `levelOf` pools. */
   amounts: Series;
   /** The largest episode that begins in each slot, and when. Null for an artefact that has no episodes. */
-  peaks: { sizes: Series; times: Series } | null;
+  peaks: { sizes: Series; times: Series; causes: (Cause | undefined)[] } | null;
 }
 
 /** Adds a take's slots, and gives the slot of each of its frames. */
@@ -38,7 +38,7 @@ export function addSlots(slots: Slots, { time, seconds }: Take): Uint32Array {
 
 export function blankTally(slots: number, hasEpisodes: boolean): Tally {
   const blank = () => new Float64Array(slots);
-  return { amounts: blank(), peaks: hasEpisodes ? { sizes: blank(), times: blank() } : null };
+  return { amounts: blank(), peaks: hasEpisodes ? { sizes: blank(), times: blank(), causes: [] } : null };
 }
 
 export function levelOf({ pooling }: Artefact, amount: number, seconds: number): number {
@@ -48,7 +48,7 @@ export function levelOf({ pooling }: Artefact, amount: number, seconds: number):
 }
 
 export function addEpisodes({ amounts, peaks }: Tally, episodes: Episode[], take: Take, slotOf: Uint32Array): void {
-  for (const { from, to, size, weight = 1 } of episodes) {
+  for (const { from, to, size, weight = 1, cause } of episodes) {
     for (let frame = from; frame <= to; frame++) {
       const slot = slotOf[frame] ?? 0;
       amounts[slot] = at(amounts, slot) + (size * weight) / (to - from + 1);
@@ -57,6 +57,7 @@ export function addEpisodes({ amounts, peaks }: Tally, episodes: Episode[], take
     if (!peaks || size <= at(peaks.sizes, slot)) continue;
     peaks.sizes[slot] = size;
     peaks.times[slot] = at(take.time, from);
+    peaks.causes[slot] = cause;
   }
 }
 

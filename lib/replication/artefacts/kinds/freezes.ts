@@ -13,8 +13,8 @@ export const freezes = defineArtefact({
   unit: "%",
   description: "The share of time for which the car stands, for 80 ms or more, while the true car drives on.",
   momentUnit: "s",
-  limits: { rise: 0.5, moment: 0.2 },
-  growsWithDriving: false,
+  limits: { rise: 0.5, moment: 0.25 },
+  growsWith: [],
   foreshadowedBy: "straying",
   pooling: "percent of time",
   find({ time, replica, due, velocity: { speed } }) {

@@ -9,7 +9,7 @@ export const lag = defineArtefact({
   description: "How long ago the true car was where the replica is, along its path. Being ahead counts as none.",
   momentUnit: "s",
   limits: { rise: 0.02, moment: 0.25 },
-  growsWithDriving: false,
+  growsWith: [],
   pooling: "mean",
   find({ time, replica, due, velocity, usualLag }) {
     const values = new Float64Array(time.length);

@@ -4,6 +4,7 @@ import { mapRoad, type RoadMap } from "../../drives/road-map";
 import { clamp, magnitude } from "../../state";
 import { at } from "../../traces/motion/series";
 import { defineArtefact, spellsWhere } from "../artefact";
+import { ON_THE_GROUND } from "../demands";
 import type { Places } from "../footage";
 import type { Take } from "../take";
 
@@ -54,8 +55,10 @@ export const offRoad = defineArtefact({
   description: "The share of time for which the middle of the car is off the road while the true car is on it.",
   momentUnit: "s",
   limits: { rise: 0.5, moment: 0.3 },
-  growsWithDriving: true,
+  growsWith: ON_THE_GROUND,
   foreshadowedBy: "straying",
+  needs: "a road",
+  needsSurroundings: true,
   pooling: "percent of time",
   find(take) {
     const { road } = take.footage;

@@ -1,6 +1,7 @@
 import { intervalOf } from "@/lib/maths/search";
 import { at, type Series } from "../../traces/motion/series";
 import { defineArtefact, spellsWhere } from "../artefact";
+import { ON_THE_GROUND } from "../demands";
 import type { CarFootage, Poses } from "../footage";
 import type { Take } from "../take";
 import { blankPoses, mixFrames } from "../true-motion";
@@ -84,8 +85,10 @@ export const passingThrough = defineArtefact({
   description: "The share of time for which the car is drawn inside another, while the two true cars are not.",
   momentUnit: "s",
   limits: { rise: 0.5, moment: 0.2 },
-  growsWithDriving: true,
+  growsWith: ON_THE_GROUND,
   foreshadowedBy: "straying",
+  needs: "two cars or more",
+  needsSurroundings: true,
   pooling: "percent of time",
   find(take) {
     const { car, time, usualLag, footage } = take;

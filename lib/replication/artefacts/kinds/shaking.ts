@@ -1,6 +1,7 @@
 import { wrapAngle } from "../../state";
 import { at, type Series } from "../../traces/motion/series";
 import { defineArtefact } from "../artefact";
+import { IN_TURNS, ON_THE_GROUND } from "../demands";
 import type { Take } from "../take";
 
 // Each is the quick part of one component of the replica's error. It is read at the log's own frames, since the root mean
@@ -26,7 +27,7 @@ function shakingTowards(take: Take, ahead: number, left: number) {
   return { values: quickPart(take, errors), directionAt: (frame: number) => ({ x: xAt(frame), y: yAt(frame), z: 0 }) };
 }
 
-const SHAKING = { pooling: "root mean square", growsWithDriving: true } as const;
+const SHAKING = { pooling: "root mean square", growsWith: ON_THE_GROUND } as const;
 
 export const shiver = defineArtefact({
   ...SHAKING,
@@ -58,6 +59,8 @@ export const wobble = defineArtefact({
   description: "The root mean square of quick turns of the body that the true car does not make.",
   momentUnit: "rad",
   limits: { rise: 0.007, moment: 0.04 },
+  growsWith: IN_TURNS,
+  needs: "headings",
   find(take) {
     const { replica, due, footage } = take;
     if (!footage.hasHeadings) return null;
@@ -81,6 +84,8 @@ export const bounce = defineArtefact({
   description: "The root mean square of quick movement up and down that the true car does not make.",
   momentUnit: "m",
   limits: { rise: 0.01, moment: 0.05 },
+  growsWith: ["climbing"],
+  needs: "heights",
   find(take) {
     const [shown, due] = [take.replica.z, take.due.z];
     if (!shown || !due) return null;

@@ -1,5 +1,6 @@
 import { at, type Series } from "../../traces/motion/series";
 import { defineArtefact } from "../artefact";
+import { IN_TURNS } from "../demands";
 import type { Poses } from "../footage";
 import { SLOWEST, type Take } from "../take";
 
@@ -26,7 +27,8 @@ export const sliding = defineArtefact({
   description: "The mean angle between where the car points and where it goes, beyond the true car's own slip.",
   momentUnit: "rad",
   limits: { rise: 0.02, moment: 0.2 },
-  growsWithDriving: true,
+  growsWith: IN_TURNS,
+  needs: "headings",
   pooling: "mean",
   find(take) {
     const { replica, due, facing, velocity, footage } = take;

@@ -1,5 +1,6 @@
 import { at } from "../../traces/motion/series";
 import { defineArtefact } from "../artefact";
+import { ON_THE_GROUND } from "../demands";
 
 export const straying = defineArtefact({
   key: "straying",
@@ -8,7 +9,7 @@ export const straying = defineArtefact({
   description: "The mean distance from the true car, once the usual lag is allowed for.",
   momentUnit: "m",
   limits: { rise: 0.2, moment: 2 },
-  growsWithDriving: true,
+  growsWith: ON_THE_GROUND,
   pooling: "mean",
   find({ time, replica, due }) {
     const directionAt = (frame: number) => ({

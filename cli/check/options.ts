@@ -1,0 +1,25 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { LOG_ROLES } from "@/lib/replication/traces/reading/columns";
+import { addReadingOptions, parseNumber } from "../trace-options";
+
+function parseLength(text: string): number {
+  if (!(parseNumber(text) > 0)) throw new InvalidArgumentError("It must be more than 0.");
+  return parseNumber(text);
+}
+
+export function addCheckOptions(command: Command): Command {
+  command
+    .option("--baseline <file>", "the same from before the change, to compare with")
+    .option("--limits <file>", "a JSON file that says how much matters, and what to ignore")
+    .option("--json", "print JSON")
+    .option("--junit <out.xml>", "write a test case for each artefact and car")
+    .option("--report <out.html>", "write one page on which the worst moments can be watched, offline")
+    .option("--cars-may-leave", "let a car be there for less of the log than in the baseline")
+    .option("--car-length <metres>", "of a log's cars, for passing through (default: 4.5)", parseLength)
+    .option("--road-width <metres>", "of the road along each true car's path in a log (default: 10)", parseLength)
+    .option("--server <file>", "the server's log of the true cars, if the file has only their replicas")
+    .option("--baseline-server <file>", "the same for the baseline")
+    .option("--clock-offset <seconds>", "the server's time less the client's (default: found by motion)", parseNumber)
+    .option("--baseline-clock-offset <seconds>", "the same for the baseline", parseNumber);
+  return addReadingOptions(command, LOG_ROLES);
+}

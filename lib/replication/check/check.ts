@@ -1,0 +1,130 @@
+import { InputError } from "@/lib/input-error";
+import { ARTEFACTS, type ArtefactKey, type ArtefactLevels } from "../artefacts";
+import { type Moment, momentsOf } from "../artefacts/moments";
+import { type CarSurvey, eachArtefact } from "../artefacts/survey";
+import { at } from "../traces/motion/series";
+import { type Finding, type Judging, judge, type Reason } from "./judge";
+import { type Limits, limitsOn } from "./limits";
+import { notesOnPair, notesOnSubject } from "./notes";
+import { filmOf, frameAt, partnersIn, type Subject } from "./subject";
+import { regressionSentence } from "./wording";
+
+export interface Regression {
+  file: string;
+  artefact: ArtefactKey;
+  car: string;
+  /** Of its worst moment, after the log's first frame. */
+  seconds: number;
+  /** Where that moment is in the file. Null for a recipe. */
+  line: number | null;
+  reason: Reason;
+  level: number;
+  baselineLevel: number | null;
+  /** The worst first. */
+  moments: Moment[];
+  baselineWorst: Moment | null;
+  message: string;
+}
+
+export interface CheckedCar {
+  car: string;
+  /** The time that was measured. */
+  seconds: number;
+  levels: ArtefactLevels;
+  /** The same in degrees of view, for the lengths, where the camera is known. */
+  degrees: ArtefactLevels;
+  worst: Record<ArtefactKey, Moment | null>;
+  baselineLevels: ArtefactLevels | null;
+  /** The artefacts that could have failed. */
+  judged: ArtefactKey[];
+}
+
+export interface CheckedFile {
+  file: string;
+  baseline: string | null;
+  cars: CheckedCar[];
+  regressions: Regression[];
+  notes: string[];
+}
+
+/** What `ghostlap check --json` prints. */
+export interface CheckResult {
+  passed: boolean;
+  regressions: Regression[];
+  files: CheckedFile[];
+}
+
+export interface CheckOptions extends Judging {
+  carsMayLeave?: boolean;
+}
+
+const MOST_MOMENTS = 5;
+
+function regressionOf(subject: Subject, finding: Finding, limits?: Limits): Regression {
+  const { artefact, now, before, reason, moments } = finding;
+  const film = filmOf(subject, now);
+  const seconds = moments[0]?.seconds ?? at(film.time, 0);
+  const facts = {
+    file: subject.name,
+    artefact: artefact.key,
+    car: now.name,
+    seconds,
+    line: film.line?.[frameAt(film, seconds)] ?? null,
+    reason,
+    level: now.levels[artefact.key] ?? 0,
+    baselineLevel: before?.levels[artefact.key] ?? null,
+    moments: moments.slice(0, MOST_MOMENTS),
+    baselineWorst: (before && momentsOf(artefact, before)[0]) ?? null,
+  };
+  return { ...facts, message: regressionSentence(artefact, facts, limitsOn(artefact, limits)) };
+}
+
+function checkedCar(car: CarSurvey, before: CarSurvey | undefined, limits?: Limits): CheckedCar {
+  const judged = ARTEFACTS.filter((artefact) => {
+    const { ignore, most } = limitsOn(artefact, limits);
+    return !ignore && car.readings[artefact.key] && (most !== null || before?.readings[artefact.key]);
+  });
+  return {
+    car: car.name,
+    seconds: car.seconds,
+    levels: car.levels,
+    degrees: eachArtefact(({ key }) => car.readings[key]?.onScreen?.level ?? null),
+    worst: eachArtefact((artefact) => momentsOf(artefact, car)[0] ?? null),
+    baselineLevels: before?.levels ?? null,
+    judged: judged.map(({ key }) => key),
+  };
+}
+
+/** A limit that could never be reached must not look as if it were kept. */
+function refuseIdleLimits({ name, cars }: Subject, limits?: Limits): void {
+  for (const artefact of ARTEFACTS) {
+    const { ignore, most } = limitsOn(artefact, limits);
+    if (ignore || most === null || cars.some(({ readings }) => readings[artefact.key])) continue;
+    throw new InputError(`${name}: the limits give ${artefact.key} a most, but measuring it needs ${artefact.needs}`);
+  }
+}
+
+export function checkFile(subject: Subject, baseline: Subject | null, options: CheckOptions = {}): CheckedFile {
+  const { limits } = options;
+  refuseIdleLimits(subject, limits);
+  const partners = baseline && partnersIn(baseline, subject, options.carsMayLeave);
+  return {
+    file: subject.name,
+    baseline: baseline?.name ?? null,
+    cars: subject.cars.map((car, index) => checkedCar(car, partners?.[index], limits)),
+    regressions: judge(subject.cars, partners, options).map((finding) => regressionOf(subject, finding, limits)),
+    notes: [
+      ...subject.notes,
+      ...notesOnSubject(subject),
+      ...(baseline?.notes.filter((note) => !subject.notes.includes(note)) ?? []).map(
+        (note) => `In the baseline: ${note}`,
+      ),
+      ...(baseline && partners ? notesOnPair(subject, baseline, partners) : []),
+    ],
+  };
+}
+
+export function resultOf(files: CheckedFile[]): CheckResult {
+  const regressions = files.flatMap((file) => file.regressions);
+  return { passed: regressions.length === 0, regressions, files };
+}
