@@ -1,6 +1,6 @@
 import { openStudy, shortProtocol, shortRecipe } from "../tests/support/studies";
 import { expect, expectAccessible } from "./fixtures";
-import { exported, flagsOf, setHidden, test } from "./participant-fixtures";
+import { exported, flagsOf, setHidden, simulateScreen, test } from "./participant-fixtures";
 
 test("a hidden tab, a reload and a lost context each start the clip again, flagged, with the viewings kept apart", async ({
   page,
@@ -108,26 +108,6 @@ test("any layout and the number pad give the same values, a held key answers not
   expect((await exported(server, study, "continuous")).map(({ level }) => level)).toEqual(["poor", "ok", "good"]);
   expect(await exported(server, study, "payments")).toMatchObject([{ externalId: `'${id}` }]);
 });
-
-/** Runs in the page: stamps frames as a screen of `hertz` would, and keeps a checksum of each picture that plays. */
-function simulateScreen() {
-  const screen = { hertz: 60, pictures: [] as number[] };
-  const request = requestAnimationFrame;
-  let [realMs, simulatedMs] = [0, 0];
-  window.requestAnimationFrame = (callback) =>
-    request((nowMs) => {
-      if (nowMs !== realMs) simulatedMs += 1000 / screen.hertz;
-      realMs = nowMs;
-      const playing = document.querySelector("[aria-pressed]:enabled");
-      callback(simulatedMs);
-      if (!playing) return;
-      const gl = document.querySelector("canvas").getContext("webgl2");
-      const pixels = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
-      gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-      screen.pictures.push(new Uint32Array(pixels.buffer).reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0));
-    });
-  return screen;
-}
 
 test("screens of 30, 60 and 144 Hz are each timed afresh, play for as long, and show the same picture at the same time", async ({
   page,

@@ -57,3 +57,33 @@ export async function expectPictureToFill(page) {
   }
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(height);
 }
+
+/** Runs in the page: stamps frames as a screen of `hertz` would, and keeps a checksum of each picture that plays. */
+export function simulateScreen() {
+  const screen = { hertz: 60, pictures: [] as number[] };
+  const request = requestAnimationFrame;
+  let [realMs, simulatedMs] = [0, 0];
+  window.requestAnimationFrame = (callback) =>
+    request((nowMs) => {
+      if (nowMs !== realMs) simulatedMs += 1000 / screen.hertz;
+      realMs = nowMs;
+      const playing = document.querySelector("[aria-pressed]:enabled");
+      callback(simulatedMs);
+      if (!playing) return;
+      const gl = document.querySelector("canvas").getContext("webgl2");
+      const pixels = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
+      gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+      screen.pictures.push(new Uint32Array(pixels.buffer).reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0));
+    });
+  return screen;
+}
+
+/** Runs in the page: a gamepad whose trigger is held, and whose stick is somewhere else each time that it is looked at. */
+export function plugInGamepad() {
+  const buttons = Array.from({ length: 17 }, (_, at) => ({ value: at === 7 ? 0.8 : 0 }));
+  let looks = 0;
+  navigator.getGamepads = () => [
+    null,
+    { mapping: "standard", axes: [0.5 * Math.sin(looks++ / 4), 0], buttons, timestamp: 0 },
+  ];
+}

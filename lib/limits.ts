@@ -1,5 +1,8 @@
 export const PARTICIPANT_REQUEST_LIMIT_BYTES = 256 * 1024;
 export const CONTINUOUS_CHANGES_LIMIT = 2000;
+/** In one driven trial. With these, the largest answer still fits in a request. */
+export const DRIVING_INPUTS_LIMIT = 9000;
+export const PUT_BACKS_LIMIT = 100;
 export const COMMENT_LIMIT_CHARACTERS = 2000;
 export const DEFAULT_JOINS_PER_MINUTE = 600;
 export const UPLOAD_LIMIT_BYTES = 100 * 1024 * 1024;

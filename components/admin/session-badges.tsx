@@ -16,6 +16,7 @@ export const SCREEN_OUT_LABELS: Record<ScreenOutReason, string> = {
   ineligible: "Not eligible",
   overQuota: "Quota full",
   failedComprehension: "Failed the comprehension check",
+  failedPractice: "Did not pass the driving practice",
 };
 
 export const PAYMENT_LABELS: Record<Payment, string> = {

@@ -8,6 +8,7 @@ import { api, apiResponse } from "@/lib/browser/api";
 import { explain } from "@/lib/browser/explain";
 import { useTimeline } from "@/lib/browser/playback-timeline";
 import { decodeClip } from "@/lib/clip/decode";
+import { withOwnPath } from "@/lib/clip/driven-clip";
 import { erringCar, type Run } from "@/lib/replication/run";
 import { ReplayTimeline, type ReplayTimelineProps } from "./replay-timeline";
 
@@ -16,6 +17,8 @@ interface ShownClip {
   participant: string;
   index: number;
   part: number;
+  /** The participant drove it, and it has been replayed. */
+  wasDriven: boolean;
 }
 
 type TrialReplayProps = ShownClip & Pick<ReplayTimelineProps, "gaps" | "changes">;
@@ -25,23 +28,36 @@ interface Loaded {
   run: Run;
 }
 
-async function load({ studyId, participant, index, part }: ShownClip): Promise<Loaded> {
+async function load({ studyId, participant, index, part, wasDriven }: ShownClip): Promise<Loaded> {
   const address = { params: { id: studyId, participant, index }, query: { part } };
-  const [response, run] = await Promise.all([
+  const [response, run, drive] = await Promise.all([
     apiResponse("GET /studies/{id}/sessions/{participant}/clips/{index}", address),
     api("GET /studies/{id}/sessions/{participant}/runs/{index}", address),
+    wasDriven ? api("GET /studies/{id}/sessions/{participant}/drives/{index}", { params: address.params }) : null,
   ]);
   const clip = decodeClip(new Uint8Array(await response.arrayBuffer()));
   const { cars, ghosts, zones } = showRun(run, "As shown");
+  if (drive?.path) {
+    const named = cars?.map((car, at) => (at === 0 ? { ...car, label: "The participant's car" } : car));
+    return { viewer: { clip: withOwnPath(clip, drive.path), cars: named, ghosts }, run };
+  }
   return { viewer: { clip, cars, ghosts, zones }, run };
 }
 
-export function TrialReplay({ studyId, participant, index, part, gaps, changes }: TrialReplayProps): ReactNode {
+export function TrialReplay({
+  studyId,
+  participant,
+  index,
+  part,
+  wasDriven,
+  gaps,
+  changes,
+}: TrialReplayProps): ReactNode {
   const timeline = useTimeline();
   const [loaded, setLoaded] = useState<Loaded | Error>();
   useEffect(
-    () => void load({ studyId, participant, index, part }).then(setLoaded, setLoaded),
-    [studyId, participant, index, part],
+    () => void load({ studyId, participant, index, part, wasDriven }).then(setLoaded, setLoaded),
+    [studyId, participant, index, part, wasDriven],
   );
   if (loaded instanceof Error) return <Notice tone="error">The clip could not be loaded. {explain(loaded)}</Notice>;
   if (!loaded) return <Notice tone="neutral">Loading the clip…</Notice>;

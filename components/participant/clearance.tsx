@@ -5,7 +5,7 @@ import { CHECKED_NOTE } from "@/lib/browser/clearance";
 import { forgetScreenEntry } from "@/lib/browser/screen-entry";
 import type { BrowserSession } from "@/lib/browser/session";
 import type { LinkVisit } from "@/lib/protocol/arrival";
-import type { ClearanceStep } from "@/lib/protocol/clearance";
+import type { ClearanceStep, ScreenOutPlace } from "@/lib/protocol/clearance";
 import type { Answers } from "@/lib/protocol/questions";
 import { Actions, NoConnection, Page, ReturnLink } from "./page";
 import { FaultPage, Instructions } from "./plain-pages";
@@ -69,18 +69,24 @@ export function ClearanceScreens({ session, arrival, step, triesUsed }: Clearanc
 }
 
 interface ScreenedOutProps {
-  at: ClearanceStep;
+  at: ScreenOutPlace;
   participant: string;
   returnUrl: string | null;
   /** Further buttons. */
   children: ReactNode;
 }
 
+const REASON_WORDS = {
+  eligibility: "screenedOut",
+  comprehension: "comprehensionFailed",
+  practice: "practiceFailed",
+} as const;
+
 export function ScreenedOut({ at, participant, returnUrl, children }: ScreenedOutProps): ReactNode {
   const say = useSay();
   return (
     <Page title={say("screenedOutTitle")}>
-      <p>{say(at === "comprehension" ? "comprehensionFailed" : "screenedOut")}</p>
+      <p>{say(REASON_WORDS[at])}</p>
       <p className="text-muted text-sm">{withReference(say("quoteCode"), participant)}</p>
       <Actions>
         <ReturnLink url={returnUrl} />

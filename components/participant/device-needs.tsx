@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { DeviceNeeds } from "@/lib/browser/device";
 import { isHandheld, type Shortfall, shortfallOf } from "@/lib/browser/screen-size";
@@ -23,6 +23,19 @@ function canDraw(): boolean {
   return gl !== null;
 }
 
+/** No browser says whether there is a keyboard. A device with only a touch screen seldom has one. */
+function seemsToLackControls(): boolean {
+  return (
+    matchMedia("(any-pointer: coarse) and (not (any-pointer: fine))").matches &&
+    !navigator.getGamepads?.().some(Boolean)
+  );
+}
+
+function onGamepad(listener: () => void): () => void {
+  addEventListener("gamepadconnected", listener);
+  return () => removeEventListener("gamepadconnected", listener);
+}
+
 /** Before consent: what this device lacks, of what can be told without a clip. */
 export function DeviceNotice({
   protocol,
@@ -34,10 +47,11 @@ export function DeviceNotice({
   const say = useSay();
   const [draws] = useState(canDraw);
   const shortfall = useShortfall(protocol.device);
-  if (draws && !shortfall) return null;
+  const lacksControls = useSyncExternalStore(onGamepad, seemsToLackControls) && protocol.drives;
+  if (draws && !shortfall && !lacksControls) return null;
   return (
     <Notice tone="warning">
-      {draws ? <WindowAdvice needs={protocol.device} /> : say("noWebgl")}{" "}
+      {draws ? <WindowAdvice needs={protocol.device} /> : say("noWebgl")} {lacksControls && say("noControls")}{" "}
       {returnUrl && (
         <a href={returnUrl} className="underline">
           {say("returnToService")}

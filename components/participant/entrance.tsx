@@ -85,7 +85,8 @@ export function Entrance({ title, prospect, arrival, visit, changed, join }: Ent
       {changed && <Notice tone="warning">{say("studyChanged")}</Notice>}
       {resumes && <Notice>{say("welcomeBack")}</Notice>}
       <p className="text-muted">
-        {say("duration", { minutes: landing.minutes })} {statesNeeds(protocol) && say("deviceNeeds", protocol.device)}
+        {say("duration", { minutes: landing.minutes })} {statesNeeds(protocol) && say("deviceNeeds", protocol.device)}{" "}
+        {protocol.drives && say("needsControls")}
       </p>
       {watches && <DeviceNotice protocol={protocol} returnUrl={arrival.unsuitableDeviceUrl} />}
       <Markdown text={protocol.pages.consent} />

@@ -1,6 +1,7 @@
 import { type FormEvent, type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { TextAreaField } from "@/components/ui/field";
+import { Notice } from "@/components/ui/notice";
 import { itemAt } from "@/lib/arrays";
 import { withMark, withNumberClosed, withRating } from "@/lib/browser/rating-entry";
 import { forgetScreenEntry } from "@/lib/browser/screen-entry";
@@ -79,6 +80,7 @@ export function RatingForm({ heading, session, trial, onAnswer, onWatchAgain }: 
 
   return (
     <Page wide title={say("ratingTitle")} aside={heading}>
+      {trial.kind === "practice" && trial.driving && <Notice tone="good">{say("practicePassed")}</Notice>}
       <form
         ref={form}
         onSubmit={submit}
@@ -131,7 +133,7 @@ export function RatingForm({ heading, session, trial, onAnswer, onWatchAgain }: 
           <Button type="submit" variant="primary" size="large" className="min-w-36">
             {say("next")}
           </Button>
-          {trial.kind === "practice" && (
+          {trial.kind === "practice" && !trial.driving && (
             <Button size="large" onClick={onWatchAgain}>
               {say("watchAgain")}
             </Button>

@@ -137,8 +137,12 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
       {previewBadge && isOver && (
         <div lang="en" dir="ltr">
           <Notice tone="warning">
-            {screenedOut ? "Those who give these answers" : "Participants"} end on this page. In this preview, nothing
-            was stored.
+            {screenedOut?.at === "practice"
+              ? "Those who do not pass the practice"
+              : screenedOut
+                ? "Those who give these answers"
+                : "Participants"}{" "}
+            end on this page. In this preview, nothing was stored.
           </Notice>
         </div>
       )}

@@ -24,7 +24,9 @@ export function captionOf({ captions }: Presentation, trial: BlindTrial, part: n
 
 interface ReadyCoverProps {
   heading: string;
-  kind: BlindTrial["kind"];
+  trial: BlindTrial;
+  /** In place of the usual note. */
+  brief?: ReactNode;
   restart: TrialView["restart"];
   needs: DeviceNeeds;
   onPlay: () => void;
@@ -32,23 +34,31 @@ interface ReadyCoverProps {
 
 const WARNING = "max-w-md rounded-md bg-amber-50 px-4 py-2 @lg:text-base text-amber-900 text-xs";
 
-export function ReadyCover({ heading, kind, restart, needs, onPlay }: ReadyCoverProps): ReactNode {
+export function ReadyCover({
+  heading,
+  trial: { kind, driving },
+  brief,
+  restart,
+  needs,
+  onPlay,
+}: ReadyCoverProps): ReactNode {
   const say = useSay();
   const fits = useShortfall(needs) === null;
   return (
     <>
       <h1 className="font-semibold @lg:text-3xl text-xl">{heading}</h1>
-      {kind !== "test" && (
+      {brief}
+      {!brief && kind !== "test" && (
         <p className="@lg:text-lg text-sm">{say(kind === "practice" ? "practiceNote" : "benchmarkNote")}</p>
       )}
       {restart && (
         <p role="alert" className={WARNING}>
-          {say(restart === "hidden" ? "hiddenNote" : "reloadNote")}
+          {say(restart === "hidden" ? "hiddenNote" : restart === "controls-lost" ? "controlsLostNote" : "reloadNote")}
         </p>
       )}
       {fits ? (
         <OnwardButton ref={takeFocus} className="min-w-36" onClick={onPlay}>
-          {say("play")}
+          {say(driving ? "startDriving" : "play")}
         </OnwardButton>
       ) : (
         <p role="alert" className={WARNING}>

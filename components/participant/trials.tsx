@@ -1,3 +1,4 @@
+import type { ComponentType } from "react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { ClipPlayer, type Interruption, type PlayerHandle, type ViewingRecord } from "@/components/scene/clip-player";
 import { itemAt } from "@/lib/arrays";
@@ -9,6 +10,8 @@ import { TrialRun } from "@/lib/browser/trial-run";
 import type { Clip } from "@/lib/clip/clip";
 import type { BlindTrial } from "@/lib/protocol/blind";
 import { ContinuousFeedback } from "./continuous-feedback";
+import type { TrialPlayerProps } from "./driving/driven-player";
+import type { DrivingKit } from "./driving/kit";
 import { useCurrent } from "./hooks";
 import { Break } from "./plain-pages";
 import { RatingForm } from "./rating-form";
@@ -23,10 +26,12 @@ interface TrialsProps {
   clipsOf: ClipsOf;
   display: Display;
   covered: boolean;
+  /** Only in a study with driving. */
+  driving?: DrivingKit;
 }
 
 /** One player shows every trial, so that a session needs one WebGL context and compiles its shaders once. */
-export function TrialScreens({ session, trial, clipsOf, display, covered }: TrialsProps): ReactNode {
+export function TrialScreens({ session, trial, clipsOf, display, covered, driving }: TrialsProps): ReactNode {
   const say = useSay();
   const { state, notes } = session;
   const { protocol } = state;
@@ -37,7 +42,8 @@ export function TrialScreens({ session, trial, clipsOf, display, covered }: Tria
   const player = useRef<PlayerHandle>(null);
   const [picture, setPicture] = useState<{ key: number; shows: Clip | "lost" | null }>({ key: 0, shows: null });
   const pictureReady = picture.shows === clip;
-  const refreshMs = usePauses(run, pictureReady, protocol.continuous !== "off") ?? display.refreshMs;
+  const refreshMs =
+    usePauses(run, pictureReady, protocol.continuous !== "off" || trial.driving !== undefined) ?? display.refreshMs;
 
   useEffect(() => {
     if (covered) run.interrupt("hidden");
@@ -72,7 +78,8 @@ export function TrialScreens({ session, trial, clipsOf, display, covered }: Tria
       <ReadyCover
         key={trial.index}
         heading={heading}
-        kind={trial.kind}
+        trial={trial}
+        brief={driving && <driving.Brief run={run} />}
         restart={restart}
         needs={protocol.device}
         onPlay={() => run.begin()}
@@ -80,37 +87,44 @@ export function TrialScreens({ session, trial, clipsOf, display, covered }: Tria
     );
   }
 
+  const Player: ComponentType<TrialPlayerProps> = driving?.Player ?? ClipPlayer;
   const rating = phase === "rating" || phase === "answered";
   return (
     <>
       <Theatre
-        offstage={rating || phase === "break"}
+        offstage={rating || phase === "break" || phase === "not-passed"}
         cover={cover()}
         shade={phase === "ready" && pictureReady ? "light" : "opaque"}
         player={
-          <ClipPlayer
+          <Player
             key={picture.key}
+            run={run}
             ref={player}
             clip={clip}
             quality={display.quality}
             refreshMs={refreshMs}
             playing={phase === "playing"}
             onReady={() => setPicture({ ...picture, shows: clip })}
-            onEnded={(record) => run.endPart(record)}
+            onEnded={(record, drive) => run.endPart(record, drive)}
             onInterrupted={onInterrupted}
           />
         }
         controls={
-          <ContinuousFeedback
-            kind={run.offersFeedback ? protocol.continuous : "off"}
-            caption={phase === "ready" ? null : caption}
-            active={phase === "playing"}
-            level={level}
-            onChange={(chosen, atMs) => run.setLevel(chosen, player.current?.seconds(atMs) ?? 0)}
-          />
+          driving && trial.driving ? (
+            <driving.KeyLegend />
+          ) : (
+            <ContinuousFeedback
+              kind={run.offersFeedback ? protocol.continuous : "off"}
+              caption={phase === "ready" ? null : caption}
+              active={phase === "playing"}
+              level={level}
+              onChange={(chosen, atMs) => run.setLevel(chosen, player.current?.seconds(atMs) ?? 0)}
+            />
+          )
         }
       />
       {phase === "break" && <Break block={trial.block} onDone={() => run.endBreak()} />}
+      {phase === "not-passed" && driving && <driving.NotPassed run={run} session={session} />}
       {rating && (
         <RatingForm
           heading={heading}

@@ -6,6 +6,7 @@ import { type ClipsOf, type LoadProgress, loadClips } from "@/lib/browser/load-c
 import type { BrowserSession, Remaining } from "@/lib/browser/session";
 import type { LinkVisit } from "@/lib/protocol/arrival";
 import { DeviceCheck } from "./device-check";
+import type { DrivingKit } from "./driving/kit";
 import { useCurrent } from "./hooks";
 import { ReturnLink } from "./page";
 import { FaultPage, Instructions, Loading, Waiting } from "./plain-pages";
@@ -40,15 +41,17 @@ function useNote<Value>(
 export function WatchingScreens({ session, arrival, remaining, covered }: WatchingProps): ReactNode {
   const [toLoad] = useState(remaining.trials);
   const [progress, setProgress] = useState<LoadProgress>({ done: 0, total: toLoad.length, delayed: false });
-  const [loaded, setLoaded] = useState<{ clipsOf: ClipsOf } | "fault">();
+  const [loaded, setLoaded] = useState<{ clipsOf: ClipsOf; driving?: DrivingKit } | "fault">();
   const [display, setDisplay] = useNote<Display>(session, "display", session.state.device?.passed !== false);
   const standing = useCurrent(session.standing);
   const delayed = useCurrent(session.outbox).some(({ status }) => status === "delayed");
   const [instructed, setInstructed] = useNote<boolean>(session, "instructed");
+  const [trained, setTrained] = useNote<boolean>(session, "trained");
 
   useEffect(() => {
-    loadClips(session, toLoad, setProgress).then(
-      (clipsOf) => setLoaded({ clipsOf }),
+    const kit = session.state.protocol.drives && import("./driving/kit").then((kit) => kit.loadDrivingKit());
+    Promise.all([loadClips(session, toLoad, setProgress), kit]).then(
+      ([clipsOf, driving]) => setLoaded({ clipsOf, driving }),
       () => setLoaded("fault"),
     );
   }, [session, toLoad]);
@@ -60,7 +63,7 @@ export function WatchingScreens({ session, arrival, remaining, covered }: Watchi
       </FaultPage>
     );
   if (!loaded) return <Loading {...progress} />;
-  const { clipsOf } = loaded;
+  const { clipsOf, driving } = loaded;
   if (!display) {
     return (
       <DeviceCheck
@@ -78,7 +81,8 @@ export function WatchingScreens({ session, arrival, remaining, covered }: Watchi
   if (!instructed && !wereChecked && remaining.trials.length === session.state.trials.length) {
     return <Instructions protocol={session.state.protocol} onDone={() => setInstructed(true)} />;
   }
-  const trials = { session, trial: itemAt(remaining.trials, 0), clipsOf, display, covered };
+  const trials = { session, trial: itemAt(remaining.trials, 0), clipsOf, display, covered, driving };
+  if (driving && trials.trial.driving && !trained) return <driving.Training onDone={() => setTrained(true)} />;
   if (session.state.protocol.inTurn) return <TrialsInTurn {...trials} first={itemAt(toLoad, 0)} />;
   return <TrialScreens {...trials} />;
 }

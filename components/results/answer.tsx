@@ -76,6 +76,15 @@ function equivalenceFinding(view: ScaleView, { from, to, rows }: EquivalenceTabl
   ];
 }
 
+/** Where the same replicas were both watched and driven behind. */
+function seatFindings({ results }: ScaleView): Finding[] {
+  return (results.thresholdRatios ?? []).map(({ first, second, ratio, ...interval }) => ({
+    label: `The threshold of ${second}, against that of ${first}`,
+    value: ratio === null ? "No answer" : `${figures(ratio)} times as high`,
+    detail: ratio === null ? "Both families need a threshold among levels above 0." : intervalDetail(interval, ""),
+  }));
+}
+
 export function ErrorTable({
   subject,
   table,
@@ -99,28 +108,44 @@ export function ErrorTable({
   );
 }
 
-function LookupTables({ view, table }: { view: ScaleView; table: EquivalenceTable | undefined }): ReactNode {
+/** `what` is the noun for the curves' values. */
+export function LookupTable({
+  view,
+  table,
+  what,
+}: {
+  view: RatedScale;
+  table: EquivalenceTable | undefined;
+  what: string;
+}): ReactNode {
   if (!table) return null;
   const { from, to, rows } = table;
   const unit = unitOf(view, to);
   return (
+    <SavedTable<EquivalenceRow>
+      of={view.id}
+      file={{ ...equivalenceTable([table]), name: `equivalence-${from}-to-${to}` }}
+      title={`Equal ${what}: ${from} to ${to}`}
+      rows={rows}
+      columns={[
+        text(labelled(from, unitOf(view, from)), ({ level }) => exact(level)),
+        text(`Fitted ${what}`, ({ rating, label }) => `${decimals(rating)}${label ? ` ${label}` : ""}`),
+        numeric(labelled(to, unit), ({ equivalent, reason }) =>
+          reason ? levelText(equivalent, reason) : <b className="font-semibold">{figures(equivalent)}</b>,
+        ),
+        numeric(labelled("95% interval", unit), (row) =>
+          row.low === null && row.high === null && row.reason ? NOTHING : intervalText(row),
+        ),
+      ]}
+    />
+  );
+}
+
+function LookupTables({ view, table }: { view: ScaleView; table: EquivalenceTable | undefined }): ReactNode {
+  if (!table) return null;
+  return (
     <SideBySide>
-      <SavedTable<EquivalenceRow>
-        of={view.id}
-        file={{ ...equivalenceTable([table]), name: `equivalence-${from}-to-${to}` }}
-        title={`Equal rating: ${from} to ${to}`}
-        rows={rows}
-        columns={[
-          text(labelled(from, unitOf(view, from)), ({ level }) => exact(level)),
-          text("Fitted rating", ({ rating, label }) => `${decimals(rating)}${label ? ` ${label}` : ""}`),
-          numeric(labelled(to, unit), ({ equivalent, reason }) =>
-            reason ? levelText(equivalent, reason) : <b className="font-semibold">{figures(equivalent)}</b>,
-          ),
-          numeric(labelled("95% interval", unit), (row) =>
-            row.low === null && row.high === null && row.reason ? NOTHING : intervalText(row),
-          ),
-        ]}
-      />
+      <LookupTable view={view} table={table} what="rating" />
       <ErrorTable subject={view} table={tableFor(view.errorEquivalence, table)} />
     </SideBySide>
   );
@@ -179,6 +204,7 @@ export function Answer({ view }: { view: ScaleView }): ReactNode {
         ...families.flatMap((each) =>
           thresholdFinding(view, each, `${each.family} is rated ${middle} or higher, and so acceptable`, middle),
         ),
+        ...seatFindings(view),
       ];
   return (
     <>

@@ -2,11 +2,11 @@
 
 import { type ReactNode, useState } from "react";
 import { SelectField } from "@/components/ui/field";
-import { type FamilyPair, type ScaleView, tableFor } from "@/lib/results/scale-view";
+import { type CurveView, type FamilyPair, tableFor } from "@/lib/results/scale-view";
 import { ControlRow } from "./parts";
 
 /** The two families that a view compares, and the controls that choose them. Null with fewer than two. */
-export function useFamilyPair({ results }: ScaleView): { pair: FamilyPair | null; controls: ReactNode } {
+export function useFamilyPair({ results }: CurveView): { pair: FamilyPair | null; controls: ReactNode } {
   const [wanted, setWanted] = useState<FamilyPair | null>(null);
   const names = results.families.map(({ family }) => family);
   const table = (wanted && tableFor(results.equivalence, wanted)) ?? results.equivalence[0];

@@ -10,6 +10,7 @@ import { Choices } from "./choices";
 import { Claim } from "./claim";
 import { ClipFeedbackView } from "./clip-feedback";
 import { CohortTables } from "./cohorts";
+import { Driving } from "./driving";
 import { wholeTables } from "./fetch-table";
 import { GroupDifferences } from "./group-differences";
 import { ControlRow, NoteList, named } from "./parts";
@@ -67,6 +68,7 @@ export function StudyView(props: ResultsPageProps): ReactNode {
   const view = scaleViewOf(results, scale);
   const choices = results.choices[scale.id];
   if (name === "feedback") return <Feedback {...props} />;
+  if (name === "driving") return <Driving {...props} />;
   if (name === "groups") return <Groups {...props} />;
   if (name === "raters") return <StudyRaters {...props} />;
   if (!view) return choices && <Choices subject={subject} choices={choices} fetchWhole={wholeTables(props)} />;

@@ -5,6 +5,7 @@ import { expectedFrameMs, PlaybackClock, type PlaybackRecord } from "@/lib/brows
 import type { Clip } from "@/lib/clip/clip";
 import { clipSeconds } from "@/lib/clip/pose-at";
 import { ClipCanvas, type Quality } from "./clip-canvas";
+import type { StageProps } from "./stage";
 
 /** With the screen's interval, and the picture's size in CSS pixels: the smallest that it had during the viewing. */
 export type ViewingRecord = PlaybackRecord & { width: number; height: number; refreshMs: number };
@@ -13,6 +14,8 @@ export type Interruption = "hidden" | "context-lost";
 export interface PlayerHandle {
   /** The clip time now, or at an event's `timeStamp`. It is 0 before the first frame. */
   seconds(nowMs?: number): number;
+  /** Of the viewing so far. */
+  record(): ViewingRecord;
 }
 
 export interface ClipPlayerProps {
@@ -22,6 +25,8 @@ export interface ClipPlayerProps {
   refreshMs: number;
   /** Turning true plays the clip once, as soon as it is ready. Turning false stops it and shows its first frame. */
   playing: boolean;
+  /** Gives the poses in place of the clip's. */
+  live?: StageProps["live"];
   /** Ends the viewing early. */
   mostSeconds?: number;
   /** Once for each new `clip` object. */
@@ -90,11 +95,10 @@ export function ClipPlayer(props: ClipPlayerProps): ReactNode {
     };
   }, [started]);
 
-  useImperativeHandle(
-    ref,
-    () => ({ seconds: (nowMs = performance.now()) => viewing.current?.clock.secondsAt(nowMs) ?? 0 }),
-    [],
-  );
+  useImperativeHandle(ref, () => ({
+    seconds: (nowMs = performance.now()) => viewing.current?.clock.secondsAt(nowMs) ?? 0,
+    record,
+  }));
 
   function timeAt(nowMs: number): number {
     const clock = viewing.current?.clock;
@@ -114,6 +118,7 @@ export function ClipPlayer(props: ClipPlayerProps): ReactNode {
         clip={clip}
         quality={quality}
         timeAt={timeAt}
+        live={props.live}
         running={running}
         onReady={() => {
           setReady({ clip, quality });

@@ -33,6 +33,15 @@ function driverOver(
     clickAt: (x: number, y: number) => act("pointer", [{ type: "pointerMove", x, y }, ...click]),
     /** A line break is Enter. */
     type: (text: string) => act("key", [...text.replaceAll("\n", ENTER)].flatMap(keystroke)),
+    /** Presses the keys in turn, a pause apart, and then lets all of them go. */
+    hold: (keys: string, pauseMs: number) =>
+      act("key", [
+        ...[...keys].flatMap((value) => [
+          { type: "keyDown", value },
+          { type: "pause", duration: pauseMs },
+        ]),
+        ...[...keys].map((value) => ({ type: "keyUp", value })),
+      ]),
     screenshot: async () => Buffer.from(String(await send("TakeScreenshot")), "base64"),
     close,
   };

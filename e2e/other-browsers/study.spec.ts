@@ -1,6 +1,6 @@
 import { PAPER_SCALES } from "../../lib/protocol/scales";
 import { DEFAULT_WORDS as WORDS } from "../../lib/protocol/words";
-import { openStudy, shortProtocol, shortRecipe } from "../../tests/support/studies";
+import { drivingProtocol, openStudy, shortProtocol, shortRecipe } from "../../tests/support/studies";
 import { expect, test } from "../fixtures";
 import { exported, flagsOf } from "../participant-fixtures";
 import { type Driver, openFirefox, openWebKit } from "./drivers";
@@ -53,7 +53,7 @@ function actionsIn(browser: Driver) {
 }
 
 for (const [name, open] of Object.entries({ Firefox: openFirefox, Safari: openWebKit })) {
-  test(`a whole study, by mouse and keys and through a reload, in ${name === "Safari" ? "WebKit" : name}`, async ({
+  test(`a whole study, by mouse and keys and through a reload, and a drive that is replayed exactly, in ${name === "Safari" ? "WebKit" : name}`, async ({
     server,
   }, info) => {
     const protocol = shortProtocol({
@@ -65,6 +65,10 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, Safari: openWe
       questionnaires: { after: [{ kind: "number", id: "hours", label: "Hours" }] },
     });
     const study = await openStudy(server, { protocol, recruitment: { completionCode: "DONE42" } });
+    const contest = { scenario: "driving", seconds: 9, gap: 3, sender: { kind: "spatial", threshold: 1 } };
+    const driven = await openStudy(server, {
+      protocol: drivingProtocol({ conditions: [{ name: "close", clips: [contest] }], device: protocol.device }),
+    });
     const browser = await open();
     const { find, click } = actionsIn(browser);
     try {
@@ -97,6 +101,19 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, Safari: openWe
       await click("[inputmode=decimal]");
       await browser.type("2,5\n");
       await find("output", "DONE42");
+
+      // Into the car ahead, and then off the road.
+      await browser.goto(driven.joinUrl);
+      await click("button", WORDS.consent);
+      await find("h1", WORDS.instructionsTitle);
+      await click("button", WORDS.continue);
+      await find("h1", WORDS.controlsTitle);
+      await click("button", WORDS.continue);
+      await click("button", WORDS.startDriving);
+      await browser.hold("wa", 4000);
+      await click("label", "Fair");
+      await click("button", WORDS.next);
+      await find("output");
     } catch (error) {
       await info.attach("screenshot", { body: await browser.screenshot(), contentType: "image/png" });
       throw error;
@@ -115,5 +132,10 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, Safari: openWe
     expect(await exported(server, study, "participants")).toMatchObject([
       { status: "finished", browser: `${name} on Linux`, after_hours: "2.5" },
     ]);
+    await expect
+      .poll(() => exported(server, driven, "ratings"))
+      .toMatchObject([{ replay: "agrees", inputDevice: "keyboard" }]);
+    const [{ contacts, offRoadSeconds }] = await exported(server, driven, "ratings");
+    expect([contacts > 0, offRoadSeconds > 0]).toEqual([true, true]);
   });
 }

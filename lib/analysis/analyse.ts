@@ -121,13 +121,20 @@ export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {
   const groups = groupsOf(ratings);
   const resampleClips = data.hasClips && (options.resampleClips ?? rotatesClips(data));
   const directionOf = directionFinder(options, "falling");
-  const { families, equivalence } = withinLimit(
+  const { families, equivalence, ...ratios } = withinLimit(
     data.levels.filter(Boolean).length,
     "levels",
     "curves and tables",
     notes,
   )
-    ? analyseFamilies(data, { seed, scale, resampleClips, directionOf, hasGroups: groups !== undefined })
+    ? analyseFamilies(data, {
+        seed,
+        scale,
+        resampleClips,
+        directionOf,
+        hasGroups: groups !== undefined,
+        thresholdPairs: options.thresholdPairs,
+      })
     : { families: [], equivalence: [] };
   const compare = options.differences && withinLimit(data.stimuli.length, "stimuli", "paired differences", notes);
 
@@ -142,6 +149,7 @@ export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {
     agreement: { krippendorffAlpha: krippendorffAlpha(data), icc2k: icc2k(data), repeats: panel.repeats },
     equivalence,
     families,
+    ...ratios,
     fatigue: fatigue(data),
     differences: compare ? pairedDifferences(data.stimuli, cells) : null,
     ...(groups && { groupDifferences: withHolm(groupDifferences(panel, groups, Boolean(compare))) }),

@@ -3,6 +3,7 @@ import type { Direction, NoAnswer } from "@/lib/maths/curve";
 import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import type { Score, Share } from "@/lib/maths/summary";
 import type { FactorLevels } from "./inference/types";
+import type { ThresholdRatio } from "./levels/threshold-ratio";
 import type { RatingScale } from "./scale";
 
 export interface Rating {
@@ -41,6 +42,8 @@ export interface AnalysisOptions {
   resampleClips?: boolean;
   /** The stimulus that is the hidden benchmark, for relative scores. */
   benchmark?: string;
+  /** Families whose acceptability thresholds are to be compared. */
+  thresholdPairs?: readonly (readonly [first: string, second: string])[];
   /** Compare every pair of stimuli. */
   differences?: boolean;
 }
@@ -162,6 +165,8 @@ export interface Analysis {
   agreement: { krippendorffAlpha: number | null; icc2k: number | null; repeats: RepeatConsistency };
   equivalence: EquivalenceTable[];
   families: FamilyResult[];
+  /** Only for `thresholdPairs`. */
+  thresholdRatios?: ThresholdRatio[];
   fatigue: Fatigue;
   /** Null unless asked for. */
   differences: PairedDifference[] | null;

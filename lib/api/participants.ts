@@ -67,6 +67,11 @@ export const PARTICIPANT_ROUTES = {
     body: clearanceAnswersSchema,
     answer: jsonAnswer<Clearance>(),
   },
+  "POST /session/failed-practice": {
+    summary: "End a session whose driving practice was not passed",
+    access: "participant",
+    answer: jsonAnswer<Clearance>(),
+  },
   "GET /session/clips/{index}": {
     summary: "Download a trial's clip",
     access: "participant",

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import type { CarMotion } from "@/lib/clip/clip";
 import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import { line } from "@/lib/protocol/fields";
 import type { TrialFlag } from "@/lib/protocol/flags";
 import type { Device } from "@/lib/protocol/session-state";
 import { type Stage, stageSchema } from "@/lib/protocol/stage";
 import { type FillStatus, fillSchema } from "@/lib/rehearsal/settings";
+import type { DriveAnswer } from "@/lib/replication/driving/inputs";
+import type { DrivingTask } from "@/lib/replication/driving/task";
 import type { Run } from "@/lib/replication/run";
 import type { TrialSubject } from "@/lib/results/records";
 import type { Payment, SessionStatus, StoredSession, StoredTrial } from "@/lib/results/stored";
@@ -36,6 +39,8 @@ export interface TrialDetail extends Omit<TrialSubject, "slot" | "clip"> {
   disturbedPart?: number | null;
   /** In an adaptive study: whether it shows the end of its ladder, whatever the answers. */
   easy?: boolean;
+  /** Only where the participant drives. */
+  driving?: DrivingTask;
 }
 
 export interface SessionDetail extends Omit<StoredSession, "plan" | "trials" | "createdAt"> {
@@ -45,6 +50,11 @@ export interface SessionDetail extends Omit<StoredSession, "plan" | "trials" | "
   /** It finished before any withdrawal. */
   finished: boolean;
   trials: (TrialDetail & { index: number; repeat: boolean; answer: StoredTrial | null })[];
+}
+
+export interface DriveDetail extends DriveAnswer {
+  /** At the clip's steps. Null until the trial has been replayed. */
+  path: CarMotion | null;
 }
 
 export const sessionQuerySchema = z.object({
@@ -135,6 +145,11 @@ export const SESSION_ROUTES = {
     access: "viewer",
     query: z.object({ part: partSchema }),
     answer: jsonAnswer<Run>(),
+  },
+  "GET /studies/{id}/sessions/{participant}/drives/{index}": {
+    summary: "Read a driven trial's inputs, and the path that replaying them gave",
+    access: "viewer",
+    answer: jsonAnswer<DriveDetail>(),
   },
   "GET /studies/{id}/simulated-sessions": {
     summary: "Count simulated sessions, and follow a fill",

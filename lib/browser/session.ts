@@ -1,6 +1,7 @@
 import type { TrialAnswer } from "@/lib/protocol/answer";
 import type { BlindTrial } from "@/lib/protocol/blind";
 import type { ClearanceAnswers } from "@/lib/protocol/clearance";
+import { CLEARED } from "@/lib/protocol/cleared";
 import type { Completion, SessionState } from "@/lib/protocol/session-state";
 import { api, apiResponse } from "./api";
 import { SessionClearance } from "./clearance";
@@ -65,8 +66,10 @@ export function realSession(state: SessionState, token: string, outbox: Outbox):
     state,
     outbox,
     standing,
-    clearance: new SessionClearance(state.clearance, (body, signal) =>
-      api("PUT /session/clearance", { body, token, signal }).catch(standing.noticeHalt),
+    clearance: new SessionClearance(
+      state.clearance,
+      (body, signal) => api("PUT /session/clearance", { body, token, signal }).catch(standing.noticeHalt),
+      (signal) => api("POST /session/failed-practice", { token, signal }).catch(standing.noticeHalt),
     ),
     checkStanding: async () => standing.learn(await askForHalt(token)),
     notes: browserNotes(notesPrefix(state.participant)),
@@ -98,12 +101,15 @@ export function previewSession(state: SessionState, studyId: string, place: numb
     state,
     outbox,
     standing: new SessionStanding("going"),
-    clearance: new SessionClearance(state.clearance, (answers, signal) =>
-      api("POST /studies/{id}/preview/clearance", {
-        params: { id: studyId },
-        body: { given: [...given.add(answers)] },
-        signal,
-      }),
+    clearance: new SessionClearance(
+      state.clearance,
+      (answers, signal) =>
+        api("POST /studies/{id}/preview/clearance", {
+          params: { id: studyId },
+          body: { given: [...given.add(answers)] },
+          signal,
+        }),
+      async () => ({ ...CLEARED, screenedOut: { at: "practice", returnUrl: null } }),
     ),
     checkStanding: async () => {},
     notes: memoryNotes(),

@@ -1,5 +1,8 @@
 import type { ContinuousChange, EarlierViewing, TrialAnswer } from "@/lib/protocol/answer";
 import type { BlindTrial, Presentation } from "@/lib/protocol/blind";
+import type { PracticeFault } from "@/lib/replication/driving/practice";
+import { PRACTICE_TRIES } from "@/lib/replication/driving/task";
+import type { FinishedDrive } from "./driving/live-trial";
 import type { BrowserNotes } from "./notes";
 import { Observable } from "./observable";
 import { type PartRecord, playbackOf, type Ratings, trialAnswer, type Viewing } from "./trial-answer";
@@ -8,7 +11,7 @@ export type ContinuousLevel = ContinuousChange["level"];
 type Reason = EarlierViewing["reason"];
 
 export interface TrialView {
-  phase: "break" | "ready" | "lead-in" | "playing" | "lead-out" | "rating" | "answered";
+  phase: "break" | "ready" | "lead-in" | "playing" | "lead-out" | "not-passed" | "rating" | "answered";
   part: number;
   level: ContinuousLevel;
   /** Why the trial is being shown again. */
@@ -23,11 +26,15 @@ interface ViewingsNote {
 
 export const VIEWINGS_NOTE = "viewings";
 
+/** The faults of each try at a driving practice that did not pass. */
+const triesNote = ({ index }: BlindTrial): string => `practice ${index}`;
+
 /** One trial from its first viewing to its answer. Viewings are kept apart: each begins at the start, unanswered. */
 export class TrialRun extends Observable<TrialView> {
   private earlier: EarlierViewing[] = [];
   private parts: PartRecord[] = [];
   private changes: ContinuousChange[] = [];
+  private drive: FinishedDrive | undefined;
 
   constructor(
     readonly trial: BlindTrial,
@@ -37,6 +44,19 @@ export class TrialRun extends Observable<TrialView> {
     super({ phase: trial.breakBefore || trial.block ? "break" : "ready", part: 0, level: "unanswered", restart: null });
     this.earlier = this.noted();
     if (this.earlier.length > 0) this.change({ phase: "ready", restart: "reload" });
+    if (this.triesLeft === 0) this.change({ phase: "not-passed" });
+  }
+
+  get failedTries(): PracticeFault[][] {
+    return this.notes.read<PracticeFault[][]>(triesNote(this.trial)) ?? [];
+  }
+
+  get triesLeft(): number {
+    return Math.max(0, PRACTICE_TRIES - this.failedTries.length);
+  }
+
+  private get hasFailed(): boolean {
+    return this.trial.kind === "practice" && Boolean(this.drive?.faults.length);
   }
 
   private get onLastPart(): boolean {
@@ -61,7 +81,7 @@ export class TrialRun extends Observable<TrialView> {
   /** Ends the pause before or after a clip. */
   proceed(): void {
     const { phase } = this.current();
-    if (phase === "lead-out") this.change({ phase: "rating" });
+    if (phase === "lead-out") this.change({ phase: this.hasFailed ? "not-passed" : "rating" });
     if (phase !== "lead-in") return;
     this.noteViewing();
     this.change({ phase: "playing" });
@@ -76,20 +96,22 @@ export class TrialRun extends Observable<TrialView> {
     this.change({ level });
   }
 
-  endPart(record: PartRecord): void {
+  endPart(record: PartRecord, drive?: FinishedDrive): void {
     if (this.current().phase !== "playing") return;
+    this.drive = drive;
+    if (this.hasFailed) this.notes.write(triesNote(this.trial), [...this.failedTries, drive?.faults]);
     this.parts.push(record);
     this.noteViewing();
     if (this.onLastPart) this.change({ phase: "lead-out" });
     else this.change({ phase: "lead-in", part: this.current().part + 1, level: "unanswered" });
   }
 
-  /** The first time, the trial starts again. After that the clip runs on, and hidden time is unanswered. */
+  /** The first time, the trial starts again. After that the clip runs on, and hidden time is unanswered. A drive cannot run on. */
   hide(soFar?: PartRecord): void {
     if (!this.isWatching()) return;
     // A page that is being reloaded is hidden first, so this is also its last chance to take a note.
     if (this.hasShownAny()) this.noteViewing(soFar);
-    if (!this.earlier.some(({ reason }) => reason === "hidden")) this.interrupt("hidden", soFar);
+    if (this.trial.driving || !this.earlier.some(({ reason }) => reason === "hidden")) this.interrupt("hidden", soFar);
     else if (soFar) this.setLevel("unanswered", soFar.playedSeconds);
   }
 
@@ -108,7 +130,7 @@ export class TrialRun extends Observable<TrialView> {
   answer(given: Ratings): TrialAnswer | null {
     if (this.current().phase !== "rating") return null;
     this.change({ phase: "answered" });
-    return trialAnswer(given, this.viewing(), this.earlier);
+    return { ...trialAnswer(given, this.viewing(), this.earlier), ...this.drive?.answer };
   }
 
   private isWatching(): boolean {

@@ -2,7 +2,7 @@ import { itemAt } from "../arrays";
 import type { CameraPose, CameraTrack, CarMotion, Clip, Pose, Position } from "./clip";
 import { turnBetween } from "./geometry";
 
-export function clipSeconds(clip: Clip): number {
+export function clipSeconds(clip: Pick<Clip, "cars" | "stepSeconds">): number {
   return (itemAt(clip.cars, 0).poses.length - 1) * clip.stepSeconds;
 }
 

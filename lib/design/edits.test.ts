@@ -16,6 +16,7 @@ import { withInstructionsInStep, withMethod } from "./method";
 import { PRESET_NAMES, presetProtocol } from "./presets";
 import { findProblems } from "./problems";
 import { withNewCondition } from "./special-conditions";
+import { switchMethod } from "./switch-method";
 
 const paper = presetProtocol("thresholds");
 const [first] = paper.conditions;
@@ -157,7 +158,8 @@ describe("switching the method", () => {
   }, 30_000);
 
   test("there and back gives the preset again", () => {
-    for (const method of METHOD_NAMES) expect(withMethod(withMethod(paper, method), "single")).toEqual(paper);
+    for (const method of METHOD_NAMES)
+      expect(switchMethod(withMethod(paper, method), "single", [paper])).toEqual(paper);
   });
 
   test("the usual instructions follow it, and the researcher's own texts and scales stay", () => {

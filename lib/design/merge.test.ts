@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { METHOD_NAMES } from "@/lib/methods";
-import { instructionsFor } from "@/lib/methods/instructions";
+import { consentFor, instructionsFor } from "@/lib/methods/instructions";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { withSetting } from "@/lib/setting-paths";
 import { allRecipes, mapRecipes, nextClip, setForAllClips, withPart } from "./bulk-edits";
@@ -18,7 +18,8 @@ const circle = protocolSchema.parse({ conditions: [{ name: "a", clips: [{ drive:
 const shorter = (protocol) => setForAllClips(protocol, "seconds", 10);
 const levels = (family, list) => (protocol) =>
   protocol.conditions.some((condition) => condition.family === family) ? withLevels(protocol, family, list) : protocol;
-const onCircle = (protocol) => mapRecipes(protocol, (recipe) => withPart(recipe, "drive", typicalClip(circle).drive));
+const onCircle = (protocol) =>
+  mapRecipes(protocol, (recipe) => (recipe.scenario ? recipe : withPart(recipe, "drive", typicalClip(circle).drive)));
 const stepped = (change) => (protocol) => withInstructionsInStep(protocol, { ...protocol, ...change });
 const inAll = (protocol, path) => distinctValues(allRecipes(protocol), path);
 const names = ({ conditions }) => conditions.map(({ name }) => name);
@@ -90,7 +91,9 @@ test("any two editors' changes combine into a valid design whose clips agree, an
     const { protocol, theirChanges, clashes } = mergeEdits(paper, mine, theirs);
     expect(findProblems(protocol)).toEqual([]);
     expect(protocol.pages.instructions).toBe(instructionsFor(protocol));
-    for (const path of ["seconds", "drive.kind"]) expect(inAll(protocol, path)).toHaveLength(1);
+    expect(protocol.pages.consent).toBe(consentFor(protocol));
+    expect(inAll(protocol, "seconds")).toHaveLength(1);
+    expect(new Set(allRecipes(protocol).map(({ scenario, drive }) => scenario ?? drive.kind)).size).toBe(1);
     const isNew = (name) => !names(paper).includes(name);
     expect(names(protocol)).toEqual(expect.arrayContaining(names(mine).filter(isNew)));
     if (clashes.length > 0) return;

@@ -1,8 +1,8 @@
 import { groupBy } from "@/lib/arrays";
-import { instructionsFor } from "@/lib/methods/instructions";
+import { consentFor, instructionsFor } from "@/lib/methods/instructions";
 import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { settingAt, withSetting } from "@/lib/setting-paths";
-import { setForAllClips } from "./bulk-edits";
+import { allRecipes, setForAllClips } from "./bulk-edits";
 import { findProblems } from "./problems";
 import { sameSettings } from "./settings";
 import { sharedSettings } from "./shared-settings";
@@ -14,7 +14,7 @@ const INSTRUCTIONS = "pages.instructions";
 /** These only make sense together, so they all come from one side if the mixture would not. */
 const ENTANGLED = [
   ...["conditions", "families", "practice", "benchmark", "repeats", "groups", "blocks"],
-  ...["method", "scales", "continuous", "pairsShown", INSTRUCTIONS],
+  ...["method", "view", "scales", "continuous", "pairsShown", INSTRUCTIONS],
 ];
 
 export interface Merged {
@@ -87,7 +87,9 @@ function isTorn(merged: Protocol, sides: Sides<Protocol>): boolean {
     side.has(path) && base.has(path) && !sameSettings(side.get(path), base.get(path));
   const isMeantForAll = (path: string): boolean =>
     (mine.has(path) && theirs.has(path)) || wasSet(mine, path) || wasSet(theirs, path);
+  const scenariosIn = (side: Protocol): number => new Set(allRecipes(side).map(({ scenario }) => scenario)).size;
   return (
+    scenariosIn(merged) > Math.max(...sides.map(scenariosIn)) ||
     findProblems(merged, startedEmpty).length > findProblems(sides[1], startedEmpty).length ||
     [...mine.keys(), ...theirs.keys()].some((path) => isMeantForAll(path) && !shared.has(path))
   );
@@ -118,7 +120,9 @@ function mergeSettings(base: Protocol, mine: Protocol, theirs: Protocol): Merged
       else protocol = withSetting(protocol, path, merged);
     }
     const instructions = protocol.pages.instructions ?? instructionsFor(protocol);
-    return { protocol: withSetting(protocol, INSTRUCTIONS, instructions), theirChanges, clashes };
+    const isUsualConsent = sides.some((side) => consentFor(side) === protocol.pages.consent);
+    const consent = isUsualConsent ? consentFor(protocol) : protocol.pages.consent;
+    return { protocol: { ...protocol, pages: { ...protocol.pages, instructions, consent } }, theirChanges, clashes };
   };
 
   const { sides, clashes } = withSharedChanges(given);

@@ -1,6 +1,12 @@
 import { TRIALS_LIMIT } from "@/lib/limits";
 import { methodOf } from "@/lib/methods";
-import { DEFAULT_PAGES, fittedToMethod, instructionsFor, wordsFittedToMethod } from "@/lib/methods/instructions";
+import {
+  consentFor,
+  DEFAULT_PAGES,
+  fittedToMethod,
+  instructionsFor,
+  wordsFittedToMethod,
+} from "@/lib/methods/instructions";
 import { countTestTrials, mostRepeats } from "@/lib/methods/plan";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
@@ -14,7 +20,12 @@ export function withInstructionsInStep(before: Protocol, after: Protocol): Proto
   const written = after.pages.instructions;
   const isUsual = fittedToMethod(written, methodOf(before)) === old || written === DEFAULT_PAGES.instructions;
   const pages = isUsual && old !== instructions ? { ...after.pages, instructions } : after.pages;
-  return { ...after, pages, words: wordsFittedToMethod(after.words, methodOf(after)) };
+  const consent = pages.consent === consentFor(before) ? consentFor(after) : pages.consent;
+  return {
+    ...after,
+    pages: consent === pages.consent ? pages : { ...pages, consent },
+    words: wordsFittedToMethod(after.words, methodOf(after)),
+  };
 }
 
 function withinTrialLimits(protocol: Protocol): Protocol {

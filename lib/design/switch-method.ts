@@ -29,6 +29,18 @@ function scalesFor(method: string, designs: readonly Protocol[]): Scale[] {
   }));
 }
 
+const REMADE = ["conditions", "practice", "view"] as const;
+
+/** A method can remake the clips for itself. Unless they have been edited since, they are put back. */
+function asBeforeAdoption(protocol: Protocol, before: Protocol | undefined): Protocol {
+  const adopted = before && methodOf(protocol).adopt?.(before);
+  if (!before || !adopted) return protocol;
+  const { conditions, practice, view } = REMADE.every((key) => sameSettings(adopted[key], protocol[key]))
+    ? before
+    : protocol;
+  return { ...protocol, conditions, practice, view };
+}
+
 /**
  * Switches the method as `withMethod` does, and brings back what the researcher had set under it. `left` holds the
  * design as it was on leaving each earlier method, latest last.
@@ -36,12 +48,13 @@ function scalesFor(method: string, designs: readonly Protocol[]): Scale[] {
 export function switchMethod(protocol: Protocol, method: string, left: readonly Protocol[]): Protocol {
   if (method === protocol.method) return protocol;
   const designs = [...left, protocol];
-  const switched = withMethod(protocol, method);
+  const before = left.findLast((design) => design.method !== protocol.method);
+  const switched = withMethod(asBeforeAdoption(protocol, before), method);
   const same = designs.findLast((design) => design.method === method);
   const rated = designs.findLast(takesFeedback);
   // A benchmark from before the clips were changed would be of another length or track.
   const benchmark =
-    same?.benchmark && switched.benchmark && !sameSettings(typicalClip(same), typicalClip(protocol))
+    same?.benchmark && switched.benchmark && !sameSettings(typicalClip(same), typicalClip(switched))
       ? { ...same.benchmark, recipe: switched.benchmark.recipe }
       : (same ?? switched).benchmark;
   // What `withMethod` adds is made from the conditions, so a study that has none yet gets nothing.

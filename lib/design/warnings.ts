@@ -12,6 +12,7 @@ import type { Recipe } from "@/lib/replication/recipe";
 import { settingAt } from "@/lib/setting-paths";
 import { aboutTracks } from "./adaptive";
 import { OWN_TO_A_CLIP } from "./bulk-edits";
+import { aboutDriving } from "./driving-warnings";
 import type { Family } from "./families";
 import { levelPaths, listFamilies } from "./families";
 import { groupWarnings } from "./groups";
@@ -270,6 +271,7 @@ export function findWarnings(protocol: Protocol, minutes: number, labelOf: Label
     ...aboutTexts(protocol),
     ...aboutFeedback(protocol),
     ...aboutComprehension(protocol),
+    ...aboutDriving(protocol),
   ];
   return found.flatMap(([path, message]) => (message ? [{ path, message }] : []));
 }

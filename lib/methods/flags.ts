@@ -23,6 +23,7 @@ export function flagAnswer(protocol: Protocol, trial: PlannedTrial, answer: Tria
     hidden: hiddenMs > 0 || answer.earlierViewings.some(({ reason }) => reason === "hidden"),
     replayed: trial.kind !== "practice" && (viewings > 1 || answer.earlierViewings.length > 0),
     stutter: droppedFrames > MOST_DROPPED_SHARE * (frames + droppedFrames) || longestGapMs > LONGEST_GAP_MS,
+    unreplayed: trial.driving && !answer.inputs,
     attention: answer.instructedAnswer !== trial.instructed || missesObviousClip(protocol, trial, answer),
   };
   return (Object.keys(raised) as TrialFlag[]).filter((flag) => raised[flag]);

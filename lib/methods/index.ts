@@ -1,11 +1,12 @@
 import { comparison } from "./comparison";
 import { degradation } from "./degradation";
 import { detection } from "./detection";
+import { drive } from "./drive";
 import type { Method } from "./method";
 import { pair } from "./pair";
 import { single } from "./single";
 
-export const METHODS: readonly Method[] = [single, degradation, pair, detection, comparison];
+export const METHODS: readonly Method[] = [single, degradation, pair, detection, comparison, drive];
 
 /** That of a protocol which names none. */
 export const USUAL_METHOD = single;

@@ -50,3 +50,7 @@ export const DEFAULT_PAGES: Protocol["pages"] = {
   instructions: usualInstructions(USUAL_METHOD, { continuous: true, benchmark: true }),
   debrief: USUAL_DEBRIEF,
 };
+
+export function consentFor(design: Pick<Protocol, "method">): string {
+  return methodOf(design).words.consent ?? USUAL_CONSENT;
+}

@@ -1,7 +1,10 @@
 import type { Presentation } from "@/lib/protocol/blind";
+import type { Refuse } from "@/lib/protocol/check-groups";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { TrialDesign } from "@/lib/protocol/trial-design";
+import type { DrivingTask } from "@/lib/replication/driving/task";
+import type { Recipe } from "@/lib/replication/recipe";
 import type { MethodAnalysis } from "./analysis";
 import type { SimulatedAnswers } from "./simulated-answers";
 
@@ -36,6 +39,8 @@ export interface MethodWords {
   /** The first paragraph of the usual instructions, and their last step. */
   opening: string;
   task: string;
+  /** In place of the usual consent page. */
+  consent?: string;
   /** Ends the methods paragraph's "each trial showed…". */
   shown: string;
 }
@@ -60,8 +65,12 @@ export interface Method {
   scales: MethodScales;
   /** The protocol's numbers that only this method reads. */
   settings?: { key: "pairsShown"; title: string; description: string }[];
-  /** Sets those for a protocol that has just been switched to it. */
+  /** Fits a protocol that has just been switched to it. */
   adopt?(protocol: Protocol): Protocol;
+  /** Refuses what only this method cannot run. */
+  check?(protocol: Protocol, refuse: Refuse): void;
+  /** Given where participants drive: what a clip asks of them, or nothing if it is only watched. */
+  drivingIn?(recipe: Recipe): DrivingTask | undefined;
   adaptive?: AdaptiveForm;
   analysis: MethodAnalysis;
   columns: AnswerColumn[];

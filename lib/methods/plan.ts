@@ -2,6 +2,7 @@ import { itemAt } from "@/lib/arrays";
 import { sum } from "@/lib/maths/summary";
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import { blocksAmong } from "@/lib/protocol/blocks";
+import { hasClearance } from "@/lib/protocol/clearance";
 import { blindClearance } from "@/lib/protocol/clearance-schema";
 import { conditionsAt, firstPlaces, narrowedTo } from "@/lib/protocol/groups";
 import { TITLE_KEY } from "@/lib/protocol/languages/texts";
@@ -11,14 +12,34 @@ import type { SlotClip } from "@/lib/protocol/slots";
 import { clipsUnder } from "@/lib/protocol/slots";
 import { roundsAmong } from "@/lib/protocol/test-trials";
 import type { PlannedTrial } from "@/lib/protocol/trial";
+import { subjectOf } from "@/lib/protocol/trial";
 import { williamsOrderCount } from "@/lib/protocol/williams";
 import { methodOf } from ".";
 import { decideTrial } from "./adaptive/next-trial";
 
 // What a protocol shows, under its own method.
 
+function withDriving(protocol: Protocol, plan: PlannedTrial[]): PlannedTrial[] {
+  const { drivingIn } = methodOf(protocol);
+  if (!drivingIn) return plan;
+  const tasks = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, drivingIn(recipe)]));
+  return plan.map((trial) => {
+    const driving = tasks.get(subjectOf(trial).slot);
+    return driving ? { ...trial, driving } : trial;
+  });
+}
+
+export function isDriven(protocol: Pick<Protocol, "method">): boolean {
+  return methodOf(protocol).drivingIn !== undefined;
+}
+
+/** By its questions, or by a driving practice. */
+export function canScreenOut(protocol: Protocol): boolean {
+  return hasClearance(protocol) || protocol.practice.some((recipe) => methodOf(protocol).drivingIn?.(recipe));
+}
+
 export function planSession(protocol: Protocol, place: number): PlannedTrial[] {
-  const plan = planTrials(methodOf(protocol).trials, protocol, place);
+  const plan = withDriving(protocol, planTrials(methodOf(protocol).trials, protocol, place));
   return plan[0]?.pending ? plan.with(0, decideTrial(protocol, plan, 0, new Map())) : plan;
 }
 
@@ -61,5 +82,11 @@ export function blindProtocol(protocol: Protocol): BlindProtocol {
   const { presentation } = methodOf(protocol);
   const shown = { method, presentation, scales, continuous, comments, questionnaires, device, language, pages, words };
   const title = protocol.languages && protocol.translations?.[language]?.[TITLE_KEY];
-  return { ...shown, ...blindClearance(protocol), ...(title && { title }), ...(protocol.adaptive && { inTurn: true }) };
+  return {
+    ...shown,
+    ...blindClearance(protocol),
+    ...(title && { title }),
+    ...(protocol.adaptive && { inTurn: true }),
+    ...(isDriven(protocol) && { drives: true }),
+  };
 }

@@ -6,7 +6,7 @@ import { firstPlaces } from "@/lib/protocol/groups";
 import { type Protocol, protocolFields } from "@/lib/protocol/schema";
 import { METHOD_NAMES, METHODS, methodOf, USUAL_METHOD } from ".";
 import { checkAdaptive } from "./adaptive/check";
-import { DEFAULT_PAGES, instructionsFor, wordsFittedToMethod } from "./instructions";
+import { consentFor, DEFAULT_PAGES, instructionsFor, wordsFittedToMethod } from "./instructions";
 import { countTestTrials, mostRepeats, trialsInBlocks } from "./plan";
 
 const methodSchema = z
@@ -17,7 +17,8 @@ const methodSchema = z
 const ANNOUNCING = METHODS.flatMap(({ name, announcesBenchmark }) => (announcesBenchmark ? name : [])).join(" or ");
 
 function checkMethod(protocol: Protocol, refuse: Refuse): void {
-  const { name, scales, presentation, announcesBenchmark } = methodOf(protocol);
+  const { name, scales, presentation, announcesBenchmark, check } = methodOf(protocol);
+  check?.(protocol, refuse);
   for (const [index, scale] of protocol.scales.entries()) {
     if (!scales.fits(scale)) refuse(["scales", index], `the ${name} method needs ${scales.needs}`);
   }
@@ -53,7 +54,15 @@ function withFittingInstructions(protocol: Protocol): Protocol {
   return { ...protocol, pages: { ...pages, instructions }, words: wordsFittedToMethod(words, methodOf(protocol)) };
 }
 
+/** The usual consent page does not say that driving is recorded. */
+function withFittingConsent(protocol: Protocol): Protocol {
+  const { pages, method } = protocol;
+  if (pages.consent !== DEFAULT_PAGES.consent || !METHOD_NAMES.includes(method)) return protocol;
+  return { ...protocol, pages: { ...pages, consent: consentFor(protocol) } };
+}
+
 /** Parsing writes out every default, which is what freezing a protocol needs. */
 export const protocolSchema = protocolFields(methodSchema, DEFAULT_PAGES.instructions)
   .overwrite(withFittingInstructions)
+  .overwrite(withFittingConsent)
   .superRefine(checkProtocol, { when: (payload) => payload.issues.length === 0 });

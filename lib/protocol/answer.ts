@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { COMMENT_LIMIT_CHARACTERS, CONTINUOUS_CHANGES_LIMIT, EARLIER_VIEWINGS_LIMIT } from "@/lib/limits";
+import { driveRecordSchema, inputsSchema } from "@/lib/replication/driving/inputs";
 import { rangeOf } from "./scales";
 import type { Protocol } from "./schema";
 import type { PlannedTrial } from "./trial";
@@ -41,9 +42,16 @@ export const trialAnswerSchema = z.strictObject({
       `over the limit of ${COMMENT_LIMIT_CHARACTERS} characters`,
     )
     .nullish(),
+  inputs: inputsSchema.optional(),
+  driving: driveRecordSchema.optional().describe("What else the browser knows of a driven trial."),
   instructedAnswer: z.int().min(1).max(INSTRUCTED_OPTIONS).optional(),
   earlierViewings: z
-    .array(z.strictObject({ ...viewingFields, reason: z.enum(["hidden", "reload", "context-lost", "practice"]) }))
+    .array(
+      z.strictObject({
+        ...viewingFields,
+        reason: z.enum(["hidden", "reload", "context-lost", "practice", "controls-lost"]),
+      }),
+    )
     .max(EARLIER_VIEWINGS_LIMIT)
     .default([]),
 });
@@ -75,6 +83,9 @@ export function findMisfit(
   if (answer.instructedAnswer !== undefined && trial.instructed === undefined) {
     return "instructedAnswer: this trial asks for none";
   }
+  if ((answer.inputs || answer.driving) && !trial.driving) return "inputs: this trial is not driven";
+  const late = answer.inputs?.findIndex(([time]) => time > seconds + LATE_CHANGE_SECONDS) ?? -1;
+  if (late >= 0) return `inputs[${late}]: the trial lasts only ${seconds} s`;
   for (const [index, { t, level }] of answer.continuous.entries()) {
     if (t > seconds + LATE_CHANGE_SECONDS) return `continuous[${index}].t: the clip lasts only ${seconds} s`;
     const given = typeof level === "number" ? "slider" : "levels";

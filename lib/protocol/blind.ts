@@ -1,3 +1,4 @@
+import type { DrivingTask } from "@/lib/replication/driving/task";
 import { blockPage } from "./blocks";
 import type { BlindClearance } from "./clearance-schema";
 import type { Translation } from "./languages/schema";
@@ -22,6 +23,8 @@ export type BlindProtocol = {
   questionnaires: Record<"before" | "after", Question[]>;
   /** A test trial's clips can be fetched only once the trial before it is stored. */
   inTurn?: true;
+  /** Some of its trials are driven. */
+  drives?: true;
 } & BlindClearance &
   Pick<Protocol, "method" | "scales" | "continuous" | "comments" | "device" | "language" | "pages" | "words">;
 
@@ -33,6 +36,7 @@ export interface BlindTrial {
   /** How many clips it shows, where that is not one. */
   parts?: number;
   instructed?: number;
+  driving?: DrivingTask;
   breakBefore?: true;
   /** A block begins here, with a page of its own. */
   block?: { number: number; total: number; text?: string };
@@ -44,13 +48,14 @@ export function blindTrials(
   protocol: Pick<Protocol, "blocks"> = {},
 ): BlindTrial[] {
   return plan.map((trial, index) => {
-    const { kind, shown, instructed, breakBefore, block } = trial;
+    const { kind, shown, instructed, breakBefore, block, driving } = trial;
     return {
       index,
       kind,
       seconds: trialSeconds(trial, secondsOf),
       ...(shown.length > 1 && { parts: shown.length }),
       ...(instructed !== undefined && { instructed }),
+      ...(driving && { driving }),
       ...(breakBefore && { breakBefore }),
       ...(block && { block: { number: block.number, total: block.total, text: blockPage(protocol, block.value) } }),
     };

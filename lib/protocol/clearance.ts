@@ -7,7 +7,7 @@ import { type Answers, answersSchema } from "./questions";
 
 export const COMPREHENSION_TRIES = 2;
 
-export const SCREEN_OUT_REASONS = ["ineligible", "overQuota", "failedComprehension"] as const;
+export const SCREEN_OUT_REASONS = ["ineligible", "overQuota", "failedComprehension", "failedPractice"] as const;
 export type ScreenOutReason = (typeof SCREEN_OUT_REASONS)[number];
 
 export const COMPREHENSION_OUTCOMES = ["first try", "second try", "failed"] as const;
@@ -43,13 +43,19 @@ export const NOTHING_ANSWERED: ClearanceRecord = {
   screenedOut: null,
 };
 
+export type ScreenOutPlace = ClearanceStep | "practice";
+
+export function screenOutPlace(reason: string): ScreenOutPlace {
+  return reason === "failedPractice" ? "practice" : reason === "failedComprehension" ? "comprehension" : "eligibility";
+}
+
 /** What its browser is told. A full quota looks like any other answer that screens out. */
 export interface Clearance {
   /** To be answered before any trial is taken. */
   due: ClearanceStep | null;
   /** Of the comprehension check. */
   triesUsed: number;
-  screenedOut: { at: ClearanceStep; returnUrl: string | null } | null;
+  screenedOut: { at: ScreenOutPlace; returnUrl: string | null } | null;
 }
 
 export function clearanceSteps({ eligibility, comprehension }: ClearanceRules): Record<ClearanceStep, boolean> {
@@ -68,11 +74,10 @@ function dueStep(rules: ClearanceRules, record: ClearanceRecord): ClearanceStep 
 }
 
 export function clearanceOf(rules: ClearanceRules, record: ClearanceRecord, returnUrl: string | null): Clearance {
-  const at = record.screenedOut === "failedComprehension" ? "comprehension" : "eligibility";
   return {
     due: dueStep(rules, record),
     triesUsed: record.comprehensionTries?.length ?? 0,
-    screenedOut: record.screenedOut && { at, returnUrl },
+    screenedOut: record.screenedOut && { at: screenOutPlace(record.screenedOut), returnUrl },
   };
 }
 

@@ -14,6 +14,10 @@ export const TRIAL_FLAGS = {
   replayed: "The clip was interrupted and shown again.",
   stutter: `Over ${MOST_DROPPED_SHARE * 100}% of frames were dropped, or one took over ${LONGEST_GAP_MS} ms.`,
   attention: "An attention check was failed.",
+  departed:
+    "The replay of the driver's inputs left the path that their browser took, so its driving measures are not used.",
+  unreplayed:
+    "It was to be driven, but its inputs are missing or could not be replayed, so it has no driving measures.",
 };
 
 export type TrialFlag = keyof typeof TRIAL_FLAGS;

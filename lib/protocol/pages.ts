@@ -1,8 +1,11 @@
 /** The usual consent page, below a paragraph that says what the study is about. */
-export function usualConsent(invitation: string): string {
+export function usualConsent(
+  invitation: string,
+  stored = "your ratings, your answers to any questions, and how well the clips played on your screen",
+): string {
   return `${invitation}
 
-- **What is stored:** your ratings, your answers to any questions, and how well the clips played on your screen. Your name and network address are not stored.
+- **What is stored:** ${stored}. Your name and network address are not stored.
 - **How it is used:** ratings may be published under a random code that does not identify you.
 - **It is voluntary:** you can stop at any time without giving a reason, and withdraw what you have given.
 - **Comfort:** some clips show sudden movement. Please stop if you feel unwell.`;

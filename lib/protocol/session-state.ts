@@ -30,7 +30,7 @@ export interface SessionState {
   device: Device | null;
   /** Whether each has been sent. */
   questionnaires: { before: boolean; after: boolean };
-  /** Only where the protocol has eligibility questions or a comprehension check. */
+  /** Only where the protocol has eligibility questions or a comprehension check, or once the session is screened out. */
   clearance?: Clearance;
   completed: boolean;
   withdrawn: boolean;

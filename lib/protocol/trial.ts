@@ -1,4 +1,5 @@
 import { itemAt } from "@/lib/arrays";
+import type { DrivingTask } from "@/lib/replication/driving/task";
 
 export type TrialKind = "practice" | "reference" | "test";
 
@@ -31,6 +32,8 @@ export interface PlannedTrial {
   /** The number, from 1 to INSTRUCTED_OPTIONS, that the participant is told to choose. */
   instructed?: number;
   breakBefore?: true;
+  /** Only where the participant drives. */
+  driving?: DrivingTask;
   track?: TrackTurn;
   /** It can be neither fetched nor answered until the trial before it is stored. A track's `shown` is a stand-in till then. */
   pending?: true;

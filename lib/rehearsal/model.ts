@@ -21,15 +21,19 @@ const LOG_ODDS_PER_DEVIATION = 0.85;
 const MOST_STEEPNESS = 2.5;
 
 export const MODEL_STATEMENT = [
-  "flaw = lag-adjusted error + lurch weight × largest lurch + error weight × mean error",
+  "flaw = lag-adjusted error + lurch weight × largest lurch + error weight × (mean error + control lag)",
   "quality = 1 / (1 + (flaw / midpoint) ^ steepness)",
   "rating = quality + the rater's bias + noise, rounded to the scale",
 ];
 
 /** A scenario that shows no replica has only a mean error, of what its remote drivers know. */
-export function flawOf({ lagAdjustedError, maxLurch, meanError }: Measures, model: RaterModel): number {
+export function flawOf({ lagAdjustedError, maxLurch, meanError, controlLag }: Measures, model: RaterModel): number {
   const error = meanError ?? 0;
-  return (lagAdjustedError ?? error) + model.lurchWeight * (maxLurch ?? 0) + model.errorWeight * error;
+  return (
+    (lagAdjustedError ?? error) +
+    model.lurchWeight * (maxLurch ?? 0) +
+    model.errorWeight * (error + Number(controlLag ?? 0))
+  );
 }
 
 export function qualityOf(flaw: number, { midpoint, steepness }: FittedModel): number {

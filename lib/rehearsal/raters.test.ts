@@ -73,8 +73,11 @@ test("whatever the method and model, a simulated session is one that the server 
     for (const answers of [session.answersBefore, session.answersAfter]) answersSchema(questions).parse(answers);
     for (const [index, answer] of session.trials.entries()) {
       expect(findMisfit(trialAnswerSchema.parse(answer), protocol, plan[index], 8)).toBeNull();
+      // A fill's bot adds the inputs of a driven trial.
       expect(
-        flagAnswer(protocol, plan[index], answer).filter((flag) => !rater.careless || flag !== "attention"),
+        flagAnswer(protocol, plan[index], { ...answer, inputs: [] }).filter(
+          (flag) => !rater.careless || flag !== "attention",
+        ),
       ).toEqual([]);
     }
   });

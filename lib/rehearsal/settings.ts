@@ -23,7 +23,13 @@ export const modelSchema = z.strictObject({
   biasPercent: amount("Bias", "%", "Standard deviation between raters, as a share of the scale.", 8, 100),
   noisePercent: amount("Noise", "%", "Standard deviation of one rating, as a share of the scale.", 12, 100),
   carelessPercent: amount("Careless raters", "%", "The share who answer at random.", 5, 100),
-  reactionSeconds: amount("Reaction lag", "s", "The typical delay of continuous feedback.", 1, 10),
+  reactionSeconds: amount(
+    "Reaction lag",
+    "s",
+    "The typical delay of continuous feedback, and of a simulated driver.",
+    1,
+    10,
+  ),
 });
 
 export type RaterModel = z.output<typeof modelSchema>;

@@ -8,6 +8,7 @@ import { scalesOf } from "./analysis-plan/applied";
 import { GROUP_COLUMN } from "./assigned-groups";
 import type { SessionFacts, Trial, Trials } from "./compact";
 import { conditionsOf, familiesOf, hiddenBenchmark, newestOf } from "./conditions";
+import { seatPairs } from "./driving/seats";
 import { withTracksOf } from "./raters-page";
 import type { StoredVersion } from "./stored";
 import type { Subject } from "./subject";
@@ -23,7 +24,9 @@ export interface Analyses {
 
 /** What the protocol says about how to analyse any of its scales. */
 export function analysisOptions(versions: readonly StoredVersion[]): AnalysisOptions {
+  const thresholdPairs = seatPairs(versions);
   return {
+    ...(thresholdPairs.length > 0 && { thresholdPairs }),
     directions: Object.fromEntries(familiesOf(versions).map(({ name, direction }) => [name, direction])),
     benchmark: hiddenBenchmark(versions),
     differences: conditionsOf(versions).length <= MOST_CONDITIONS_COMPARED,

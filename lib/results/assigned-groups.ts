@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/arrays";
+import { screenOutPlace } from "@/lib/protocol/clearance";
 import { groupAt } from "@/lib/protocol/groups";
 import type { StoredVersion } from "./stored";
 import type { AnswerCounts } from "./types";
@@ -11,7 +12,7 @@ export function groupOf(
   { protocol }: Pick<StoredVersion, "protocol">,
   { place, screenedOut }: { place: number; screenedOut?: string | null },
 ): string | undefined {
-  return screenedOut && screenedOut !== "failedComprehension" ? undefined : groupAt(protocol, place)?.name;
+  return screenedOut && screenOutPlace(screenedOut) === "eligibility" ? undefined : groupAt(protocol, place)?.name;
 }
 
 export function groupNames(versions: readonly StoredVersion[]): string[] {

@@ -1,4 +1,5 @@
-import { COMPREHENSION_TRIES, hasClearance } from "@/lib/protocol/clearance";
+import { canScreenOut } from "@/lib/methods/plan";
+import { COMPREHENSION_TRIES } from "@/lib/protocol/clearance";
 import type { Cell } from "@/lib/tables/write-csv";
 import type { StoredSession, StoredVersion } from "./stored";
 
@@ -11,8 +12,8 @@ interface SessionColumn {
 }
 
 export function screenOutColumns(versions: readonly StoredVersion[]): SessionColumn[] {
-  if (!versions.some(({ protocol }) => hasClearance(protocol))) return [];
-  const description = "Why the status is screened-out: ineligible, overQuota or failedComprehension.";
+  if (!versions.some(({ protocol }) => canScreenOut(protocol))) return [];
+  const description = "Why the status is screened-out: ineligible, overQuota, failedComprehension or failedPractice.";
   return [{ name: "screenedOut", description, cell: ({ screenedOut }) => screenedOut }];
 }
 

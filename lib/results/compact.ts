@@ -5,6 +5,7 @@ import { itemAt } from "@/lib/arrays";
 import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import type { TrialFlag } from "@/lib/protocol/flags";
 import { GROUP_COLUMN, groupOf } from "./assigned-groups";
+import { packDrive } from "./driving/packed";
 import { LANGUAGE_COLUMN, languageOf } from "./languages";
 import { type PackedNumbers, packNumbers } from "./packed-numbers";
 import { type AskedQuestion, questionsOf } from "./questions";
@@ -37,6 +38,8 @@ export interface CompactPage extends PackedShares {
   trials: Int32Array;
   /** For each trial, its rating on each of the newest version's scales, or NOT_ASKED. */
   ratings: Int8Array;
+  /** See `driving/packed.ts`. */
+  drives: Float64Array;
   /** Trial `n` has the continuous changes from `changeStarts[n]` up to `changeStarts[n + 1]`. */
   changeStarts: Int32Array;
   changeTimes: PackedNumbers;
@@ -80,7 +83,7 @@ export function compactSessions(
   const sessions: SessionFacts[] = [];
   const subjects: Subject[] = [];
   const subjectNumbers = new Map<StoredClip | string, number>();
-  const columns = { trials: [] as number[], ratings: [] as number[] };
+  const columns = { trials: [] as number[], ratings: [] as number[], drives: [] as number[] };
   const { scales } = itemAt(versions, versions.length - 1).protocol;
   const questions = new Map(versions.map((version) => [version, questionsOf([version])]));
   const shown: Subject[][] = [];
@@ -102,6 +105,7 @@ export function compactSessions(
         subjectNumbers.set(key, subject);
       }
       own.push(subjects[subject] as Subject);
+      if (record.planned.driving) columns.drives.push(...packDrive(record, columns.trials.length / 3));
       columns.trials.push(sessions.length, subject, record.trial.index);
       for (const { id } of scales) {
         const rating = record.trial.ratings[id];
@@ -121,6 +125,7 @@ export function compactSessions(
     subjects,
     trials: new Int32Array(columns.trials),
     ratings: new Int8Array(columns.ratings),
+    drives: new Float64Array(columns.drives),
     changeStarts: changes.starts,
     changeTimes: packNumbers(changes.times, MS_PER_SECOND),
     changeLevels: packNumbers(changes.levels, 1),

@@ -14,6 +14,7 @@ import { scalesOf } from "./analysis-plan/applied";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
 import { anyOf } from "./describe-settings";
 import { designColumns } from "./design-columns";
+import { drivingColumns } from "./driving/columns";
 import { linesWriter } from "./export-lines";
 import { type CellColumn, column, type ExportTable, shared, table } from "./export-table";
 import { pluginColumns } from "./plugin-columns";
@@ -160,12 +161,14 @@ export function ratingsTable(versions: readonly StoredVersion[], analysed = vers
     ...shared(byClip, [...pluginColumns(versions), ...measures]),
     ...shared(byStimulus, [typical]),
   ];
+  const design = designColumns(versions);
   // These names are not reserved, so a scale that has one keeps it.
   const added = [
     ...shared(byFamily, analysisColumns(versions, analysed)),
     ...beside,
     ...trackColumns(versions),
-    ...designColumns(versions),
+    ...drivingColumns(versions).filter(({ name }) => design.every((factor) => factor.name !== name)),
+    ...design,
   ].filter(({ name }) => scales.every((scale) => scale.name !== name));
   // A factor may have an artefact's name too, and keeps it.
   const artefacts = ARTEFACT_MEASURES.filter(

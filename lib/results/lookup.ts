@@ -12,6 +12,7 @@ import type { NamedFamily } from "./conditions";
 import { familiesOf } from "./conditions";
 import type { SafeCounts } from "./disclosure";
 import { safeCounts } from "./disclosure";
+import { outcomeViews } from "./driving/views";
 import type { StoredVersion } from "./stored";
 import { equivalenceOn } from "./tables";
 import type { DriveFacts, StudyResults } from "./types";
@@ -22,6 +23,34 @@ export function chooseScale({ scaleDefinitions }: Pick<StudyResults, "scaleDefin
   const scale = wanted === undefined ? (named("rating") ?? named("accuracy") ?? scaleDefinitions[0]) : named(wanted);
   if (scale) return scale;
   throw new InputError(`scale: expected one of ${scaleDefinitions.map(({ id }) => id).join(", ")}`);
+}
+
+/** What a lookup file is of: a scale, or a measure of driving, which has a unit and no range. */
+export type LookupOutcome = Pick<Scale, "id" | "name" | "question"> &
+  Partial<ReturnType<typeof rangeOf>> & { unit?: string };
+
+export function lookupOutcomes(results: StudyResults): LookupOutcome[] {
+  return [
+    ...results.scaleDefinitions.map((scale) => ({
+      id: scale.id,
+      name: scale.name,
+      question: scale.question,
+      ...rangeOf(scale),
+    })),
+    ...outcomeViews(results).map(({ id, outcome }) => ({
+      id,
+      name: outcome.label,
+      question: outcome.description,
+      unit: outcome.unit,
+    })),
+  ];
+}
+
+export function chooseLookupOutcome(results: StudyResults, wanted = chooseScale(results).id): LookupOutcome {
+  const outcomes = lookupOutcomes(results);
+  const outcome = outcomes.find(({ id }) => id === wanted);
+  if (outcome) return outcome;
+  throw new InputError(`scale: expected one of ${outcomes.map(({ id }) => id).join(", ")}`);
 }
 
 /** A table holds only for the code that was rated, and not for the blender that it stood in for. */
@@ -63,7 +92,7 @@ export interface LookupFile
   > {
   format: 1;
   study: string;
-  scale: Pick<Scale, "id" | "name" | "question"> & ReturnType<typeof rangeOf>;
+  scale: LookupOutcome;
   participants: { count: number; filter: StudyResults["filter"]; answers: SafeCounts[] };
   families: LookupFamily[];
   equivalence: Analysis["equivalence"];
@@ -73,9 +102,10 @@ export function lookupFile(
   title: string,
   results: StudyResults,
   versions: readonly StoredVersion[],
-  scale: Scale,
+  scale: LookupOutcome,
 ): LookupFile {
-  const analysis = results.scales[scale.id];
+  const driven = outcomeViews(results).find(({ id }) => id === scale.id)?.results;
+  const analysis = driven ?? results.scales[scale.id];
   const fits = analysis?.families ?? results.choices[scale.id]?.detection ?? [];
   const named = familiesOf(versions);
   return {
@@ -87,7 +117,7 @@ export function lookupFile(
     plan: results.plan,
     departures: results.departures,
     method: results.method,
-    scale: { id: scale.id, name: scale.name, question: scale.question, ...rangeOf(scale) },
+    scale,
     participants: { count: results.sessions.analysed, filter: results.filter, answers: safeCounts(results.questions) },
     families: results.families.map(({ name, unit, direction, meanSpeed, bendAcceleration }) => {
       const fit = fits.find(({ family }) => family === name);
@@ -96,12 +126,12 @@ export function lookupFile(
         name,
         unit,
         direction,
-        threshold: fit?.threshold ?? null,
+        threshold: (driven?.worsening.find(({ family }) => family === name) ?? fit)?.threshold ?? null,
         levels: fit?.levels ?? [],
         holdsFor: { meanSpeed, bendAcceleration, ...(family && settingsOf(family)) },
       };
     }),
-    equivalence: equivalenceOn(results, scale.id),
+    equivalence: driven?.equivalence ?? equivalenceOn(results, scale.id),
     errorEquivalence: results.errorEquivalence,
   };
 }

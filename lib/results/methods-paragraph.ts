@@ -13,6 +13,7 @@ import { newestOf } from "./conditions";
 import { describeArrangement, describeGroupAnalysis } from "./describe-groups";
 import { allOf, anyOf, describePlugin, describeRecipes, describeViews } from "./describe-settings";
 import { describeTracks } from "./describe-tracks";
+import { describeDriving } from "./driving/describe-driving";
 import { ruleWords } from "./exclusions";
 import { describeTests } from "./inference/describe-tests";
 import type { StudyTests } from "./inference/types";
@@ -34,6 +35,7 @@ function participants({ sessions, adaptive, simulated, stage }: StudyResults): S
     [sessions.ineligible ?? 0, "gave an answer that screened them out"],
     [sessions.overQuota ?? 0, "found their quota full"],
     [sessions.failedComprehension ?? 0, "failed the comprehension check twice"],
+    [sessions.failedPractice ?? 0, "did not pass the driving practice"],
     [sessions.unrated, "rated no test clip"],
     [sessions.otherVersions, "took a version that was not pooled with the rest"],
     [sessions.byResearcher, "had the session excluded by a researcher"],
@@ -115,6 +117,7 @@ function procedure(protocol: Protocol): Sentence[] {
     benchmark &&
       `The true drive was shown as an announced benchmark ${count("reference") === "1" ? "once, before the test trials" : `first and after every ${counted(benchmark.every, "test trial")}, ${count("reference")} times in all`}.`,
     describeTracks(protocol),
+    ...describeDriving(protocol),
     FEEDBACK_WORDS[protocol.continuous],
     `After each trial they answered on ${allOf(protocol.scales.map(scaleWords))}.`,
     checks.length > 0 && `Attention was checked with ${allOf(checks)}.`,

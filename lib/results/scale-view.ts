@@ -12,6 +12,11 @@ export interface RatedScale {
   families: readonly (Pick<FamilyFacts, "name" | "unit"> & Partial<FamilyFacts>)[];
 }
 
+/** Enough to draw means, curves and lookup tables, which a measure of driving has too. */
+export interface CurveView extends RatedScale {
+  results: Pick<ScaleResults, "stimuli" | "families" | "equivalence" | "method">;
+}
+
 export interface ScaleView extends RatedScale {
   results: ScaleResults;
   errorEquivalence: readonly EquivalenceTable[];

@@ -14,6 +14,7 @@ export const EVERY_TRIAL_FIELD: readonly TrialField[] = [
   "comment",
   "flags",
   "storedAt",
+  "drive",
 ];
 
 /**

@@ -8,6 +8,8 @@ import type { Device } from "@/lib/protocol/session-state";
 import type { Stage } from "@/lib/protocol/stage";
 import type { StimulusName } from "@/lib/protocol/stimuli";
 import type { PlannedTrial } from "@/lib/protocol/trial";
+import type { DriveRecord } from "@/lib/replication/driving/inputs";
+import type { DrivingOutcomes } from "@/lib/replication/driving/outcomes";
 import type { Measures } from "@/lib/replication/measures/measures";
 import type { AnalysisPlan } from "./analysis-plan/plan";
 
@@ -38,6 +40,15 @@ export function isBaked({ protocol, clips }: StoredVersion): boolean {
   return listClips(protocol).every(({ slot }) => slot in clips);
 }
 
+export interface StoredDrive {
+  record: Omit<DriveRecord, "checksums">;
+  hasChecksums: boolean;
+  isReplayed: boolean;
+  outcomes: DrivingOutcomes | null;
+  /** The second by which the replay had left the browser's checksums. */
+  departsAt: number | null;
+}
+
 export interface StoredTrial {
   index: number;
   ratings: Record<string, number>;
@@ -47,6 +58,8 @@ export interface StoredTrial {
   comment: string | null;
   flags: TrialFlag[];
   storedAt: string;
+  /** Only for a trial that came with inputs. */
+  drive?: StoredDrive | null;
 }
 
 export type Payment = "undecided" | "approved" | "paid" | "refused";

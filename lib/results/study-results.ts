@@ -3,6 +3,7 @@ import { compareWithMeasures } from "@/lib/analysis/measures/with-measures";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { counted } from "@/lib/analysis/wording";
 import { groupBy } from "@/lib/arrays";
+import { isDriven } from "@/lib/methods/plan";
 import { SCREEN_OUT_REASONS, type ScreenOutReason } from "@/lib/protocol/clearance";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
@@ -14,6 +15,8 @@ import { GROUP_COLUMN, poolingNote } from "./assigned-groups";
 import { checkFilter, countAnswers, splitResults } from "./cohorts";
 import { type CompactPage, type SessionFacts, trialsOn } from "./compact";
 import { conditionsOf, errorTables, familiesOf, newestOf, shownMeasures } from "./conditions";
+import { analyseDrives } from "./driving/analyse-drives";
+import { drivesOn } from "./driving/drives";
 import { exclusionsByCondition, flagRaters } from "./exclusions";
 import { sharesOfTime } from "./feedback";
 import type { StoredVersion } from "./stored";
@@ -173,6 +176,7 @@ export function studyResults(input: ResultsInput): StudyResults {
     scaleDefinitions: scalesOf(newest),
     scales: Object.fromEntries(withMeasures),
     choices,
+    ...(isDriven(newest.protocol) && { driving: analyseDrives(versions, drivesOn(pages, isKept)) }),
     errorEquivalence,
     hasFeedback: firstWithFeedback !== undefined,
     continuous: input.isBrief ? [] : sharesOfTime(stimuli, withFeedback),

@@ -16,6 +16,8 @@ import type { ChoiceResults } from "@/lib/methods/analysis";
 import { MEASURES } from "@/lib/replication/measures/measures";
 import type { Cell } from "@/lib/tables/write-csv";
 import type { OutputTable } from "@/lib/tables/write-table";
+import { outcomeTables, seatTable } from "./driving/tables";
+import { outcomeViews } from "./driving/views";
 import type { AnalysedCounts, ScaleResults, ScaleSummary, StudyResults } from "./types";
 
 export const SESSION_FATES: Record<keyof AnalysedCounts, string> = {
@@ -24,6 +26,7 @@ export const SESSION_FATES: Record<keyof AnalysedCounts, string> = {
   ineligible: "Screened out by an answer",
   overQuota: "Screened out by a full quota",
   failedComprehension: "Screened out by the comprehension check",
+  failedPractice: "Did not pass the driving practice",
   unrated: "Rated no test clip",
   otherVersions: "In a version that is not pooled",
   byResearcher: "Excluded by a researcher",
@@ -40,7 +43,7 @@ function tableOf(name: string, title: string, rows: readonly Record<string, Cell
 
 function scaleTables(scale: ScaleResults): ResultTable[] {
   const measured = [ratioTable(scale.ratios), ...bandwidthTables(scale.bandwidth), predictionTable(scale.prediction)];
-  return [...analysisTables(scale), ...measured];
+  return [...analysisTables(scale), seatTable(scale), ...measured];
 }
 
 export function choiceTables({ scores, detected, detection, adaptive }: ChoiceResults): ResultTable[] {
@@ -160,14 +163,13 @@ function tablesOfScale(results: StudyResults, id: string): ResultTable[] {
   ];
 }
 
-/** Every table that has rows. A scale's tables have its id in front of their names. */
+/** Every table that has rows. Those of a scale, or of a measure of driving, have its id in front of their names. */
 export function studyTables(results: StudyResults): ResultTable[] {
-  const ofScales = results.scaleDefinitions.flatMap(({ id, name }) =>
-    tablesOfScale(results, id).map((table) => ({
-      ...table,
-      name: `${id}-${table.name}`,
-      title: `${table.title}: ${name}`,
-    })),
+  const ofScales = [
+    ...results.scaleDefinitions.map(({ id, name }) => ({ id, name, tables: tablesOfScale(results, id) })),
+    ...outcomeViews(results).map(({ id, name, results: own }) => ({ id, name, tables: outcomeTables(own) })),
+  ].flatMap(({ id, name, tables }) =>
+    tables.map((table) => ({ ...table, name: `${id}-${table.name}`, title: `${table.title}: ${name}` })),
   );
   return [...ofScales, ...studyWideTables(results)].filter(({ rows }) => rows.length > 0);
 }

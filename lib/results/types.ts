@@ -8,6 +8,7 @@ import type { ScreenOutReason } from "@/lib/protocol/clearance";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
+import type { DrivingResults } from "./driving/types";
 
 export type ExclusionRule = Protocol["exclude"][number];
 
@@ -123,6 +124,8 @@ export interface StudyResults {
   /** By the scale's id. Empty for methods that ask for a choice, which have `choices`. */
   scales: Record<string, ScaleResults>;
   choices: Record<string, ChoiceResults>;
+  /** Only for a study in which participants drive. */
+  driving?: DrivingResults;
   errorEquivalence: EquivalenceTable[];
   /** Whether anybody in the results was asked for feedback during the clips. */
   hasFeedback: boolean;

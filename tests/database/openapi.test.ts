@@ -11,7 +11,7 @@ import { checkDeclared, succeededRoutes } from "../support/declared-answers";
 import { listOperations } from "../support/operations";
 import { ONE_STEP, SMOOTHER } from "../support/plugins";
 import { startServer } from "../support/server";
-import { answer, finish, join, openStudy, shortProtocol } from "../support/studies";
+import { answer, drivenAnswer, drivingProtocol, finish, join, openStudy, shortProtocol } from "../support/studies";
 
 // The tests' client holds every answer against the document, so these have only to call each route.
 
@@ -133,6 +133,14 @@ async function useOtherDesigns() {
   await (await join(server, study)).api.put("/session/clearance", given);
   await server.admin.post(`${study.path}/preview/clearance`, { given: [given] });
   await server.admin.get(`${study.path}/thresholds.csv`);
+
+  const driving = await openStudy(server, {
+    protocol: drivingProtocol({ practice: [{ scenario: "driving", seconds: 1 }] }),
+  });
+  await (await join(server, driving)).api.post("/session/failed-practice");
+  const driver = await join(server, driving);
+  await driver.api.put("/session/trials/0", drivenAnswer(driver.trials[0]));
+  await server.admin.get(`${driving.path}/sessions/${driver.participant}/drives/0`);
 }
 
 test("a real server's success on every route is as the document says", async () => {

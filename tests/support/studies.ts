@@ -50,3 +50,26 @@ export async function finish(session, answerOf = (_trial) => answer()) {
   for (const trial of session.trials) await session.api.put(`/session/trials/${trial.index}`, answerOf(trial));
   return session.api.post("/session/complete");
 }
+
+/** Short drives behind a replica. The last condition is only watched. */
+export function drivingProtocol(changes = {}, seconds = 2) {
+  const clip = (more) => ({ scenario: "driving", seconds, gap: 40, ...more });
+  return {
+    method: "drive",
+    view: { camera: { kind: "chase", distance: 11, height: 5 } },
+    conditions: [
+      { name: "spatial 1", clips: [clip({ sender: { kind: "spatial", threshold: 1 } })] },
+      { name: "late", clips: [clip({ controlDelayMs: 100 })] },
+      { name: "watched", clips: [clip({ seat: "passenger" })] },
+    ],
+    scales: [{ kind: "labels", id: "feel", name: "Feel", question: "How was it?", labels: ["Bad", "Fair", "Good"] }],
+    continuous: "off",
+    device: { minFrameRate: 1 },
+    ...changes,
+  };
+}
+
+/** Full throttle throughout, where the trial is driven. */
+export function drivenAnswer({ driving }, rest = {}) {
+  return { ratings: { feel: 2 }, playback: PLAYBACK, ...(driving && { inputs: [[0, 0, 1, 0]], ...rest }) };
+}

@@ -6,15 +6,20 @@ const PAUSE_MS = 15;
 const MOST_SLOWDOWN = 3;
 
 /** One participant after another saves trials until the work has ended. Gives the time of each save. */
-export async function timeSavesDuring(server, study, work: Promise<unknown>): Promise<number[]> {
+export async function timeSavesDuring(
+  server,
+  study,
+  work: Promise<unknown>,
+  answerTo = (_trial) => answer(),
+): Promise<number[]> {
   const times: number[] = [];
   let working = true;
   const save = async (): Promise<void> => {
     while (working) {
       const { api, trials } = await join(server, study);
-      for (const { index } of trials) {
+      for (const trial of trials) {
         if (!working) return;
-        times.push(await timed(() => api.put(`/session/trials/${index}`, answer())));
+        times.push(await timed(() => api.put(`/session/trials/${trial.index}`, answerTo(trial))));
         await sleep(PAUSE_MS);
       }
     }

@@ -1,17 +1,6 @@
 import { useEffect, useState } from "react";
+import { KEY_CODES } from "@/lib/browser/driving/controls";
 import type { Keys } from "@/lib/replication/car/keys";
-
-/** By position, so that WASD works on any layout. */
-const KEY_CODES: Record<string, keyof Keys> = {
-  ArrowUp: "up",
-  ArrowDown: "down",
-  ArrowLeft: "left",
-  ArrowRight: "right",
-  KeyW: "up",
-  KeyS: "down",
-  KeyA: "left",
-  KeyD: "right",
-};
 
 const RELEASED: Keys = { up: false, down: false, left: false, right: false };
 

@@ -2,14 +2,14 @@ import { groupBy, itemAt } from "@/lib/arrays";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL, fewParticipantsNote, RESAMPLES } from "@/lib/maths/bootstrap";
 import type { Direction } from "@/lib/maths/curve";
 import { axisFor, type Curve, fitCurve, valueAt } from "@/lib/maths/curve";
-import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import { equivalenceTables, type FamilyFit, levelWithInterval } from "@/lib/maths/equivalence";
 import type { Score } from "@/lib/maths/summary";
 import { score, TOLERANCE } from "@/lib/maths/summary";
 import { type Dataset, type ParticipantValues, participantMeans } from "../ratings/dataset";
 import { nearestLabel, type RatingScale, scaleMiddle } from "../scale";
-import type { AnalysisOptions, FamilyResult, Threshold } from "../types";
+import type { Analysis, AnalysisOptions, FamilyResult, Threshold } from "../types";
 import { type LevelResamples, resampleLevels } from "./resample-levels";
+import { thresholdRatio } from "./threshold-ratio";
 
 const DRAWING_STEPS = 24;
 
@@ -20,6 +20,7 @@ export interface FamilyOptions {
   /** Different people may then have rated a family's levels, and its thinnest level limits its intervals. */
   hasGroups?: boolean;
   directionOf(family: string): Direction;
+  thresholdPairs?: AnalysisOptions["thresholdPairs"];
 }
 
 export function directionFinder(options: AnalysisOptions, usual: Direction): FamilyOptions["directionOf"] {
@@ -115,7 +116,7 @@ function describeFamily(fit: FamilyFit, scores: LevelScore[], settings: FamilyOp
 export function analyseFamilies(
   data: Dataset,
   settings: FamilyOptions,
-): { families: FamilyResult[]; equivalence: EquivalenceTable[] } {
+): Pick<Analysis, "families" | "equivalence" | "thresholdRatios"> {
   const members = data.levels.flatMap((level, index) => (level ? [{ ...level, index }] : []));
   if (members.length === 0) return { families: [], equivalence: [] };
   const columns = participantMeans(data.participant, data.level, data.rating);
@@ -142,7 +143,13 @@ export function analyseFamilies(
     return { fit, result: { ...describeFamily(fit, scores, settings), participants } };
   });
   const fits = fitted.map(({ fit }) => fit);
+  const { scale, thresholdPairs } = settings;
+  const thresholdRatios = thresholdPairs?.flatMap((pair) => {
+    const [first, second] = pair.map((name) => fits.find(({ family }) => family === name));
+    return scale && first && second ? thresholdRatio(first, second, scaleMiddle(scale)) : [];
+  });
   return {
+    ...(thresholdRatios && { thresholdRatios }),
     families: fitted.map(({ result }) => result),
     equivalence: equivalenceTables(fits, (rating) => nearestLabel(settings.scale, rating)),
   };

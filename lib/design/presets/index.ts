@@ -2,6 +2,7 @@ import { protocolSchema } from "@/lib/methods/protocol-schema";
 import type { Protocol, ProtocolInput } from "@/lib/protocol/schema";
 import { blenders } from "./blenders";
 import { collisions } from "./collisions";
+import { followPreset, watchOrDrivePreset } from "./driving";
 import { photoFinishPreset } from "./photo-finish";
 import { pursuitPreset } from "./pursuit";
 import { remoteDriverPreset } from "./remote-driver";
@@ -57,6 +58,18 @@ export const PRESETS = {
     description:
       "A close race as its loser sees it, with the winner interpolated or predicted, at 0 to 120 ms of latency.",
     protocol: photoFinishPreset,
+  },
+  follow: {
+    title: "Follow: the participant drives",
+    description:
+      "People follow a replica that is sent at thresholds of 0.1 to 3 m, or drive with controls that act 50 to 400 ms late.",
+    protocol: followPreset,
+  },
+  "watch-or-drive": {
+    title: "Watch or drive: does a driver mind more?",
+    description:
+      "The same people watch and drive behind the same four replicas, in balanced blocks, and the two thresholds are compared.",
+    protocol: watchOrDrivePreset,
   },
 } satisfies Record<string, Preset>;
 

@@ -18,6 +18,7 @@ export interface Car {
   readonly state: CarState;
   /** Moves on by `seconds`, which must be at most CAR_STEP_SECONDS, and returns the new state. */
   step(controls: Controls, seconds?: number): CarState;
+  rotation(): Rotation;
   save(): CarSnapshot;
   restore(snapshot: CarSnapshot): void;
   /** Gives back Rapier's memory, which is never collected. */
@@ -90,6 +91,7 @@ export function createCar(
       car.state = readState(body, before, { steering, throttle, brake }, seconds);
       return car.state;
     },
+    rotation: (): Rotation => body.rotation(),
     save: (): CarSnapshot => ({
       state: car.state,
       position: body.translation(),

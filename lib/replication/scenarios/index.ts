@@ -1,11 +1,12 @@
 import { ARTEFACT_MEASURES } from "../artefacts";
 import { MEASURES, type MeasureLabel, type Measures } from "../measures/measures";
+import { driving } from "./driving";
 import { photoFinish } from "./photo-finish";
 import { pursuit } from "./pursuit/pursuit";
 import { remoteDriver } from "./remote-driver/remote-driver";
 import type { Scenario } from "./scenario";
 
-export const SCENARIOS = [pursuit, remoteDriver, photoFinish];
+export const SCENARIOS = [pursuit, remoteDriver, photoFinish, driving];
 
 export function scenarioOf(recipe: { scenario: string }): Scenario {
   const scenario = SCENARIOS.find(({ name }) => name === recipe.scenario);

@@ -20,7 +20,7 @@ export interface Scenario<Recipe = object, Name extends string = string> {
   /** The keys that say how it copes with the network. The first names the choice. */
   schemeKeys: string[];
   /** What takes the network out of the picture. Empty where only a perfect network does. */
-  undisturbed: Record<string, string>;
+  undisturbed: Record<string, string | number | undefined>;
   /** The changes to its benchmark that make a clip plainly low, or plainly high, on its preset's scale. */
   obvious(recipe: Recipe): Record<"low" | "high", object>;
   /** The keys that have no effect, given the others. */

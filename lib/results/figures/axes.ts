@@ -4,7 +4,7 @@ import { labelled } from "@/lib/analysis/wording";
 import type { ChartAxis } from "@/lib/figures/chart";
 import { seriesLook } from "@/lib/figures/palette";
 import { exact } from "../format";
-import { type RatedScale, type ScaleView, unitOf } from "../scale-view";
+import { type CurveView, type RatedScale, unitOf } from "../scale-view";
 
 const MOST_TICKS = 11;
 const AXIS_MARGIN = 0.07;
@@ -17,7 +17,7 @@ export function cutNote(drawn: number, all: number, things: string): string {
   return all > drawn ? ` Only the first ${drawn} of ${all} ${things} are drawn.` : "";
 }
 
-export function familyLook({ results }: ScaleView, family: string | null): ReturnType<typeof seriesLook> {
+export function familyLook({ results }: CurveView, family: string | null): ReturnType<typeof seriesLook> {
   const index = results.families.findIndex((each) => each.family === family);
   return seriesLook(index < 0 ? results.families.length : index);
 }

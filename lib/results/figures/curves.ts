@@ -5,7 +5,7 @@ import { MOST_PANELS } from "@/lib/figures/print";
 import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import type { Score } from "@/lib/maths/summary";
 import { decimals, estimateText, exact, scoreSpan, shareSpan, spanOf } from "../format";
-import type { RatedScale, ScaleView } from "../scale-view";
+import type { CurveView, RatedScale } from "../scale-view";
 import { cutNote, levelAxis, shareAxis, wordedAxis } from "./axes";
 
 const GUIDE = { colour: MUTED, lineStyle: "dashed", thin: true } as const;
@@ -39,7 +39,7 @@ function readOff(
           { x: right, y },
         ],
       };
-    const title = `${table.from} ${exact(row.level)} has the fitted rating ${decimals(y)}, as has ${family} ${estimateText(x, row)}`;
+    const title = `${table.from} ${exact(row.level)} has the fitted value ${decimals(y)}, as has ${family} ${estimateText(x, row)}`;
     return {
       ...GUIDE,
       colour: INK,
@@ -58,7 +58,9 @@ function readOff(
 /** One for all the panels, so that a line can be followed across them. */
 function sharedDomain(families: readonly FamilyResult[]): [number, number] {
   const ends = families.flatMap(({ levels }) => levels.flatMap((level) => scoreSpan(level) ?? level.mos));
-  return [Math.ceil(Math.min(...ends)) - 1, Math.floor(Math.max(...ends)) + 1];
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+  const step = 10 ** Math.floor(Math.log10((high - low) / 2 || 1));
+  return [(Math.ceil(low / step) - 1) * step, (Math.floor(high / step) + 1) * step];
 }
 
 interface CurvesSettings {
@@ -105,7 +107,7 @@ function curves(
 }
 
 /** `table` is read off in the figure. */
-export function ratingCurvesChart(view: ScaleView, table: EquivalenceTable | undefined): Chart | null {
+export function ratingCurvesChart(view: CurveView, table: EquivalenceTable | undefined): Chart | null {
   const { families, method } = view.results;
   return curves(
     view,
@@ -113,7 +115,7 @@ export function ratingCurvesChart(view: ScaleView, table: EquivalenceTable | und
     { y: wordedAxis(view.name, method.scale), table, spanOfLevel: scoreSpan },
     {
       title: `${view.name} against level`,
-      caption: `Points are mean ratings with 95% intervals, and each curve is the monotone fit through them. Intervals cover the choice of participants${method.resampleClips ? " and of clips" : ", but not of clips"}. An open end, drawn dotted, lies outside the tested range, where nothing is extrapolated.`,
+      caption: `Points are means with 95% intervals, and each curve is the monotone fit through them. Intervals cover the choice of participants${method.resampleClips ? " and of clips" : ", but not of clips"}. An open end, drawn dotted, lies outside the tested range, where nothing is extrapolated.`,
     },
   );
 }

@@ -3,6 +3,7 @@ import type { AnalysedFile } from "@/lib/analysis/analyse-file";
 import type { Chart } from "@/lib/figures/chart";
 import { MOST_PANELS } from "@/lib/figures/print";
 import type { ChoiceResults } from "@/lib/methods/analysis";
+import { outcomeViews } from "../driving/views";
 import type { ChosenClip } from "../feedback";
 import { fileView } from "../file-view";
 import { pageOfRaters } from "../raters-page";
@@ -57,8 +58,11 @@ export function studyCharts(whole: StudyResults, clip: ChosenClip | null): Chart
     if (view) return ratingCharts(view, flagged, paging.pages > 1);
     return choices ? choiceCharts(ratedScaleOf(results, scale), choices) : [];
   });
+  const ofDriving = outcomeViews(results).map(
+    (view) => ratingCurvesChart(view, view.results.equivalence[0]) ?? scoresChart(view),
+  );
   const ofClip = clip && clip.participants > 0 ? clipFeedbackCharts(clip, usualLag(clip)) : [];
-  return [...ofScales, ...ofClip, timeSharesChart(results.continuous)].filter((chart) => chart !== null);
+  return [...ofScales, ...ofDriving, ...ofClip, timeSharesChart(results.continuous)].filter((chart) => chart !== null);
 }
 
 export function fileCharts(analysed: AnalysedFile, target?: number): Chart[] {

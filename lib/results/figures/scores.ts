@@ -3,11 +3,11 @@ import { groupBy } from "@/lib/arrays";
 import { type Chart, rowsAxis } from "@/lib/figures/chart";
 import { MUTED, seriesLook } from "@/lib/figures/palette";
 import { scoreSpan, scoreText, spanOf } from "../format";
-import type { RatedScale, ScaleView } from "../scale-view";
+import type { CurveView, RatedScale, ScaleView } from "../scale-view";
 import type { Cohort } from "../tables";
 import { cutNote, familyLook, MOST_ROWS_DRAWN, ratingAxis } from "./axes";
 
-export function scoresChart(view: ScaleView): Chart | null {
+export function scoresChart(view: CurveView): Chart | null {
   const all = Object.entries(view.results.stimuli);
   const drawn = all.slice(0, MOST_ROWS_DRAWN).map(([stimulus, result], row) => ({ stimulus, row, ...result }));
   if (drawn.length === 0) return null;

@@ -1,9 +1,10 @@
-import { type CompactPage, trialsOn } from "@/lib/results/compact";
+import { type CompactPage, Trial, trialsOn } from "@/lib/results/compact";
 import { type CommonAnswers, withoutExactTimes, withoutRareAnswers } from "@/lib/results/disclosure";
+import { unpackDrives } from "@/lib/results/driving/packed";
 import { EXPORT_TABLES, type ExportName } from "@/lib/results/export-tables";
 import { versionOf } from "@/lib/results/records";
 import { type SessionPage, sessionsOn } from "@/lib/results/session-page";
-import type { StoredSession, StoredVersion } from "@/lib/results/stored";
+import type { StoredSession, StoredTrial, StoredVersion } from "@/lib/results/stored";
 import { type Deflated, deflated } from "./deflated";
 import { type PackedPage, unpackPage } from "./packed-page";
 
@@ -30,13 +31,25 @@ export interface ExportRequest {
 function asSeen(sessions: StoredSession[], page: CompactPage): StoredSession[] {
   const seen = new Map(page.sessions.map(({ participant }) => [participant, new Set<number>()]));
   for (const { session, index } of trialsOn([page])) seen.get(session.participant)?.add(index);
+  const waiting = new Set(
+    unpackDrives(page.drives).flatMap(({ place, standing }) => {
+      const { session, index } = new Trial(page, place);
+      return standing === "waiting" ? `${session.participant} ${index}` : [];
+    }),
+  );
+  const asThen = (participant: string, trial: StoredTrial): StoredTrial =>
+    trial.drive && waiting.has(`${participant} ${trial.index}`)
+      ? { ...trial, drive: { ...trial.drive, isReplayed: false, outcomes: null } }
+      : trial;
   const excluded = new Set(page.sessions.filter((each) => each.excluded).map(({ participant }) => participant));
   return sessions
     .filter(({ withdrawnAt }) => withdrawnAt === null)
     .map((session) => ({
       ...session,
       exclusionReason: excluded.has(session.participant) ? (session.exclusionReason ?? "") : null,
-      trials: session.trials.filter(({ index }) => seen.get(session.participant)?.has(index)),
+      trials: session.trials
+        .filter(({ index }) => seen.get(session.participant)?.has(index))
+        .map((trial) => asThen(session.participant, trial)),
     }));
 }
 

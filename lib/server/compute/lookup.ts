@@ -1,5 +1,4 @@
-import type { Scale } from "@/lib/protocol/scales";
-import { lookupFile } from "@/lib/results/lookup";
+import { type LookupOutcome, lookupFile } from "@/lib/results/lookup";
 import type { StoredVersion } from "@/lib/results/stored";
 import type { StudyResults } from "@/lib/results/types";
 
@@ -7,7 +6,7 @@ interface LookupRequest {
   title: string;
   results: StudyResults;
   versions: StoredVersion[];
-  scale: Scale;
+  scale: LookupOutcome;
 }
 
 /** What a family's clips have in common takes a pass over every setting of every clip. */

@@ -5,7 +5,7 @@ import type { PackedNumbers } from "@/lib/results/packed-numbers";
 /** In shared memory, so that the requests' thread can hand every page of a large study to a worker without copying. */
 export type PackedPage = Omit<CompactPage, "sessions" | "subjects"> & { objects: Uint8Array };
 
-function shared<Column extends PackedNumbers["values"] | Uint8Array>(column: Column): Column {
+function shared<Column extends PackedNumbers["values"] | Uint8Array | Float64Array>(column: Column): Column {
   const copy = new (column.constructor as new (memory: SharedArrayBuffer) => Column)(
     new SharedArrayBuffer(column.byteLength),
   );
@@ -19,6 +19,7 @@ export function packPage(page: CompactPage): PackedPage {
     objects: shared(new Uint8Array(serialize({ sessions, subjects }))),
     trials: shared(page.trials),
     ratings: shared(page.ratings),
+    drives: shared(page.drives),
     changeStarts: shared(page.changeStarts),
     changeTimes: { ...changeTimes, values: shared(changeTimes.values) },
     changeLevels: { ...changeLevels, values: shared(changeLevels.values) },

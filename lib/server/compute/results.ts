@@ -54,7 +54,7 @@ export function ratersPage({ json, page }: { json: Uint8Array; page: number }): 
   return pageOfRaters(parseResults(json), page);
 }
 
-function unpackRun(stored: Uint8Array): Run {
+export function unpackRun(stored: Uint8Array): Run {
   return JSON.parse(gunzipSync(stored).toString());
 }
 

@@ -4,6 +4,7 @@ export { planBaking } from "./baking-plan";
 export { checkUpload } from "./check-upload";
 export { deflated } from "./deflated";
 export { dataFilesOf, exportColumns, methodsOf } from "./descriptions";
+export { driveSimulated, replayInputs } from "./driving";
 export { deflatedPage, exportPage } from "./export-page";
 export { chartsOfStudy, deflatedFigureFiles, figureFile } from "./figures";
 export { lookupJson } from "./lookup";

@@ -4,7 +4,7 @@ import { type bundleQuerySchema, type figuresSchema, USUAL_DETAIL } from "@/lib/
 import { codebook, type DataFile, datasetDescription, readme } from "@/lib/results/data-set";
 import type { Disclosure } from "@/lib/results/disclosure";
 import { EXPORTED_TRIAL_FIELDS } from "@/lib/results/export-tables";
-import { hasLevels } from "@/lib/results/lookup";
+import { hasLevels, lookupOutcomes } from "@/lib/results/lookup";
 import { csvLine } from "@/lib/tables/write-csv";
 import { tableAsCsv } from "@/lib/tables/write-table";
 import { ghostlapVersion } from "@/lib/version";
@@ -111,7 +111,7 @@ export async function bundle(
   });
   const dataSet = { title: study.title, results, versions, files, release: ghostlapVersion() };
   const lookups: ZipEntry[] = [];
-  for (const scale of hasLevels(results) ? results.scaleDefinitions : []) {
+  for (const scale of hasLevels(results) ? lookupOutcomes(results) : []) {
     const text = await runtime().compute("lookupJson", { title: study.title, results, versions, scale });
     lookups.push(whole(`results/lookup-${scale.id}.json`, `${text}\n`));
   }

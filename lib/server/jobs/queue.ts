@@ -3,7 +3,7 @@ import { database, runtime } from "../runtime";
 import { forecast, type Queued } from "./forecast";
 import type { JobNotes, Turn } from "./turn";
 
-// A study has a job while it is opening or being filled. That is read from the study itself, so whatever ends an
+// A study has a job while it is opening, being filled or waiting for replays. That is read from the study itself, so whatever ends an
 // opening or a fill cancels the job too. The Job table only says who holds it, and how far it has got.
 
 /** A job whose holder has been silent for this long is given to another. */
@@ -12,7 +12,7 @@ const RETRY_AFTER_SECONDS = 2;
 
 export interface Job extends Queued {
   studyId: string;
-  /** `opening` and the version's number, or `fill` and the fill's id. An opening goes first. */
+  /** `opening` and the version's number, `fill` and the fill's id, or `replay`. They go in that order. */
   task: string;
   isLong: boolean;
   /** Names the turn that holds it. */
@@ -28,7 +28,8 @@ export function listJobs(): Promise<Job[]> {
       coalesce(j."isLong", false) AS "isLong", coalesce(j."heldUntil" <= now(), true) AS "isFree",
       coalesce(j.holder IS NOT NULL AND j."heldUntil" > now(), false) AS "isRunning",
       coalesce(extract(epoch FROM j."dueAt" - now()), 0)::float8 AS "dueInSeconds"
-    FROM (SELECT s.id AS "studyId", s."createdAt", coalesce('opening ' || s."nextVersion", 'fill ' || f.id) AS task
+    FROM (SELECT s.id AS "studyId", s."createdAt", coalesce('opening ' || s."nextVersion", 'fill ' || f.id,
+            (SELECT 'replay' FROM "DrivenTrial" d WHERE d."studyId" = s.id AND d."replayedAt" IS NULL LIMIT 1)) AS task
       FROM "Study" s LEFT JOIN "SimulatedFill" f ON f."studyId" = s.id AND f.error IS NULL) w
     LEFT JOIN "Job" j ON j."studyId" = w."studyId" AND j.task = w.task
     WHERE w.task IS NOT NULL ORDER BY j."dueAt" NULLS FIRST, w."createdAt"`;

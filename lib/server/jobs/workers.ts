@@ -1,3 +1,4 @@
+import { continueReplays, giveUpReplay } from "../driving/replay-job";
 import { forgetUnfinishedAssets } from "../files/pieces";
 import { forgetExpiredLimits } from "../http/rate-limit";
 import { continueFill, giveUpFill } from "../rehearsal/fill-job";
@@ -27,10 +28,14 @@ const FILL: Work = {
   giveUp: (studyId) => giveUpFill(studyId, "Making the simulated sessions failed. The server's log says why."),
 };
 
+const REPLAY: Work = { takeTurn: continueReplays, giveUp: giveUpReplay };
+
 export async function startWorkers(): Promise<void> {
   const { log, settings } = runtime();
   if (settings.DATABASE_URL === undefined) await releaseAll();
-  runtime().dispatcher = startDispatcher((task) => (task.startsWith("opening") ? OPENING : FILL));
+  runtime().dispatcher = startDispatcher((task) =>
+    task.startsWith("opening") ? OPENING : task === "replay" ? REPLAY : FILL,
+  );
   setInterval(
     () => keepHouse().catch((error: Error) => log.warn({ cause: error.message }, "housekeeping failed")),
     HOUSEKEEPING_MS,

@@ -10,6 +10,7 @@ import { simulateSession } from "@/lib/rehearsal/session";
 import { fillSchema } from "@/lib/rehearsal/settings";
 import type { Transaction } from "../database/json";
 import { asJson } from "../database/json";
+import { storeInputs, storeReplay } from "../driving/store";
 import type { SimulatedFill } from "../generated/client";
 import { bakeVersion } from "../jobs/bake-version";
 import { secondsFor, withTiming } from "../jobs/timings";
@@ -23,15 +24,18 @@ import { nextPlace } from "../sessions/places";
 import { lockStudy } from "../studies/study";
 import type { FrozenVersion } from "../studies/versions";
 import { frozenVersionNumbered } from "../studies/versions";
+import { driveAsRater, type SimulatedDrives } from "./simulated-drives";
 
 /** Prisma prepares an insert on the requests' thread. */
 const TRIALS_PER_INSERT = 50;
+
+type DrivenSession = SimulatedSession & { drives: SimulatedDrives };
 
 /** It is dated as though it had taken the usual time and just ended, so no trial is too fast. */
 async function storeSession(
   transaction: Transaction,
   { studyId, version, language }: { studyId: string; version: FrozenVersion; language: string },
-  { plan, trials, device, answersBefore, answersAfter, clearance }: SimulatedSession,
+  { plan, trials, device, answersBefore, answersAfter, clearance, drives }: DrivenSession,
 ): Promise<void> {
   const sessionId = await createSession(transaction, { studyId, version, stage: "simulated" }, { language });
   const lengthMs = 60_000 * factsOf(version.protocol).minutes;
@@ -45,10 +49,14 @@ async function storeSession(
     playback: asJson(answer.playback),
     earlierViewings: [],
     instructedAnswer: answer.instructedAnswer,
-    flags: flagAnswer(version.protocol, itemAt(plan, index), answer),
+    flags: flagAnswer(version.protocol, itemAt(plan, index), { ...answer, ...drives.get(index)?.answer }),
     storedAt: dateAt((index + 1) / trials.length),
   }));
   for (const data of inChunks(rows, TRIALS_PER_INSERT)) await transaction.trial.createMany({ data });
+  for (const [index, { answer, replay }] of drives) {
+    await storeInputs(transaction, { sessionId, index, studyId }, answer);
+    await storeReplay(transaction, { sessionId, index }, replay);
+  }
   await storeClearance(transaction, sessionId, clearance);
   const dates = { createdAt: dateAt(0), completedAt: dateAt(1) };
   await transaction.session.updateMany({
@@ -58,21 +66,26 @@ async function storeSession(
 }
 
 /** Gives the function that simulates the holder of a place. It reads each clip's run once, when first needed. */
-async function raterOf(version: FrozenVersion, fill: SimulatedFill) {
+async function raterOf(version: FrozenVersion, fill: SimulatedFill, signal: AbortSignal) {
   const { id: versionId, protocol, secondsOf } = version;
   const settings = fillSchema.parse(fill.settings);
   const clips = await clipsOfVersion(versionId, factsOf(protocol).clipCount);
   const { model, qualities } = await runtime().compute("fitRaters", { protocol, clips, given: settings.model });
   const moments = new Map<string, number[]>();
   const viewing = { protocol, secondsOf, moments, qualities };
-  return async (place: number, plan: PlannedTrial[]): Promise<SimulatedSession> => {
+  return async (place: number, plan: PlannedTrial[]): Promise<DrivenSession> => {
     for (const { slot } of protocol.continuous === "off" ? [] : plan.map(subjectOf)) {
       if (moments.has(slot)) continue;
       const where = { versionId_slot: { versionId, slot } };
       const { run } = await database().versionClip.findUniqueOrThrow({ where, select: { run: true } });
       moments.set(slot, await runtime().compute("clipMoments", { run, model }));
     }
-    return simulateSession(viewing, plan, drawRater(model, randomStream(settings.seed, `simulated rater ${place}`)));
+    const [seed, name] = [settings.seed, `simulated rater ${place}`];
+    const rater = drawRater(model, randomStream(seed, name));
+    return {
+      ...simulateSession(viewing, plan, rater),
+      drives: await driveAsRater(versionId, plan, rater, { seed, name, signal }),
+    };
   };
 }
 
@@ -89,7 +102,7 @@ export async function continueFill(turn: Turn): Promise<TurnEnd> {
   if (baked !== "done") return baked;
   const { participants } = fillSchema.parse(fill.settings);
   const version = await frozenVersionNumbered(studyId, fill.version);
-  const simulate = await raterOf(version, fill);
+  const simulate = await raterOf(version, fill, turn.signal);
   let { made } = fill;
   do {
     const began = performance.now();

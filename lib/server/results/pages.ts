@@ -32,8 +32,12 @@ function readSessions(ids: number[], fields: readonly TrialField[]): Promise<Ses
       '[' || string_agg(CASE WHEN cardinality(flags) > 0 THEN to_json(flags)::text ELSE '[]' END, ',')
         FILTER (WHERE ${wants("flags")}) || ']' AS flags,
       json_agg(comment) FILTER (WHERE ${wants("comment")})::text AS comment,
-      json_agg("storedAt") FILTER (WHERE ${wants("storedAt")})::text AS "storedAt"
-    FROM "Trial" WHERE "sessionId" = ANY(ARRAY(SELECT id FROM session WHERE "withdrawnAt" IS NULL))`;
+      json_agg("storedAt") FILTER (WHERE ${wants("storedAt")})::text AS "storedAt",
+      CASE WHEN count(d."studyId") > 0 THEN json_agg(CASE WHEN d."studyId" IS NOT NULL THEN json_build_object(
+        'record', d.record - 'checksums', 'hasChecksums', d.record -> 'checksums' IS NOT NULL,
+        'isReplayed', d."replayedAt" IS NOT NULL, 'outcomes', d.outcomes, 'departsAt', d."departsAt") END)::text END AS drive
+    FROM "Trial" LEFT JOIN (SELECT * FROM "DrivenTrial" WHERE ${wants("drive")} AND "sessionId" = ANY(${ids}::integer[])) d USING ("sessionId", index)
+    WHERE "sessionId" = ANY(ARRAY(SELECT id FROM session WHERE "withdrawnAt" IS NULL))`;
 }
 
 /** `ids` are in ascending order. */

@@ -119,8 +119,8 @@ export function laneFor({ pages }: Snapshot): { lane?: Lane } {
 }
 
 const FIELDS_NEEDED: Record<"whole" | "brief", readonly TrialField[]> = {
-  whole: ["ratings", "flags", "continuous"],
-  brief: ["ratings", "flags"],
+  whole: ["ratings", "flags", "drive", "continuous"],
+  brief: ["ratings", "flags", "drive"],
 };
 
 /** Only a page that has changed is read again, so a study that is being run stays quick to look at. */

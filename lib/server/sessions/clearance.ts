@@ -1,3 +1,4 @@
+import { InputError } from "@/lib/input-error";
 import {
   afterAnswers,
   type Clearance,
@@ -6,6 +7,7 @@ import {
   clearanceOf,
   quotasOf,
 } from "@/lib/protocol/clearance";
+import { CLEARED } from "@/lib/protocol/cleared";
 import { addressFor } from "@/lib/protocol/recruitment";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { Transaction } from "../database/json";
@@ -15,7 +17,7 @@ import { lockedStudy, type Study } from "../studies/study";
 import { frozenVersion } from "../studies/versions";
 import { freePlace } from "./places";
 import { isOverQuota } from "./quotas";
-import { type ActiveSession, unknownSession, withdrawnSession } from "./session";
+import { type ActiveSession, stateOf, unknownSession, withdrawnSession } from "./session";
 
 type Locked = ClearanceRecord &
   Pick<Session, "stage" | "externalId" | "withdrawnAt"> & { failedDevice: boolean | null };
@@ -64,6 +66,20 @@ export async function saveClearance(session: ActiveSession, given: ClearanceAnsw
       addressFor(study.recruitment.screenedOutUrl, { id: before.externalId, code: null }),
     );
   });
+}
+
+/** The browser judges a driving practice, since it must say at once whether to try again. Whoever has gone on to a test trial stays. */
+export async function failPractice({ id, studyId, plan }: ActiveSession): Promise<Clearance> {
+  const last = plan.findLastIndex(({ kind, driving }) => kind === "practice" && driving);
+  if (last < 0) throw new InputError("this study has no driving practice");
+  await database().$transaction(async (transaction) => {
+    await lockedStudy(transaction, studyId);
+    const before = await lockedSession(transaction, id);
+    const hasGoneOn = (await transaction.trial.count({ where: { sessionId: id, index: { gte: last } } })) > 0;
+    if (!before.screenedOut && !hasGoneOn)
+      await storeClearance(transaction, id, { ...before, screenedOut: "failedPractice" });
+  });
+  return (await stateOf(id)).clearance ?? CLEARED;
 }
 
 /**

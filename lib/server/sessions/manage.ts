@@ -19,6 +19,7 @@ function detailOf(version: StoredVersion, planned: PlannedTrial): TrialDetail {
   const { protocol } = version;
   const described = describeTrial(version, planned);
   const subject = planned.pending && planned.track ? { ...described, ...UNCHOSEN } : described;
+  if (planned.driving) return { ...subject, driving: planned.driving };
   if (!protocol.adaptive) return subject;
   const disturbedPart = subject.side !== null && methodOf(protocol).hasRightAnswers ? subject.side - 1 : null;
   return { ...subject, disturbedPart, easy: planned.track?.easy ?? false };

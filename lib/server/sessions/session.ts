@@ -99,7 +99,7 @@ export async function stateOf(id: number): Promise<SessionState> {
     protocol: blindProtocol(protocolForPlace(protocol, session.place)),
     device: fromJson(session.device),
     questionnaires: { before: session.answersBefore !== null, after: session.answersAfter !== null },
-    ...(hasClearance(protocol) && { clearance: await clearanceIn(session, protocol) }),
+    ...((hasClearance(protocol) || session.screenedOut) && { clearance: await clearanceIn(session, protocol) }),
     completed: session.completedAt !== null,
     withdrawn: session.withdrawnAt !== null,
     hasId: session.externalId !== null,

@@ -1,12 +1,19 @@
 import type { Wording } from "../schema";
 import { isSameLanguage } from "../tags";
+import { SHIPPED_DRIVING } from "./driving";
 import { SHIPPED_PAGES } from "./pages";
 import { SHIPPED_PHRASES } from "./phrases";
 import { SHIPPED_QUESTIONS } from "./questions";
 import { SHIPPED_SCALES } from "./scales";
 import { SHIPPED_LANGUAGES, type ShippedText } from "./shipped-text";
 
-export const SHIPPED_TEXTS = [...SHIPPED_PHRASES, ...SHIPPED_PAGES, ...SHIPPED_SCALES, ...SHIPPED_QUESTIONS];
+export const SHIPPED_TEXTS = [
+  ...SHIPPED_PHRASES,
+  ...SHIPPED_PAGES,
+  ...SHIPPED_SCALES,
+  ...SHIPPED_QUESTIONS,
+  ...SHIPPED_DRIVING,
+];
 
 const BY_ENGLISH = new Map(SHIPPED_TEXTS.map((text) => [text.en, text]));
 const BETWEEN_LABELS = " | ";

@@ -10,7 +10,7 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
-import { hasClearance } from "@/lib/protocol/clearance";
+import { canScreenOut } from "@/lib/methods/plan";
 import { LANGUAGE_PARAMETERS, languageName } from "@/lib/protocol/languages/tags";
 import type { Recruitment } from "@/lib/protocol/recruitment";
 import { recruitmentLink, SERVICE_NAMES } from "@/lib/protocol/recruitment";
@@ -33,10 +33,10 @@ const LINK_ADVICE: Record<Recruitment["service"], string> = {
 
 const THIS_COMPUTER = /^(localhost|127\.|\[::1\])/;
 
-async function canScreenOut(study: Study): Promise<boolean> {
+async function mayScreenOut(study: Study): Promise<boolean> {
   const { id, openVersion } = study;
-  if (hasClearance(await draftOf(study))) return true;
-  return openVersion !== null && hasClearance((await frozenVersionNumbered(id, openVersion)).protocol);
+  if (canScreenOut(await draftOf(study))) return true;
+  return openVersion !== null && canScreenOut((await frozenVersionNumbered(id, openVersion)).protocol);
 }
 
 export default async function RecruitPage({ params }: StudyPageProps): Promise<ReactNode> {
@@ -113,7 +113,7 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
               studyId={id}
               saved={recruitment}
               groups={(await draftOf(study)).groups?.length ?? 1}
-              screens={await canScreenOut(study)}
+              screens={await mayScreenOut(study)}
             />
           ) : (
             <Facts

@@ -1,5 +1,5 @@
 import { RESULT_ROUTES } from "@/lib/api/results";
-import { chooseScale, type LookupFile } from "@/lib/results/lookup";
+import { chooseLookupOutcome, type LookupFile } from "@/lib/results/lookup";
 import { download } from "@/lib/server/http/download";
 import { holding } from "@/lib/server/http/json-response";
 import { studyRoute } from "@/lib/server/http/researcher-route";
@@ -11,7 +11,7 @@ export const GET = studyRoute(RESULT_ROUTES["GET /studies/{id}/lookup.json"], as
   note(query.stage);
   const snapshot = await takeSnapshot(study.id, query);
   const { overview: results } = await briefResultsOf(snapshot, query);
-  const scale = chooseScale(results, query.scale);
+  const scale = chooseLookupOutcome(results, query.scale);
   const file = await runtime().compute("lookupJson", {
     title: study.title,
     results,

@@ -2,6 +2,7 @@ import Link from "next/link";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { DrivenFacts } from "@/components/admin/driven-facts";
 import { shownText } from "@/components/admin/shown-text";
 import { TrialReplay } from "@/components/admin/trial-replay";
 import { buttonClass } from "@/components/ui/button";
@@ -85,7 +86,12 @@ export default async function ReplayPage({
       ) : (
         <Notice tone="neutral">There is no answer to this trial.</Notice>
       )}
+      {trial.driving && <DrivenFacts answer={answer} />}
+      {trial.driving && viewing < viewings.length && (
+        <Notice tone="neutral">Only the last drive of a trial is kept, and that is the one below.</Notice>
+      )}
       <TrialReplay
+        wasDriven={Boolean(answer?.drive?.outcomes)}
         key={part}
         studyId={study.id}
         participant={session.participant}
