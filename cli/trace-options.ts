@@ -35,6 +35,7 @@ export function addTraceOptions(command: Command): Command {
   command
     .option("--json", "print JSON")
     .option("--log", "the file is a game's log of a true car and its replica (default: if its columns say so)")
+    .option("--no-log", "the file is one car's trace, whatever other columns it has")
     .option("--server <file>", "the server's log of the true cars, to align with this log of their replicas")
     .option(
       "--clock-offset <seconds>",

@@ -57,7 +57,7 @@ export async function traceCommand(path: string, options: Options): Promise<void
   }
   const bytes = await readInputFile(path);
   const settings = settingsOf(options);
-  const isLog = options.log || options.trueX || (!options.x && (await looksLikeLog(bytes, path)));
+  const isLog = options.log ?? (options.trueX || (!options.x && (await looksLikeLog(bytes, path))));
   const kind = isLog ? "log" : "trace";
   const { summary } = await DESCRIBE_DRIVE[kind](bytes, path, settings);
   for (const warning of summary.warnings) warn(warning);

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { bend, tableOf } from "../lib/replication/traces/testing/files";
 import { expect, expectAccessible, test } from "./fixtures";
 
@@ -14,7 +15,7 @@ test("a trace with unknown columns is mapped, trimmed, kept and opened in the wo
   await page.getByRole("button", { name: "Import a trace or log" }).click();
   await (await choosing).setFiles({ name: "bend.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
   const dialog = page.getByRole("dialog");
-  await expect(dialog.getByRole("alert")).toContainText("no position was found");
+  await expect(dialog.getByRole("alert")).toContainText(/no position was found.*under “X” and “Y”/);
   await dialog.getByLabel("X", { exact: true }).selectOption("a");
   await dialog.getByLabel("Y", { exact: true }).selectOption("b");
   await expect(dialog.getByText("200 m")).toBeVisible();
@@ -43,6 +44,50 @@ test("a trace with unknown columns is mapped, trimmed, kept and opened in the wo
   await page.getByText("Drive", { exact: true }).first().click();
   await expect(page.getByLabel("File", { exact: true }).locator("option:checked")).toHaveText("bend.csv (6.0 s)");
   await expect(page.getByRole("img", { name: "Driving scene" })).toBeVisible();
+});
+
+test("a file is mended and chosen again, and its car, lap and unit are seen before it is kept", async ({
+  admin: page,
+  server,
+}, testInfo) => {
+  const path = testInfo.outputPath("race day.csv");
+  const rowAt = (time) => [`a,${time},0,${time},1\nb`, time, 10 * bend(time).x, 10 * bend(time).y, 20];
+  const text = tableOf("car,time,x,y,speed", rowAt, { seconds: 40, hz: 10 });
+  const choose = async (button, content) => {
+    writeFileSync(path, content);
+    const choosing = page.waitForEvent("filechooser");
+    await page.getByRole("button", { name: button }).click();
+    await (await choosing).setFiles(path);
+  };
+  await page.goto("/admin/library");
+  await choose("Import a trace or log", text.replace("b,1,", "b,soon,"));
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("alert")).toContainText('"soon" is not a number');
+  await choose("Choose a file again", text);
+  await expect(dialog.getByRole("alert")).toContainText("choose one (under “Car”)");
+  // What was chosen stays readable when the file changes again.
+  writeFileSync(path, "");
+  await dialog.getByLabel("Car", { exact: true }).selectOption("b");
+  await expect(dialog.getByText("800 m", { exact: true })).toBeVisible();
+  await expect(dialog.getByRole("columnheader")).toHaveText([
+    "car car",
+    "time (s) time",
+    "x (dm) x",
+    "y (dm) y",
+    "speed, as a check speed",
+  ]);
+  await dialog.getByRole("button", { name: "Use the fastest whole lap" }).click();
+  await expect(dialog.getByText("314 m", { exact: true })).toBeVisible();
+  const command = dialog.getByLabel("Command line", { exact: true });
+  await expect(command).toHaveValue(/^ghostlap trace "race day.csv" --car b --lap [12]$/);
+  await expectAccessible(page);
+  await dialog.getByLabel("Correct what the file contradicts").uncheck();
+  await expect(dialog.getByText("3,140 m", { exact: true })).toBeVisible();
+  await expect(command).toHaveValue(/--no-corrections$/);
+  await dialog.getByLabel("Correct what the file contradicts").check();
+  await dialog.getByRole("button", { name: "Add to the library" }).click();
+  await expect(page.getByRole("row", { name: /race day/ })).toContainText("314 m");
+  expect((await entryNamed(server, "race day.csv")).settings).toMatchObject({ car: "b", corrections: true });
 });
 
 test("a drive by keyboard is kept with its controls, and only its page loads the physics", async ({

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Labelled } from "@/components/forms/labelled";
+import { columnControl, unitControl } from "@/lib/replication/traces/library/flags";
 import type { Inspection } from "@/lib/replication/traces/library/inspect";
 import { AXES } from "@/lib/replication/traces/reading/axes";
 import {
@@ -14,40 +14,12 @@ import {
 import { DIMENSIONS, type Dimension, UNITS } from "@/lib/replication/traces/reading/units";
 import type { TableSettings } from "@/lib/replication/traces/settings";
 import { DECIMAL_MARKS } from "@/lib/tables/numbers";
-
-interface ChoiceProps {
-  title: string;
-  value: string | undefined;
-  /** What leaving it unchosen comes to. */
-  automatic: string;
-  options: readonly (readonly [value: string, label: string])[];
-  onChange: (value: string | undefined) => void;
-  wide?: boolean;
-}
-
-function Choice({ title, value, automatic, options, onChange, wide }: ChoiceProps): ReactNode {
-  return (
-    <Labelled
-      title={title.replace(/^./, (first) => first.toUpperCase())}
-      unit=""
-      description=""
-      wide={wide}
-      control={(control) => (
-        <select {...control} value={value ?? ""} onChange={({ target }) => onChange(target.value || undefined)}>
-          <option value="">{automatic}</option>
-          {options.map(([option, label]) => (
-            <option key={option} value={option}>
-              {label}
-            </option>
-          ))}
-        </select>
-      )}
-    />
-  );
-}
+import { Choice } from "./choice";
 
 interface ColumnMappingProps {
   inspection: Inspection;
+  /** The refusal and the warnings. A control that they name is always shown. */
+  advice: string;
   value: Partial<TableSettings>;
   onChange: (changes: Partial<TableSettings>) => void;
 }
@@ -56,7 +28,8 @@ const plain = (values: readonly string[]) => values.map((value) => [value, value
 
 /** Each choice starts at what was found in the file. */
 export function DriveColumnsForm({
-  inspection: { kind, header, summary },
+  inspection: { kind, header, meanings, axes, summary },
+  advice,
   value,
   onChange,
 }: ColumnMappingProps): ReactNode {
@@ -64,23 +37,26 @@ export function DriveColumnsForm({
   const columns = header.map((cell, index) =>
     cell && header.indexOf(cell) === header.lastIndexOf(cell)
       ? ([cell, cell] as const)
-      : ([`${index + 1}`, `${cell} (column ${index + 1})`] as const),
+      : ([`${index + 1}`, cell ? `${cell} (column ${index + 1})` : `Column ${index + 1}`] as const),
   );
   const found = (what: string | undefined): string => (what ? `${what} (auto)` : summary ? "Not used" : "Automatic");
   // Where y is up, the second axis on the ground is z.
   const headerOf = (role: ColumnRole) =>
-    summary?.columns[role] ?? summary?.columns[role.replace(/^y$/, "z").replace(/Y$/, "Z")];
+    summary?.columns[role] ??
+    summary?.columns[role.replace(/^y$/, "z").replace(/Y$/, "Z")] ??
+    header.find((_, column) => meanings[column]?.startsWith(`${titleOf(role)},`));
   const unitOf = (dimension: string) =>
     Object.entries(summary?.units ?? {}).find(([role]) => dimensionOf(role as ColumnRole) === dimension)?.[1];
   const matters = (dimension: Dimension): boolean =>
-    summary ? unitOf(dimension) !== undefined : roles.some((role) => dimensionOf(role) === dimension);
+    value.units?.[dimension] !== undefined ||
+    advice.includes(unitControl(dimension)) ||
+    (summary ? unitOf(dimension) !== undefined : roles.some((role) => dimensionOf(role) === dimension));
   return (
-    <div className="grid grid-cols-2 gap-x-3 gap-y-2">
+    <div className="grid grid-cols-2 gap-x-3 gap-y-2 sm:grid-cols-3">
       {roles.map((role) => (
         <Choice
           key={role}
-          title={titleOf(role)}
-          wide={role === "time" && kind === "trace"}
+          title={columnControl(role)}
           value={value.columns?.[role]}
           automatic={found(headerOf(role))}
           options={columns}
@@ -91,14 +67,20 @@ export function DriveColumnsForm({
         title="Axes"
         wide
         value={value.axes}
-        automatic={summary ? "As on a map (assumed)" : "Automatic"}
+        automatic={
+          axes && !value.axes
+            ? `${AXES[axes].label} (as the file says)`
+            : summary && !value.axes
+              ? "As on a map (assumed)"
+              : "Automatic"
+        }
         options={Object.entries(AXES).map(([name, { label }]) => [name, label])}
         onChange={(axes) => onChange({ axes: axes as TableSettings["axes"] })}
       />
       {DIMENSIONS.filter(matters).map((dimension) => (
         <Choice
           key={dimension}
-          title={`${dimension} unit`}
+          title={unitControl(dimension)}
           value={value.units?.[dimension]}
           automatic={found(unitOf(dimension))}
           options={plain(Object.keys(UNITS[dimension]))}

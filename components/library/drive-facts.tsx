@@ -19,6 +19,7 @@ export function DriveFactList({
     }),
     ...(log && {
       "Frame rate": `${log.framesPerSecond.toFixed(0)} Hz`,
+      ...(log.cars && { Cars: log.cars.length }),
       Jumps: log.jumps,
       Packets: log.packets ?? "Not logged",
     }),

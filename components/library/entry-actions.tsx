@@ -40,7 +40,8 @@ function DriveActions({ upload, summary }: { upload: Upload; summary: DriveSumma
           <p className="text-muted text-sm">Recipes that already use this file keep their own settings.</p>
           <FileForm
             file={file}
-            initial={{ kind, name, settings }}
+            // An entry is corrected only if it says so, and opening it must not change that.
+            initial={{ kind, name, settings: kind === "recording" ? settings : { corrections: false, ...settings } }}
             submitLabel="Save"
             onSubmit={({ name, settings }) =>
               api("PATCH /uploads/{id}", { params: { id }, body: { name, settings } }).then(() => setFile(null))

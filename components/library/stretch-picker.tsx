@@ -17,9 +17,9 @@ interface StretchPickerProps {
   onChange: (stretch: Stretch) => void;
 }
 
-const WIDTH = 600;
-const MAP_HEIGHT = 290;
-const STRIP = { height: 84, left: 44, right: 12, top: 10, bottom: 20 };
+const WIDTH = 480;
+const MAP_HEIGHT = 240;
+const STRIP = { height: 72, left: 52, right: 12, top: 10, bottom: 20 };
 const SHORTEST_SECONDS = 0.1;
 /** Where laps lie on one another, a drag stays on its own: a second away counts as this many units of the picture. */
 const UNITS_PER_SECOND = 0.4;
@@ -132,10 +132,10 @@ export function StretchPicker({ path, value, onChange }: StretchPickerProps): Re
           className="fill-none stroke-line"
         />
         <g className="fill-muted text-[10px]" textAnchor="end">
-          <text x={STRIP.left - 6} y={STRIP.top + 4}>
+          <text x={STRIP.left - 9} y={STRIP.top + 4}>
             {topSpeed} m/s
           </text>
-          <text x={STRIP.left - 6} y={STRIP.height - STRIP.bottom}>
+          <text x={STRIP.left - 9} y={STRIP.height - STRIP.bottom}>
             0 m/s
           </text>
           <text x={STRIP.left + 12} y={STRIP.height - 6}>
@@ -147,7 +147,7 @@ export function StretchPicker({ path, value, onChange }: StretchPickerProps): Re
         </g>
         {drawn(onStrip)}
       </svg>
-      <div className="grid grid-cols-[8rem_8rem_1fr] items-start gap-3">
+      <div className="grid grid-cols-2 items-start gap-3 lg:grid-cols-[7rem_7rem_1fr]">
         <NumberInput
           title="From"
           unit="s"
@@ -170,7 +170,7 @@ export function StretchPicker({ path, value, onChange }: StretchPickerProps): Re
           value={Number(to.toFixed(2))}
           onChange={(time) => setEnd(1, time ?? seconds)}
         />
-        <p className="self-center text-muted text-xs">
+        <p className="self-center text-muted text-xs max-lg:col-span-full">
           Drag either end on the map or along the speed. Clips start at From.
         </p>
       </div>

@@ -4,8 +4,9 @@ import type { Inspection, InspectRequest } from "@/lib/replication/traces/librar
 
 const UNREAD: Inspection = {
   kind: "trace",
+  hasReplica: false,
   header: [],
-  firstRows: [],
+  preview: { header: [], rows: [], meanings: [] },
   meanings: [],
   cars: [],
   laps: [],
@@ -20,7 +21,7 @@ export function useInspection({ file, ...rest }: InspectRequest): Inspection & {
   const [worker] = useState(() => new SimulationWorker());
   useEffect(() => () => worker.stop(), [worker]);
   const wanted = JSON.stringify(rest);
-  const [last, setLast] = useState({ of: "", inspection: UNREAD });
+  const [last, setLast] = useState({ of: "", file, inspection: UNREAD });
   const queue = useRef(Promise.resolve());
   useEffect(() => {
     let stale = false;
@@ -29,11 +30,11 @@ export function useInspection({ file, ...rest }: InspectRequest): Inspection & {
       const inspection = await worker
         .run("inspectFile", { ...JSON.parse(wanted), file })
         .catch((failure: Error) => ({ ...UNREAD, error: failure.message }));
-      if (inspection && !stale) setLast({ of: wanted, inspection });
+      if (inspection && !stale) setLast({ of: wanted, file, inspection });
     });
     return () => {
       stale = true;
     };
   }, [worker, file, wanted]);
-  return { ...last.inspection, pending: last.of !== wanted };
+  return { ...last.inspection, pending: last.of !== wanted || last.file !== file };
 }

@@ -16,6 +16,15 @@ const TRACES = [...String(read("README.md")).matchAll(/^\| `(.+\.csv)` .*\| ([\d
 
 test("there are three traces", () => expect(TRACES).toHaveLength(3));
 
+test.each([
+  ["Oschersleben_raceline.csv", 35.80260250292473, 250.0098833546126, 8.049508580651556],
+  ["mettet_sample_output.csv", 9, 152.76967102806873, 29.051923077265652],
+  ["racestudio3-aim.csv", 25.1, 376.5270717331686, 21.23295107009619],
+])("%s gives the numbers of the first release", async (file, ...numbers) => {
+  const { seconds, length, topSpeed } = (await DESCRIBE_DRIVE.trace(read(file), file, {})).summary;
+  expect([seconds, length, topSpeed]).toEqual(numbers.map((number) => expect.closeTo(number, 9)));
+});
+
 describe.each(TRACES)("$file", ({ file, seconds, length }) => {
   test("imports as it is, with its duration and length", async () => {
     const { summary } = await DESCRIBE_DRIVE.trace(read(file), file, {});

@@ -53,9 +53,9 @@ const COLUMNS: TableColumn<Upload>[] = [
 
 const SOURCES = {
   "A trace":
-    "is a CSV or xlsx file of a real or a game's drive: time with x and y, or with latitude and longitude. Distance and speed can stand in for time.",
+    "is a real or a game's drive, as CSV, xlsx, GPX, NMEA, VBO or TUM poses: time with x and y, or with latitude and longitude.",
   "A log":
-    "holds your own netcode's work: time, and x, y and heading for a true car and for its replica. Participants see the replica exactly as logged.",
+    "holds your own netcode's work: time, and x and y for a true car and for its replica. Participants see the replica exactly as logged.",
   "A recording": "is a drive that you make here, by keyboard.",
   "A model": "is a network that you trained for your own car, with the command “ghostlap train”.",
 };

@@ -41,6 +41,7 @@ test.each([
     `# ground truth trajectory\n# file: 'a.bag'\n# timestamp tx ty tz qx qy qz qw\n${BEND_IN.tum()}`,
   ],
   ["spaces", spaced],
+  ["columns lined up under a rule", spaced.replace("time x y", "Time    Pos X    Pos Y\n----    -----    -----")],
   ["spaces and decimal commas", spaced.replaceAll(".", ",")],
   ["spaces and a row of units", spaced.replace("\n", "\n[s] [m] [m]\n")],
   ["spaces and dates", bendAs("time x y", (p) => [`2024-12-31 ${timeOfDay(p.time)} ${p.x} ${p.y}`])],

@@ -15,6 +15,12 @@ function cellsOf(text: string): string[] {
   return (text.match(CELL) ?? []).map((cell) => cell.replace(/^"(.*)"$/, "$1"));
 }
 
+/** In columns that are lined up, a name may hold a space. */
+function namesIn(text: string, width: number): string[] {
+  const words = cellsOf(text.replaceAll(", ", " "));
+  return words.length > width ? text.split(/\s{2,}/) : words;
+}
+
 function isSpacedRow(text: string): boolean {
   if (/[;|]/.test(text) || !text.includes(" ") || COMMENT_MARK.test(text)) return false;
   const cells = cellsOf(text);
@@ -51,7 +57,7 @@ export function spacedRows(bytes: Uint8Array, name: string, start: string): Form
   });
   const known = (cells: readonly string[]) => new Set(cells.filter(isKnownColumn)).size;
   const [header] = above
-    .map(({ text, line }) => ({ line, cells: cellsOf(text.replace(COMMENT_MARK, "").replaceAll(", ", " ")) }))
+    .map(({ text, line }) => ({ line, cells: namesIn(text.replace(COMMENT_MARK, ""), width) }))
     // R gives its row names no header.
     .map(({ line, cells }, place) => ({
       line,

@@ -1,6 +1,7 @@
 import { isInputError } from "@/lib/input-error";
 import { clamp, magnitude } from "../../state";
-import { type ColumnRole, LOG_ROLES, TRACE_ROLES, titleOf } from "../reading/columns";
+import type { AxesName } from "../reading/axes";
+import { type ColumnRole, LOG_ROLES, readHeader, TRACE_ROLES, titleOf } from "../reading/columns";
 import { columnsFor, type DriveTable, type ListedCar, type ListedLap, looksLikeLog } from "../reading/table";
 import type { TableSettings } from "../settings";
 import { DESCRIBE_DRIVE, type DriveFileKind, type DriveSummary, sampled } from "./describe";
@@ -16,8 +17,13 @@ export interface InspectRequest {
 /** What the import form shows. A file that cannot be used still gives its rows, cars and laps, so that they can be chosen. */
 export interface Inspection {
   kind: DriveFileKind;
+  /** Whether its headers are known as a log's. */
+  hasReplica: boolean;
   header: readonly string[];
-  firstRows: (readonly string[])[];
+  /** The first rows, with the columns that were read before those that only check them, and the rest last. */
+  preview: { header: string[]; rows: string[][]; meanings: (string | undefined)[] };
+  /** As they were chosen, or as the file states them. */
+  axes?: AxesName;
   /** What each column was read as. */
   meanings: (string | undefined)[];
   cars: ListedCar[];
@@ -30,12 +36,14 @@ export interface Inspection {
 }
 
 const ROWS_SHOWN = 5;
+const AS_A_CHECK = ", as a check";
 const MOST_CHOICES = 5000;
 
 /** Of a file that was refused on the way, the columns that would have been read are given too. */
 function meaningsIn(table: DriveTable, expected: readonly ColumnRole[]): Inspection["meanings"] {
   const meanings: Inspection["meanings"] = table.grid.header.map(() => undefined);
-  for (const role of expected.filter((each) => !table.used[each])) {
+  const isExpected = (role: ColumnRole) => !table.used[role] && !table.compared.some((each) => each.role === role);
+  for (const role of expected.filter(isExpected)) {
     try {
       const found = columnsFor(table, role);
       for (const index of found) meanings[index] = `${titleOf(role)}${found.length > 1 ? "?" : ""}`;
@@ -43,18 +51,31 @@ function meaningsIn(table: DriveTable, expected: readonly ColumnRole[]): Inspect
       if (!isInputError(error)) throw error;
     }
   }
-  for (const { role, index } of table.compared) meanings[index] = `${titleOf(role)}, as a check`;
+  for (const { role, index } of table.compared) meanings[index] = titleOf(role) + AS_A_CHECK;
   for (const [role, { index, unit }] of Object.entries(table.used)) {
     meanings[index] = `${titleOf(role as ColumnRole)}${unit && ` (${unit})`}`;
   }
   return meanings;
 }
 
-function learntOf(table: DriveTable | undefined, expected: readonly ColumnRole[]) {
+function previewOf({ grid }: DriveTable, meanings: Inspection["meanings"]): Inspection["preview"] {
+  const rank = (column: number) => (meanings[column] ? Number(meanings[column].endsWith(AS_A_CHECK)) : 2);
+  const columns = [...grid.header.keys()].sort((first, second) => rank(first) - rank(second));
   return {
+    header: columns.map((column) => grid.header[column] || `Column ${column + 1}`),
+    rows: grid.head.slice(0, ROWS_SHOWN).map(({ cells }) => columns.map((column) => cells[column] ?? "")),
+    meanings: columns.map((column) => meanings[column]),
+  };
+}
+
+function learntOf(table: DriveTable | undefined, expected: readonly ColumnRole[]) {
+  const meanings = table ? meaningsIn(table, expected) : [];
+  return {
+    hasReplica: table?.grid.header.some((cell) => readHeader(cell, "replicaX").matches) ?? false,
     header: table?.grid.header ?? [],
-    firstRows: table?.grid.head.slice(0, ROWS_SHOWN).map(({ cells }) => cells) ?? [],
-    meanings: table ? meaningsIn(table, expected) : [],
+    meanings,
+    preview: table ? previewOf(table, meanings) : { header: [], rows: [], meanings },
+    axes: table?.settings.axes,
     cars: table?.cars?.slice(0, MOST_CHOICES) ?? [],
     laps: table?.laps?.slice(0, MOST_CHOICES) ?? [],
     needsCorrections: table?.needsCorrections ?? false,

@@ -5,9 +5,11 @@ import { AXES, type Axes } from "../reading/axes";
 import type { ColumnRole } from "../reading/columns";
 import { countRows } from "../reading/count-rows";
 import { type AxisRoles, chooseAxes, groundRoles, readPoints } from "../reading/ground";
-import { checkSpeeds } from "../reading/read-trace";
+import { settleLog } from "../reading/read-place";
+import { checkSpeeds } from "../reading/sense";
 import { type DriveRows, type DriveTable, has, measured, readRows } from "../reading/table";
-import { inTimeOrder, readTimes } from "../reading/times";
+import { witnessColumns } from "../reading/testimony";
+import { inTimeOrder, timesOf, unpackClock } from "../reading/times";
 import { withoutZeroPackets } from "../reading/zero-packets";
 import { type CarRows, gatherCars, ONLY_CAR, refuseMissingFrames } from "./cars";
 import { toCounts } from "./counts";
@@ -115,12 +117,14 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
     ...counted,
   ];
   const hasCars = has(table, "car");
-  const inFile = readRows(table, ["time"], hasCars ? [...measures, "car"] : measures);
+  // A log's "distance" is most likely the replica's error.
+  const speeds = witnessColumns(table).filter(({ role }) => role === "speed");
+  const inFile = readRows(table, ["time"], hasCars ? [...measures, "car"] : measures, speeds);
   refuseUntimedRows(table, inFile);
-  // Among other cars' rows, a leap to the origin does not stand out.
-  const isOneCar = !hasCars || inFile.labels("car").names.length < 2;
-  const rows = isOneCar ? withoutZeroPackets(table, inFile, itemAt(roles, 0).ground).rows : inFile;
+  const { rows } = withoutZeroPackets(table, inFile, itemAt(roles, 0).ground);
   chooseAxes(table, lead, rows);
+  unpackClock(table, rows.column("time"));
+  const reading = settleLog(table, rows, itemAt(roles, 0).ground, axes);
   const filled = (role: ColumnRole | null) => (role && !isEmpty(rows.column(role).values) ? [role] : []);
   const needed = roles.flatMap(({ ground, heading }) => [...ground, ...filled(heading)]);
   const columns = [rows.column("time"), ...measures.map((role) => rows.column(role))].map(({ values }) => values);
@@ -133,7 +137,7 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
   ]);
   if (leftOut.length > 0) warnings.push(`Left out ${countRows(leftOut)} with an empty cell.`);
 
-  const times = readTimes(table, rows);
+  const times = timesOf(table, rows.column("time"), reading);
   const part = (values: Series, { from, to }: CarRows) => values.subarray(from, to);
   const earliest = (car: CarRows) => Math.min(at(times, car.from), at(times, car.to - 1));
   const start = Math.min(...spans.map(earliest));

@@ -106,14 +106,17 @@ const cameraIn = (table: DriveTable, isWanted: boolean): Side[] => (isWanted && 
 
 /** A log that has both the true cars and their replicas. */
 export function readLog(table: DriveTable, headingOffset: number, forCheck = false): GameLog {
-  if (has(table, "trueX") !== has(table, "replicaX") || (has(table, "x") && !has(table, "trueX"))) {
+  // Beside `displayed_x`, a plain `x` is the true car's.
+  const isPlain = has(table, "replicaX", "x") && !has(table, "trueX");
+  const truth = isPlain ? { ...TRUE_SIDE, ...PLAIN_ROLES } : TRUE_SIDE;
+  if (has(table, truth.x) !== has(table, "replicaX") || (has(table, "x") && !has(table, truth.x))) {
     const [lacks, role] = has(table, "trueX") ? ["replica", "replica-x"] : ["true car", "true-x"];
     const fix = `choose its columns (--${role} and so on), or join the client's file with the server's (ghostlap trace --server)`;
     throw table.grid.error(`the ${lacks} is missing: no column is known as its x: ${fix}`, table.grid.headerLine);
   }
   return gameLog(
     table,
-    readLogFile(table, [TRUE_SIDE, REPLICA_SIDE, ...cameraIn(table, forCheck)], headingOffset, forCheck),
+    readLogFile(table, [truth, REPLICA_SIDE, ...cameraIn(table, forCheck)], headingOffset, forCheck),
     null,
   );
 }

@@ -1,9 +1,10 @@
 import { quoted } from "@/lib/tables/read-grid";
 import { magnitude } from "../../state";
 import { at, NumberList, type Positions, quantileOf, type Series, samplesWhere, stepLength } from "../motion/series";
-import type { DriveColumn } from "./cells";
+import type { ColumnPlace, DriveColumn } from "./cells";
 import {
   columnCalled,
+  columnsFor,
   type DriveRows,
   type DriveTable,
   howToName,
@@ -14,9 +15,31 @@ import {
 } from "./table";
 
 const MOST_NAMED = 12;
+const MOST_CAR_COLUMNS = 4;
 
 export function listNames(names: readonly string[]): string {
   return `${names.slice(0, MOST_NAMED).join(", ")}${names.length > MOST_NAMED ? " and more" : ""}`;
+}
+
+/**
+ * The columns that may tell cars apart. Where none is named so, but the first rows share their times, it is any whose
+ * few labels make those rows differ.
+ */
+export function carColumns(table: DriveTable, hasClock: boolean): ColumnPlace[] {
+  const { head } = table.grid;
+  const [time] = hasClock ? columnsFor(table, "time") : [];
+  const distinct = (...columns: number[]) =>
+    new Set(head.map(({ cells }) => columns.map((column) => cells[column]).join("\n"))).size / head.length;
+  // Large numbers are more likely the fractions of a coarse clock's second.
+  const holdsLabels = (column: number) => head.every(({ cells }) => !(Number(cells[column]) >= 100));
+  const named = columnsFor(table, "car");
+  const found =
+    named.length > 0 || time === undefined || !(distinct(time) < 0.7)
+      ? named
+      : [...table.grid.header.keys()].filter(
+          (column) => holdsLabels(column) && distinct(column) <= 0.5 && distinct(time, column) === 1,
+        );
+  return found.slice(0, MOST_CAR_COLUMNS).map((index) => ({ role: "car", index }));
 }
 
 function carsIn({ values, names }: DriveColumn): ListedCar[] {

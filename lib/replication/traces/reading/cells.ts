@@ -1,5 +1,6 @@
 import { isMissing } from "@/lib/tables/numbers";
 import { type Grid, quoted } from "@/lib/tables/read-grid";
+import { withThousands } from "@/lib/tables/thousands";
 import { NumberList, type Series } from "../motion/series";
 import { clockSeconds, wordedSeconds } from "./clock";
 import { type ColumnRole, dimensionOf, isLabel, readHeader, readLongerHeader } from "./columns";
@@ -19,7 +20,7 @@ export type ColumnPlace = Pick<DriveColumn, "role" | "index">;
 
 const TRUTH_WORDS = new Map(Object.entries({ true: 1, yes: 1, false: 0, no: 0 }));
 const NO_READING = /^(?:[-–]|none|nat)$/i;
-const WITH_HEMISPHERE = /^([NSEW])? ?(\d{1,3}(?:\.\d+)?) ?°? ?([NSEW])?$/;
+const WITH_HEMISPHERE = /^([NSEW])? ?(\d{1,5}(?:\.\d+)?) ?°? ?([NSEW])?$/;
 /** A column with more distinct cells than this numbers its rows, and labels nothing. */
 const MOST_LABELS = 50_000;
 
@@ -33,6 +34,7 @@ export class ColumnReader {
   readonly list = new NumberList();
   readonly #names: string[] = [];
   readonly #codes: Map<string, number> | null;
+  readonly #grouped: Grid["number"];
   #unit = "";
   #isSpoilt = false;
 
@@ -43,13 +45,16 @@ export class ColumnReader {
     readonly lenient: boolean,
   ) {
     const header = grid.header[place.index] ?? "";
+    // Only groups that can be nothing but thousands: among positions, 1.500 is as likely a decimal.
+    this.#grouped = withThousands(grid, true, () => {});
     this.#codes = isLabel(place.role) ? new Map() : null;
-    this.setUnit(readHeader(header, place.role).unit || (readLongerHeader(header, place.role)?.unit ?? ""));
+    const usual = readHeader(header, place.role);
+    this.setUnit((usual.matches ? usual : (readLongerHeader(header, place.role) ?? usual)).unit);
   }
 
   /** "Unix time" says where a clock starts, and its size then gives the unit. */
   setUnit(unit: string): void {
-    this.#unit = /^\W*(?:unix|epoch|utc)[\w ]{0,10}\W*$/i.test(unit) ? "" : unit;
+    this.#unit = /^\W*(?:unix|epoch|utc)[\w\s]{0,10}\W*$/i.test(unit) ? "" : unit;
   }
 
   read(cell: string, line: number): number {
@@ -78,6 +83,8 @@ export class ColumnReader {
     const number = this.grid.number(cell, line, index);
     if (number !== null) return number;
     if (isMissing(cell) || NO_READING.test(cell)) return Number.NaN;
+    const grouped = this.#grouped(cell, line, index);
+    if (grouped !== null) return grouped;
     if (role === "time") {
       const seconds = clockSeconds(cell) ?? wordedSeconds(cell);
       if (seconds === null)

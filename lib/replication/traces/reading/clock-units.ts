@@ -4,6 +4,10 @@ import { at, quantileOf, type Series, stepsOf, usualStep } from "../motion/serie
 const LONGEST_PLAIN_STEP = 5;
 /** Counted from 1970, the present is about this many of each unit. */
 const EPOCH_SIZES = { s: 1e9, ms: 1e12, us: 1e15, ns: 1e18 };
+/** A spreadsheet counts days from 1900. As seconds, its steps would be shorter than any logger's. */
+const SPREADSHEET_DAYS = { least: 30_000, most: 80_000, step: 1e-4 };
+/** In seconds. A clock with hours that is packed in every row is believed across a gap this long. */
+const LONGEST_PACKED_STEP = 20;
 
 /** The usual size of a step that is not 0, as it is between the rows of one moment's cars. */
 export function usualTick(values: Series): number {
@@ -17,10 +21,13 @@ export function epochUnit(values: Series): string | undefined {
 
 /** For a clock that gives no unit. Undefined if its numbers do not suggest one. */
 export function likelyTimeUnit(values: Series): string | undefined {
-  return epochUnit(values) ?? (usualTick(values) < LONGEST_PLAIN_STEP ? "s" : undefined);
+  const [first, tick] = [at(values, 0), usualTick(values)];
+  const isSpreadsheetDate =
+    first > SPREADSHEET_DAYS.least && first < SPREADSHEET_DAYS.most && tick < SPREADSHEET_DAYS.step;
+  return epochUnit(values) ?? (isSpreadsheetDate ? "d" : tick < LONGEST_PLAIN_STEP ? "s" : undefined);
 }
 
-const isPacked = (value: number): boolean => value >= 0 && value < 240_000 && value % 10_000 < 6000 && value % 100 < 61;
+const isPacked = (value: number): boolean => value >= 0 && value < 240_000 && value % 10_000 < 6000 && value % 100 < 60;
 
 /** Some loggers put yyyymmdd before hhmmss. */
 const withoutDate = (value: number): number => (value > 19e12 && value < 21e12 ? value % 1e6 : value);
@@ -45,17 +52,16 @@ export function unpackedIfEvident(values: Series): Series | null {
     const seconds = unpacked(values, perSecond);
     if (!seconds) continue;
     const tick = usualTick(values) / perSecond;
+    const leeway = perSecond === 1 && at(seconds, 0) >= 3600 ? LONGEST_PACKED_STEP : 0;
     let [smooth, rough] = [0, 0];
     for (let row = 1; row < values.length; row++) {
       const [before, now] = [at(seconds, row - 1), at(seconds, row)];
       if (Math.floor(before / 60) === Math.floor(now / 60)) continue;
       const step = Math.abs(now - before);
-      // Plain seconds that end at 60 reach a new minute too, but without the leap.
-      const leaps = Math.abs(at(values, row) - at(values, row - 1)) / perSecond >= 40;
-      if (leaps && Math.min(step, 86_400 - step) <= 3 * tick) smooth++;
+      if (Math.min(step, 86_400 - step) <= Math.max(3 * tick, leeway)) smooth++;
       else rough++;
     }
-    if (smooth > rough && tick < LONGEST_PLAIN_STEP) return seconds;
+    if (smooth > rough && tick < Math.max(LONGEST_PLAIN_STEP, leeway)) return seconds;
   }
   return null;
 }

@@ -12,9 +12,12 @@ export function clockSeconds(cell: string): number | null {
   return Number.isNaN(wholeMs) ? null : wholeMs / 1000 + decimal(fraction);
 }
 
-const DURATION = /^(?:(-?\d+) days?,? )\+?(\d{1,2}):(\d{2}):(\d{2}(?:[.,]\d+)?)$/;
+const DURATION = /^(-?\d+)(?: days?,? |\.)\+?(\d{1,2}):(\d{2}):(\d{2}(?:[.,]\d+)?)$/;
 const IN_UNITS = /^(?:P0?D?T)?(?:(\d+) ?h ?)?(?:(\d+) ?m(?:in)? ?)?(\d+(?:[.,]\d+)?) ?s$/i;
-const TIME_IN_TEXT = /(?:^|[\s,_])(\d{1,2}):(\d{2}):(\d{2})(?:[.,](\d+)|:(\d{3}))?(?![\d:])\s*([ap])?(\.?m\b)?/i;
+const TIME_IN_TEXT =
+  /(?:^|[\s,_T]|\d{4}[:-])(\d{1,2}):(\d{2}):(\d{2})(?:[.,](\d+)|:(\d{3}))?(?![\d:])\s*([ap])?(\.?m\b)?/i;
+/** As in the names of files and in Unreal's logs, where a time has no colons: 20240601T140750, 2024.06.01-14.07.50:250. */
+const STAMP = /^\d{4}([-.]?)\d\d\1\d\d[-T_ ](\d\d)([-._]?)(\d\d)\3(\d\d)(?:[-.,:_](\d+))?Z?$/;
 const LONGEST_CELL = 80;
 
 /**
@@ -29,6 +32,8 @@ export function wordedSeconds(cell: string): number | null {
   if (duration) return Number(duration[1]) * 86400 + total(...duration.slice(2));
   const inUnits = IN_UNITS.exec(cell);
   if (inUnits) return total(...inUnits.slice(1));
+  const stamp = STAMP.exec(cell);
+  if (stamp) return total(stamp[2], stamp[4], `${stamp[5]}.${stamp[6] ?? 0}`);
   const [, hours, minutes, seconds, fraction, millis, half, isHalf] = TIME_IN_TEXT.exec(cell) ?? [];
   if (!hours || Number(hours) > 24 || Number(minutes) > 59 || Number(seconds) > 60) return null;
   const ofDay = half && isHalf ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : hours;

@@ -23,7 +23,7 @@ const OF_CAR = "car vehicle veh player ego body chassis actor agent kart cg";
 const PLACE = `${OF_CAR} pos position loc location world coord coords coordinate coordinates global local map abs gps utm enu center centre pose field motion transform translation physics m(?=pos|world)`;
 const OF_FIX = `${OF_CAR} gps gnss gps2 pos position location geo fix field wgs84 ins vbox raw decimal dd`;
 const OF_CLOCK =
-  "current cur lap race session device system local log logger run total game sim gps utc unix epoch elapsed sample frame header field timestep ofday date in i(?=current) m(?=session|current|elapsed)";
+  "current cur global lap race session device system local log logger run total game sim gps utc unix epoch elapsed sample frame header field timestep ofday date in i(?=current) m(?=session|current|elapsed)";
 const onAxis = (axis: string) => among(`[tp]?${axis}`, PLACE);
 
 const TRUE_CAR = "true truth master server actual";
@@ -52,11 +52,11 @@ const COLUMNS = {
   heading: kind("heading", "angle", HEADING),
   latitude: {
     ...kind("latitude", "angle", "lat latitude", "gps position"),
-    longerNames: among("lat latitude", OF_FIX),
+    longerNames: among("lat latitude latitudens", OF_FIX),
   },
   longitude: {
     ...kind("longitude", "angle", "lon long lng longitude", "gps position"),
-    longerNames: among("lon long lng longitude", OF_FIX),
+    longerNames: among("lon long lng longitude longitudeew", OF_FIX),
   },
   distance: {
     ...kind("distance", "distance", "s dist distance odometer", "gps lap total"),
@@ -64,7 +64,7 @@ const COLUMNS = {
   },
   speed: {
     ...kind("speed", "speed", "v vx vel velocity speed", "gps ground"),
-    longerNames: among("speed velocity vcar", `${OF_CAR} gps gnss ground obd corr current over 2d 3d`),
+    longerNames: among("speed velocity vcar vvel", `${OF_CAR} true server gps gnss ground obd corr current over 2d 3d`),
   },
   car: {
     ...kind("car", null, "car carid carindex caridx carnumber vehicle vehicleid trackid entity entityid"),
@@ -134,11 +134,14 @@ export function readHeader(cell: string, role: ColumnRole): { matches: boolean; 
 }
 
 const LONGEST_NAME = 60;
+/** A position that was an array: `mWorldPosition[0]`, or SimHub's `CarCoordinates01`. */
+const NUMBERED_AXIS = /(?<=pos|position|coords|coordinates)(?:\[([0-2])\]|0([1-3]))$/i;
 
 /** As `readHeader`, for the longer names. Null if the header is not one of them. */
-export function readLongerHeader(cell: string, role: ColumnRole): { unit: string } | null {
+export function readLongerHeader(header: string, role: ColumnRole): { unit: string } | null {
   const { longerNames, dimension }: ColumnKind = COLUMNS[role];
-  if (!longerNames || cell.length > LONGEST_NAME) return null;
+  if (!longerNames || header.length > LONGEST_NAME) return null;
+  const cell = header.replace(NUMBERED_AXIS, (_, from0, from1) => "xyz".charAt(from0 ? Number(from0) : from1 - 1));
   const bracketed = BRACKETED.exec(cell)?.[1] ?? "";
   const name = plainly(cell.replace(BRACKETED, ""));
   if (longerNames.test(name)) return { unit: bracketed };
@@ -152,7 +155,7 @@ export function readLongerHeader(cell: string, role: ColumnRole): { unit: string
 }
 
 const FRAME_NAMES = among(
-  "frames? ticks? step timestep",
+  "frames? ticks? step timestep packet(?=id)",
   "id no num number count counter index idx identifier sim server physics game m(?=frame)",
 );
 

@@ -1,7 +1,7 @@
 import { isInputError } from "@/lib/input-error";
 import { csvSources } from "@/lib/tables/csv-sources";
 import { sourcesOf } from "@/lib/tables/formats";
-import type { GridRow, GridSource } from "@/lib/tables/grid-source";
+import { type GridRow, type GridSource, HEAD_ROWS } from "@/lib/tables/grid-source";
 import { type Grid, readGrid } from "@/lib/tables/read-grid";
 import { DRIVE_FORMATS } from "../formats";
 import { sourceOf } from "../formats/format";
@@ -12,6 +12,7 @@ import { plainly } from "./units";
 /** How much of a file tells its format, and how far down its header may lie. */
 const START_BYTES = 512 * 1024;
 const MOST_LINES_ABOVE = 5000;
+const ROWS_OF_A_TABLE = 5;
 const NUMBER = /^[-+]?[.,]?\d[\d.,]*(?:e[-+]?\d+)?$/i;
 const PLACE_ROLES = COLUMN_ROLES.filter((role) => dimensionOf(role) === "position" || /^l\w+itude$/.test(role));
 
@@ -28,19 +29,32 @@ function lowered(source: GridSource, skipped: number): GridSource {
   };
 }
 
-/** The first line that names two columns of a position, however long the preamble and whatever is in it. */
+/**
+ * The first line that names two columns of a position, however long the preamble and whatever is in it. Failing that,
+ * and beyond the lines in which any table's header is sought, it is the line of names that rows of numbers follow.
+ */
 function findHeaderLine(bytes: Uint8Array, isWanted: (cell: string) => boolean) {
   const start = bytes.subarray(0, START_BYTES);
   const decoder = new TextDecoder();
+  let aboveNumbers = { from: 0, skipped: 0, width: 0 };
+  let rowsOfNumbers = 0;
   for (let [from, skipped] = [0, 0]; from < start.length && skipped < MOST_LINES_ABOVE; skipped++) {
     const end = start.indexOf(10, from);
     if (end < 0) break;
-    const cells = decoder.decode(start.subarray(from, end)).split(/[,;\t|]/, 2000);
-    const names = cells.map((cell) => cell.replaceAll('"', "").trim()).filter((cell) => /^\D/.test(cell));
+    const cells = decoder
+      .decode(start.subarray(from, end))
+      .split(/[,;\t|]/, 2000)
+      .map((cell) => cell.replaceAll('"', "").trim());
+    const names = cells.filter((cell) => /^\D/.test(cell) && !NUMBER.test(cell));
     if (names.length >= 2 && [...new Set(names)].filter(isWanted).length >= 2) return { from, skipped };
+    if (rowsOfNumbers < ROWS_OF_A_TABLE && cells.length >= 3) {
+      const isRow = cells.filter((cell) => NUMBER.test(cell)).length >= 3;
+      rowsOfNumbers = isRow ? rowsOfNumbers + 1 : 0;
+      if (!isRow && cells.length !== aboveNumbers.width) aboveNumbers = { from, skipped, width: cells.length };
+    }
     from = end + 1;
   }
-  return null;
+  return rowsOfNumbers >= ROWS_OF_A_TABLE && aboveNumbers.skipped >= HEAD_ROWS / 2 ? aboveNumbers : null;
 }
 
 /** Whether the line that was taken for a header is a row like the next. */

@@ -5,7 +5,7 @@ import { AXES, type Axes } from "./axes";
 import type { DriveColumn } from "./cells";
 import type { ColumnRole } from "./columns";
 import { looksLikeDegrees } from "./misplaced";
-import { type DriveRows, type DriveTable, has, measured, readRows } from "./table";
+import { type DriveRows, type DriveTable, has, measured, readRows, statedUnit } from "./table";
 import { findZeroPackets } from "./zero-packets";
 
 export interface AxisRoles {
@@ -80,16 +80,27 @@ function groundStep(latitude: number, northwards: number, eastwards: number): Po
   return { x: across * Math.cos(latitude) * wrapAngle(eastwards), y: along * northwards };
 }
 
+/** As NMEA writes 47° 30.5′, which is 4730.5. */
+function unpackDegrees(packed: number): number {
+  const minutes = packed % 100;
+  return Math.abs(minutes) < 60 ? Math.trunc(packed / 100) + minutes / 60 : Number.NaN;
+}
+
 export type Fixes = Positions & { hasFix(row: number): boolean };
 
 /** Metres from the first fix. A receiver with no fix writes 0°, 0°: such a row stays where the last one was. */
 export function readFixes(table: DriveTable, lines: Series, north: DriveColumn, east: DriveColumn): Fixes {
   const read = (column: DriveColumn, mostDegrees: number) => {
-    const angles = measured(table, column, () => "deg");
-    const wrong = angles.findIndex((angle) => (Math.abs(angle) * 180) / Math.PI > mostDegrees + 1e-9);
+    const values = statedUnit(table, column) === "ddmm" ? column.values.map(unpackDegrees) : column.values;
+    const angles = measured(table, { ...column, values }, () => "deg");
+    const wrong = angles.findIndex((angle) => !((Math.abs(angle) * 180) / Math.PI <= mostDegrees + 1e-9));
     if (wrong < 0) return angles;
-    const cause = `${column.values[wrong]} is not a ${column.role} in decimal degrees`;
-    throw table.grid.error(`${cause}: convert it, or choose its unit (--angle-unit)`, lines[wrong], column.index);
+    const cause = `${column.values[wrong]} is not a ${column.role} in ${statedUnit(table, column)?.replace(/^deg$/, "") || "decimal degrees"}`;
+    throw table.grid.error(
+      `${cause}: convert it, or choose its unit, such as ddmm, degE7 or semicircles (--angle-unit)`,
+      lines[wrong],
+      column.index,
+    );
   };
   const [latitudes, longitudes] = [read(north, 90), read(east, 360)];
   const hasFix = (row: number) => latitudes[row] !== 0 || longitudes[row] !== 0;

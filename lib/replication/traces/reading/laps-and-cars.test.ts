@@ -91,8 +91,17 @@ test.each([
   await expect(read(text, { car: "c" })).rejects.toThrow('there is no car "c"');
 });
 
-test("a column of cars with another name can be chosen", async () => {
+test("a column of cars with another name is found by its labels, or can be chosen", async () => {
   const text = bendAs("who,t,x,y", (p) => [`${other(p)}\n${own(p)}`]);
-  await expect(read(text)).rejects.toThrow("several cars (--car-column)");
-  await expectBend(text, { car: "a", columns: { car: "who" } });
+  await expect(read(text)).rejects.toThrow('which "who" calls b, a');
+  await expectBend(text, { car: "a" });
+  const numbered = text.replaceAll("\na,", "\n501,").replaceAll("\nb,", "\n502,");
+  await expect(read(numbered)).rejects.toThrow("several cars (--car-column)");
+  await expectBend(numbered, { car: "501", columns: { car: "who" } });
+});
+
+test("a lap that the last row begins takes nothing from the one before", async () => {
+  const lapAt = (time, row) => [(row % 100) / 10, bend((time * Math.PI) / 2).x, bend((time * Math.PI) / 2).y];
+  const { summary } = await read(tableOf("t,x,y", lapAt, { seconds: 20, hz: 10 }), { lap: "fastest" });
+  expect(summary.laps.map(({ seconds }) => seconds)).toEqual([9.9, 9.9]);
 });

@@ -73,7 +73,7 @@ function startsByPlace(samples: Samples, distances: Series): number[] {
 
 function lapsFrom(samples: LappedSamples, distances: Series, starts: number[], names: readonly string[] | null): Lap[] {
   const { x, y, time, lap: codes } = samples;
-  const firsts = [0, ...starts.filter((row) => row > 0 && row < time.length - 1)];
+  const firsts = [0, ...starts.filter((row) => row > 0)];
   const taken = new Map<string, number>();
   const laps = firsts.map((first, place) => {
     const end = firsts[place + 1] ?? time.length;

@@ -16,6 +16,43 @@ test.each([
   ],
   ["an American date, over noon", timed((time) => `12/31/2024 ${twelveHour(time)}`)],
   ["pandas's durations", timed((time) => `0 days ${timeOfDay(time, "00:29:55")}000`)],
+  ["a web server's date", timed((time) => `31/Dec/2024:${timeOfDay(time)} +0100`)],
+  ["a date with no marks", timed((time) => `20241231T${timeOfDay(time).replaceAll(":", "")}Z`)],
+  [
+    "Unreal's date",
+    timed((time) => `2024.12.31-${timeOfDay(time).replace(".", "#").replaceAll(":", ".").replace("#", ":")}`),
+  ],
+  [".NET's durations", timed((time) => `0.${timeOfDay(time)}0000`)],
+  ["a spreadsheet's days", timed((time) => 45657.58 + time / 86_400)],
+  ["minutes that only the speed tells", bendAs("time,x,y,speed (m/s)", (p) => [p.time / 60, p.x, p.y, 20])],
+  [
+    "degrees and minutes",
+    bendAs("t,lat,lon,speed", (p) => [
+      p.time,
+      ...degrees(p).map((angle) => 100 * Math.floor(angle) + 60 * (angle % 1)),
+      20,
+    ]),
+    { units: { angle: "ddmm" } },
+  ],
+  [
+    "degrees times ten million",
+    bendAs("t,latitudeE7,longitudeE7", (p) => [p.time, ...degrees(p).map((angle) => Math.round(angle * 1e7))]),
+  ],
+  [
+    "a position that was an array",
+    bendAs("mCurrentTime,mWorldPosition[0],mWorldPosition[1],mWorldPosition[2]", (p) => [p.time, p.x, 2, p.y]),
+    UNITY,
+  ],
+  [
+    "SimHub",
+    bendAs("SessionTime,CarCoordinates01,CarCoordinates02,CarCoordinates03", (p) => [p.time, p.x, 2, p.y]),
+    UNITY,
+  ],
+  [
+    "unknown names under a long preamble",
+    `${"gain: 1\n".repeat(150)}${bendTable().replace("time,x,y", "T1,A,B")}`,
+    { columns: { time: "1", x: "2", y: "3" } },
+  ],
   ["ISO durations", timed((time) => `PT1M${time}S`)],
   ["a time of day over midnight", timed((time) => timeOfDay(time, "23:59:55"))],
   ["a spreadsheet's minutes over the hour", timed((time) => timeOfDay(time).slice(3))],
@@ -24,6 +61,14 @@ test.each([
   ["milliseconds that only the speed tells", bendAs("time,x,y,speed", (p) => [p.time * 1e3, p.x, p.y, 72])],
   ["centimetres that only the speed tells", bendAs("time,x,y,speed", (p) => [p.time, p.x * 100, p.y * 100, 20])],
   ["a preamble of 300 lines", `${'Setting,"a 17" wheel,3\n'.repeat(300)}${bendTable()}`],
+  ["a row of totals", `${bendTable()}Total,9000,8000\n`],
+  [
+    "thousands separators",
+    bendAs("t,x,y", (p) => [
+      p.time,
+      ...quoted([p.x + 5e5, p.y + 5e6].map((value) => value.toLocaleString("en", { minimumFractionDigits: 4 }))),
+    ]),
+  ],
   ["a closing remark", `${bendTable()}End of session\n`],
   ["degrees with an altitude", bendAs("t,x,y,z", (p) => [p.time, ...degrees(p).reverse(), 400 + p.time])],
   ["hemispheres as letters", bendAs("t,lat,lon", (p) => [p.time, `${degrees(p)[0]}N`, `${-degrees(p, -10)[1]}W`])],

@@ -6,48 +6,42 @@ import {
   numbersFrom,
   type Positions,
   pickRows,
-  quantileOf,
   type Samples,
   type Series,
   samplesWhere,
   stepLength,
 } from "../motion/series";
-import { AXES, type Axes } from "./axes";
-import { oneCar } from "./cars";
-import type { ColumnPlace, DriveColumn } from "./cells";
-import { epochUnit, likelyTimeUnit, usualTick } from "./clock-units";
-import type { ColumnRole } from "./columns";
+import { AXES } from "./axes";
+import { carColumns, oneCar } from "./cars";
+import type { ColumnPlace } from "./cells";
+import { type ColumnRole, isVelocityPart } from "./columns";
 import { countRows } from "./count-rows";
-import { chooseAxes, type Fixes, groundRoles, moveNearOrigin, readFixes } from "./ground";
+import { chooseAxes, groundRoles, moveNearOrigin } from "./ground";
 import { oneLap } from "./laps";
-import { groundAxis, looksLikeDegrees, thirdAxis } from "./misplaced";
-import { CAR_SPEEDS, type Doubts, isBorneOut, type Reading, settleUnits } from "./settle-units";
+import { thirdAxis } from "./misplaced";
+import { readPlace } from "./read-place";
+import { checkSpeeds } from "./sense";
 import {
   columnCalled,
   columnsFor,
+  columnsWhere,
   type DriveRows,
   type DriveTable,
   findColumn,
   has,
   hasUsual,
   howToName,
-  keepRows,
   listHeaders,
   mayCorrect,
   measured,
   noteUse,
   readRows,
-  statedUnit,
 } from "./table";
-import { type Testimony, takeTestimony, witnessColumns } from "./testimony";
-import { isFrameCount, timesOf, unpackClock } from "./times";
-import { sizeOf } from "./units";
+import { witnessColumns } from "./testimony";
+import { timesOf, unpackClock } from "./times";
 import { closePauses, withoutZeroPackets } from "./zero-packets";
 
 const AXIS_ROLES = { x: "x", y: "y", z: "z" } as const;
-const MOST_CAR_COLUMNS = 4;
-/** In m/s: faster than any car has gone. */
-const IMPOSSIBLE_SPEED = 350;
 
 function isNamed({ settings }: DriveTable, ...roles: ColumnRole[]): boolean {
   return roles.some((role) => settings.columns[role] !== undefined);
@@ -91,6 +85,12 @@ function timesFromSpeed(table: DriveTable, rows: DriveRows, positions: Positions
     table.warnings.push("The speed has no unit, and was taken as m/s.");
     return "m/s";
   });
+  const parts = columnsWhere(table, isVelocityPart);
+  const { index: speedColumn } = rows.column("speed");
+  if (parts.length > 1 && parts.includes(speedColumn)) {
+    const doubt = `The time was worked out from ${columnCalled(table, speedColumn)}, which may be only one part of the velocity`;
+    table.warnings.push(`${doubt}: if so, choose a clock or give the rate of the rows (--time or --frame-rate).`);
+  }
   const distances = hasUsual(table, "distance")
     ? measured(table, rows.column("distance"), () => "m")
     : distancesAlong(positions);
@@ -113,33 +113,15 @@ function timesFromSpeed(table: DriveTable, rows: DriveRows, positions: Positions
   });
 }
 
-/** Refuses a speed that no car has, and warns of one that few have. */
-export function checkSpeeds(table: DriveTable, samples: Samples): void {
-  const { time } = samples;
-  const speeds = numbersFrom(time.length - 1, (row) => stepLength(samples, row) / (at(time, row + 1) - at(time, row)));
-  if (speeds.every((speed) => speed === 0))
-    throw table.grid.error("the position never changes, so this is not a drive");
-  const [usual, top] = [quantileOf(speeds, 0.5), lastOf(speeds)];
-  const shown = (speed: number) => `${Number(speed.toPrecision(3))} m/s`;
-  const fix = "check the units (--position-unit and --time-unit, or units in a recipe)";
-  if (usual > IMPOSSIBLE_SPEED) throw table.grid.error(`the car would move at ${shown(usual)}: ${fix}`);
-  if (usual > CAR_SPEEDS.most)
-    table.warnings.push(`The car moves at ${shown(usual)}, faster than a racing car: ${fix}.`);
-  if (top < CAR_SPEEDS.least)
-    table.warnings.push(`The car never passes ${shown(top)}, which is slower than walking: ${fix}.`);
-}
-
 /** The rows of one car in motion, with the columns that its positions can be checked against. */
 function readCarRows(table: DriveTable, clock: ColumnRole[], place: [ColumnRole, ColumnRole]) {
   const onPlane = place[0] === "x";
-  const labels = (role: ColumnRole, most: number) =>
-    columnsFor(table, role)
-      .slice(0, most)
-      .map((index) => ({ role, index }));
   const extras: ColumnPlace[] = [
     ...witnessColumns(table),
-    ...labels("car", MOST_CAR_COLUMNS),
-    ...labels("lap", 1),
+    ...carColumns(table, clock.includes("time")),
+    ...columnsFor(table, "lap")
+      .slice(0, 1)
+      .map((index) => ({ role: "lap" as const, index })),
     ...(onPlane && (table.settings.axes || isNamed(table, "y"))
       ? thirdAxis(table, findColumn(table, place[0]), findColumn(table, place[1]))
       : []),
@@ -148,104 +130,6 @@ function readCarRows(table: DriveTable, clock: ColumnRole[], place: [ColumnRole,
   const path = { x: all.column(place[0]).values, y: all.column(place[1]).values };
   const rows = oneCar(table, all, path, clock.includes("time") ? all.column("time").values : null);
   return onPlane ? withoutZeroPackets(table, rows, place) : { rows, lines: new Float64Array() };
-}
-
-/** How the clock is to be read as far as the settings and the file say, and what they leave in doubt. */
-function writtenClock(
-  table: DriveTable,
-  clock: DriveColumn | null,
-): Pick<Reading, "time" | "frameRate"> & Omit<Doubts, "position" | "time"> & { isDoubted: boolean } {
-  const { frameRate } = table.settings;
-  if (!clock || frameRate) return { frameRate, frames: null, isDoubted: false };
-  if (isFrameCount(table, clock)) return { frames: "named", isDoubted: true };
-  const stated = statedUnit(table, clock) ?? epochUnit(clock.values);
-  if (stated) return { time: stated, frames: null, isDoubted: false };
-  const countsInOnes = clock.values.every(Number.isInteger) && usualTick(clock.values) === 1;
-  return { time: likelyTimeUnit(clock.values), frames: countsInOnes ? "possible" : null, isDoubted: true };
-}
-
-function testimonyOf(
-  table: DriveTable,
-  rows: DriveRows,
-  path: Positions & Partial<Fixes>,
-  clock: Series | null,
-  written: Reading,
-): Testimony {
-  const tick = written.frameRate
-    ? 1 / written.frameRate
-    : sizeOf("time", written.time ?? "") || Number.POSITIVE_INFINITY;
-  const fixed = samplesWhere(rows.lines.length, path.hasFix ?? (() => true));
-  const kept = pickRows({ x: path.x, y: path.y, time: clock ?? rows.lines, line: rows.lines }, fixed);
-  return takeTestimony(table, keepRows(rows, fixed).extras, kept, clock && kept.time, tick);
-}
-
-/** Degrees that were written as x and y. x is the longitude, unless the numbers or the speed say otherwise. */
-function fixesFromPlane(
-  table: DriveTable,
-  rows: DriveRows,
-  x: DriveColumn,
-  y: DriveColumn,
-  fits: (fixes: Fixes) => boolean,
-): Fixes | null {
-  const read = (north: DriveColumn, east: DriveColumn, into = { ...table, used: {} }) =>
-    readFixes(
-      into,
-      rows.lines,
-      { ...north, role: "latitude", unit: "deg" },
-      { ...east, role: "longitude", unit: "deg" },
-    );
-  const isLatitude = ({ values }: DriveColumn) => values.every((value) => Math.abs(value) <= 90);
-  const isSwapped = !isLatitude(y) || (isLatitude(x) && !fits(read(y, x)) && fits(read(x, y)));
-  const [north, east] = isSwapped ? [x, y] : [y, x];
-  const finding = `${columnCalled(table, x.index)} and ${columnCalled(table, y.index)} move like degrees, not metres`;
-  const correction = `${columnCalled(table, north.index)} was read as the latitude and ${columnCalled(table, east.index)} as the longitude`;
-  return mayCorrect(table, finding, correction) ? read(north, east, table) : null;
-}
-
-/** Positions in metres, and how the clock is to be read: both as the file's own speed and distance bear out. */
-function readPlace(
-  table: DriveTable,
-  rows: DriveRows,
-  place: [ColumnRole, ColumnRole],
-  axes: Axes,
-  clock: DriveColumn | null,
-) {
-  const { isDoubted, frames, ...ofClock } = writtenClock(table, clock);
-  const ticks = clock?.values ?? (table.settings.frameRate ? numbersFrom(rows.lines.length, (row) => row) : null);
-  const inMetres = { ...ofClock, position: "m" };
-  const [first, chosen] = [rows.column(place[0]), rows.column(place[1])];
-  const stated = statedUnit(table, first) ?? statedUnit(table, chosen);
-  const areDegrees = () =>
-    /^(?:deg|°)/i.test(first.unit) || (!stated && looksLikeDegrees({ x: first.values, y: chosen.values }));
-  const fits = (fixes: Fixes) => isBorneOut(testimonyOf(table, rows, fixes, ticks, inMetres), inMetres);
-  const fixes =
-    place[0] === "latitude"
-      ? readFixes(table, rows.lines, first, chosen)
-      : areDegrees()
-        ? fixesFromPlane(table, rows, first, chosen, fits)
-        : null;
-  const doubts = { position: !fixes && !stated, time: isDoubted, frames };
-  if (fixes)
-    return {
-      ...fixes,
-      reading: settleUnits(table, testimonyOf(table, rows, fixes, ticks, inMetres), inMetres, doubts),
-    };
-
-  const second = groundAxis(
-    table,
-    first,
-    chosen,
-    rows.extras.find(({ role }) => role === "z"),
-  );
-  const written = { ...ofClock, position: stated ?? axes.unit };
-  // The two axes may each state a unit of their own.
-  const scale =
-    sizeOf("position", statedUnit(table, second) ?? written.position) / sizeOf("position", written.position);
-  const path = { x: first.values, y: scale === 1 ? second.values : second.values.map((value) => value * scale) };
-  const reading = settleUnits(table, testimonyOf(table, rows, path, ticks, written), written, doubts);
-  const x = measured(table, first, () => (stated ? axes.unit : reading.position));
-  const y = measured(table, second, () => table.used[first.role]?.unit ?? axes.unit);
-  return { x, y: axes.sign === 1 ? y : y.map((value) => -value), hasFix: () => true, reading };
 }
 
 function readWithClock(table: DriveTable, clockIn: (table: DriveTable) => ColumnRole[]): Samples {
@@ -261,7 +145,7 @@ function readWithClock(table: DriveTable, clockIn: (table: DriveTable) => Column
   if (laps && laps.names.length > 1) noteUse(table, laps);
   const lap = laps?.values ?? null;
   const time = clock
-    ? timesOf(table, clock, { unit: reading.time, frameRate: reading.frameRate })
+    ? timesOf(table, clock, reading)
     : reading.frameRate
       ? numbersFrom(x.length, (row) => row / (reading.frameRate ?? 1))
       : timesFromSpeed(table, rows, { x, y }, lap);

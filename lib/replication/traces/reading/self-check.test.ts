@@ -70,6 +70,18 @@ const CORRECTED = [
     /frames at 25 Hz/,
   ],
   ["frames called a time", bendAs("time,x,y,speed", (p) => [p.index, p.x, p.y, 20], { hz: 60 }), {}, /frames at 60 Hz/],
+  [
+    "height as y, among names that say nothing",
+    bendAs("t,a,b,c,speed", (p) => [p.time, p.x, p.time / 5, p.y, 20]),
+    BY_NUMBER,
+    /"b" is its height/,
+  ],
+  [
+    "radians",
+    bendAs("t,lat,lon,speed", (p) => [p.time, ...degrees(p).map((angle) => (angle * Math.PI) / 180), 20]),
+    {},
+    /only in rad/,
+  ],
   ["hhmmss", bendAs("time,x,y", (p) => [packed(p.time), p.x, p.y]), {}, /hhmmss/],
   ["hhmmss said to be seconds", bendAs("time (s),x,y", (p) => [packed(p.time, "09:15:55"), p.x, p.y]), {}, /hhmmss/],
   [
@@ -143,6 +155,13 @@ describe("a file that is right is left alone", () => {
       "a model car near 8, 47",
       tableOf("t,x,y", (time) => [time, 8 + Math.sin(2 * time) * 0.9, 47 + Math.cos(2 * time) * 0.9]),
     ],
+    ["a voltage called v", tableOf("t,x,y,v", (time) => [time, 25 * time + time ** 2, 0, 12.6])],
+    ["exactly a minute", tableOf("t,x,y", (time) => [time, 20 * time, 0], { seconds: 60, hz: 2 })],
+    [
+      "a column after y that is no axis",
+      bendAs("t,a,b,rpm,speed", (p) => [p.time, 20 * p.time, 0, 300 * p.time, 20]),
+      BY_NUMBER,
+    ],
     ["a number for each row", bendAs("id,t,x,y", (p) => [p.index, ...scaled(1)(p)])],
     ["a change of driver", bendAs("driver,t,x,y", (p) => [p.time < 5 ? "Ann" : "Bo", ...scaled(1)(p)])],
     ["a clock that agrees with the speed", bendAs("lapTime,x,y,speed", (p) => [...scaled(1)(p), 20.1])],
@@ -163,6 +182,12 @@ test.each([
     "a ratio that no unit explains",
     bendAs("t,x,y,distance", (p) => [...scaled(2)(p), 20 * p.time]),
     /times the distance/,
+  ],
+  ["a height with no other axis", bendAs("t,x,y", (p) => [p.time, p.x, p.time / 5]), /If "y" is its height/],
+  [
+    "frames with nothing to check them",
+    bendAs("time,x,y", (p) => [p.index, p.x, p.y], { hz: 10 }),
+    /If it counts frames/,
   ],
   ["decimetres with nothing to check them", bendAs("t,x,y", scaled(10)), /faster than a racing car/],
   ["kilometres with nothing to check them", bendAs("t,x,y", scaled(1e-3)), /slower than walking/],
@@ -197,5 +222,43 @@ test("a log's zero packets are left out, and its frames need their rate", async 
   expect((await read(text, { frameRate: 20 }, "log")).summary).toMatchObject({
     seconds: 9.8,
     length: expect.closeTo(196, 0),
+  });
+});
+
+test("a packed clock is seen across a gap, and six seconds of milliseconds are not taken for one", async () => {
+  const rows = bendAs("time,x,y", (p) => [packed(p.time), p.x, p.y]).split("\n");
+  expect((await read(rows.toSpliced(90, 30).join("\n"))).summary.seconds).toBeCloseTo(10, 6);
+  const text = bendAs("time,x,y,speed", (p) => [p.time * 1e3, p.x, p.y, 20], { seconds: 6 });
+  expect((await read(text)).summary.seconds).toBeCloseTo(6, 6);
+});
+
+describe("a log is checked as a trace is", () => {
+  const log = (header, row) =>
+    bendAs(`${header},true_x,true_y,replica_x,replica_y`, (p) => [...row(p), p.x, p.y, p.x, p.y]);
+  const race = bendAs("time,car,true_x,true_y,replica_x,replica_y", (p) => [
+    `${p.time},a,${[p.x, p.y, p.x, p.y]}\n${p.time},b`,
+    p.x + 9,
+    p.y,
+    p.x + 9,
+    p.y,
+  ]);
+  test.each([
+    ["metres under Unreal's axes", log("time,speed", (p) => [p.time, 20]), { axes: "unreal" }],
+    ["frames, by its speed", log("frame,speed_mps", (p) => [p.index, 20])],
+    ["a distance that is the replica's error", log("time,distance", (p) => [p.time, 2 * p.time])],
+    ["several cars' zero packets", `${race}10.05,a,0,0,0,0\n10.05,b,0,0,0,0\n`],
+    [
+      "a plain x beside a displayed one",
+      log("time", (p) => [p.time])
+        .replaceAll("true_", "")
+        .replaceAll("replica", "displayed"),
+    ],
+  ])("%s", async (_, text, settings = {}) =>
+    expect((await read(text, settings, "log")).summary).toMatchObject({ seconds: 10, length: expect.closeTo(200, 0) }),
+  );
+
+  test("degrees are refused", async () => {
+    const text = bendAs("time,true_x,true_y,replica_x,replica_y", (p) => [p.time, ...degrees(p), ...degrees(p)]);
+    await expect(read(text, {}, "log")).rejects.toThrow("move like degrees");
   });
 });

@@ -1,3 +1,4 @@
+import { CAR_SPEEDS, unitFlags } from "./sense";
 import { type DriveTable, mayCorrect } from "./table";
 import type { Testimony, Witness } from "./testimony";
 import { sizeOf } from "./units";
@@ -17,8 +18,6 @@ export interface Doubts {
   frames: "named" | "possible" | null;
 }
 
-/** In m/s: a car's top speed is over the first, and its usual speed under the second. */
-export const CAR_SPEEDS = { least: 1, most: 130 };
 /** A reading stands if it agrees loosely, since wheels slip and fixes wander. To replace it, another must agree closely. */
 const AGREEMENT = { loose: 0.15, close: 0.08, frameRate: 0.025 };
 /** No logger writes positions this often. */
@@ -87,7 +86,7 @@ function alternatives(testimony: Testimony, written: Reading, doubts: Doubts): R
   const atRates = (position: string) =>
     [...new Set(frameRates(testimony, position))].map((frameRate) => ({ position, frameRate }));
   if (doubts.frames === "named") return atRates(written.position);
-  const times = doubts.time ? ["s", "ms", "us", "ns"] : [written.time];
+  const times = doubts.time ? ["s", "ms", "us", "ns", "min"] : [written.time];
   return [
     ...positions.flatMap((position) => times.map((time) => ({ ...written, position, time }))),
     ...(doubts.frames ? atRates(written.position).filter(({ frameRate }) => frameRate >= 5 && frameRate < 1000) : []),
@@ -98,7 +97,7 @@ function inWords(reading: Reading, written: Reading): string {
   const clock = reading.frameRate ? `the clock as frames at ${reading.frameRate} Hz` : `the times in ${reading.time}`;
   const parts = [
     reading.position !== written.position && `the positions in ${reading.position}`,
-    tickOf(reading) !== tickOf(written) && clock,
+    !Object.is(tickOf(reading), tickOf(written)) && clock,
   ];
   return parts.filter(Boolean).join(" and ");
 }
@@ -106,7 +105,7 @@ function inWords(reading: Reading, written: Reading): string {
 function warnOfDisagreement(table: DriveTable, testimony: Testimony, reading: Reading): void {
   const role = testimony.witnesses.some((each) => each.role === "speed") ? "speed" : "distance";
   if (backers(testimony, reading, false).some((each) => each.role === role)) return;
-  // A column called "s" or "v" may be a sector or a voltage.
+  // A column such as "vx" may be one part of the velocity, which has no steady ratio.
   const witness = testimony.witnesses.find(
     (each) => each.role === role && (each.isSteady || /speed|velocity|distance/i.test(each.called)),
   );
@@ -115,7 +114,7 @@ function warnOfDisagreement(table: DriveTable, testimony: Testimony, reading: Re
   if (!witness || !Number.isFinite(times)) return;
   const finding = `The positions give ${rounded(times)} times the ${role} that ${witness.called} gives in ${unit}`;
   table.warnings.push(
-    `${finding}: check their columns and units (--position-unit${role === "speed" ? " and --time-unit" : ""}).`,
+    `${finding}: check their columns and units (${unitFlags(table, !Number.isNaN(testimony.tick))}).`,
   );
 }
 
@@ -132,8 +131,9 @@ export function settleUnits(table: DriveTable, testimony: Testimony, written: Re
   const ranked = alternatives(testimony, written, doubts)
     .map((reading) => {
       const changes = Number(reading.position !== written.position) + Number(changesClock(reading) && !isOpen);
-      // Any ratio suits some frame rate, so a unit that fits is the better guess.
-      return { reading, backers: backers(testimony, reading, true), cost: changes + (reading.frameRate ? 0.5 : 0) };
+      // Any ratio suits some frame rate, and few clocks count minutes, so another unit that fits is the better guess.
+      const isUnlikely = reading.frameRate !== undefined || (reading.time === "min" && changesClock(reading));
+      return { reading, backers: backers(testimony, reading, true), cost: changes + (isUnlikely ? 0.5 : 0) };
     })
     .filter(({ reading, backers, cost }) => {
       if (backers.length === 0 || cost >= 2 || (cost === 0 && !isOpen) || !isLikeACar(testimony, reading)) return false;

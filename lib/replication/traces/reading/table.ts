@@ -52,6 +52,7 @@ export interface DriveTable {
 
 const MOST_HEADERS_LISTED = 12;
 const MOST_CLOCKS = 6;
+const SUMMARY = /^(?:totals?|sum|mean|average):?$/i;
 const SPREADSHEET_ERROR = /^#[A-Z/]+[!?\d]*$/;
 const NUMBER = /^[-+.,]?\d[\d.,]*$/;
 
@@ -233,15 +234,17 @@ export function readRows(
   const readers = [...ofRoles, ...extras.map((place) => new ColumnReader(grid, place, true))];
   const row = new Float64Array(readers.length);
   const lines = new NumberList();
-  const [incomplete, comments, texts]: [number[], number[], number[]] = [[], [], []];
+  const [incomplete, comments, texts, summaries]: [number[], number[], number[], number[]] = [[], [], [], []];
   const telling = (ofRoles.at(needed.length - 1) ?? readers[0])?.place.index ?? 0;
   grid.eachRow((cells, line) => {
     if (cells[0]?.startsWith("#") && !SPREADSHEET_ERROR.test(cells[0])) return void comments.push(line);
+    if (lines.length === 0 && cells.every((cell) => /^[-=_+]{2,}$/.test(cell))) return;
     if (lines.length === 0 && isUnitsRow(cells)) {
       for (const reader of readers)
         if (plainly(cells[reader.place.index] ?? "")) reader.setUnit(itemAt(cells, reader.place.index));
       return;
     }
+    if (SUMMARY.test(cells[0] ?? "")) return void summaries.push(line);
     // A look at one cell spares nearly every row the test of all.
     const last = cells[telling] ?? "";
     const code = last.charCodeAt(last.length - 1);
@@ -259,6 +262,7 @@ export function readRows(
     for (const { list } of readers) list.push(at(row, position++));
   });
   if (comments.length > 0) table.warnings.push(`Passed over ${countRows(comments)} of comments.`);
+  if (summaries.length > 0) table.warnings.push(`Passed over ${countRows(summaries)} of totals or means.`);
   if (texts.length > 0) table.warnings.push(`Passed over ${countRows(texts)} of text with no number.`);
   if (incomplete.length > 0) table.warnings.push(`Left out ${countRows(incomplete)} with an empty cell.`);
   if (lines.length < 2) {

@@ -15,6 +15,8 @@ export interface Witness {
   ratio: number;
   /** Whether that ratio holds throughout, as it does where only a unit is wrong. */
   isSteady: boolean;
+  /** Whether the positions keep up with it in every direction, as they do not where an axis is missing. */
+  isEven: boolean;
 }
 
 /** What a file's columns say of its motion, before any has a unit. */
@@ -31,7 +33,9 @@ export interface Testimony {
 const SPAN_SECONDS = 0.5;
 const MOST_SPANS = 2000;
 const MOST_OF_A_ROLE = 3;
-const STEADY_QUARTILES = 1.5;
+/** How far a steady ratio's quartiles lie apart. A column called "s" or "v" may be a sector or a voltage. */
+const STEADY_QUARTILES = { named: 1.5, lettered: 1.1 };
+const EVEN_SHARE = 0.7;
 
 export function witnessColumns(table: DriveTable): ColumnPlace[] {
   const parts = columnsWhere(table, isVelocityPart);
@@ -82,7 +86,11 @@ function held(values: Series): Series {
   });
 }
 
-function compare(spans: readonly Span[], travelIn: (span: Span) => number): Pick<Witness, "ratio" | "isSteady"> | null {
+function compare(
+  spans: readonly Span[],
+  isNamed: boolean,
+  travelIn: (span: Span) => number,
+): Pick<Witness, "ratio" | "isSteady" | "isEven"> | null {
   const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
   const told = spans.map((span) => ({ ...span, travel: travelIn(span) })).filter(({ travel }) => travel > 0);
   // An odometer that counts whole kilometres is silent for most of the way.
@@ -101,7 +109,11 @@ function compare(spans: readonly Span[], travelIn: (span: Span) => number): Pick
   };
   const ratio = quantile(0.5);
   return ratio > 0 && Number.isFinite(ratio)
-    ? { ratio, isSteady: quantile(0.75) < STEADY_QUARTILES * quantile(0.25) }
+    ? {
+        ratio,
+        isSteady: quantile(0.75) < STEADY_QUARTILES[isNamed ? "named" : "lettered"] * quantile(0.25),
+        isEven: quantile(0.1) > EVEN_SHARE * ratio,
+      }
     : null;
 }
 
@@ -121,15 +133,16 @@ export function takeTestimony(
     if (!first || unit === null) return [];
     const values = parts.map((part) => held(part.values));
     const size = (row: number) => Math.sqrt(values.reduce((sum, part) => sum + at(part, row) ** 2, 0));
-    const found = compare(spans, ({ first, last }) => {
+    const isNamed = parts.length > 1 || unit !== undefined || !/^[sv]$/i.test(table.grid.header[first.index] ?? "");
+    const found = compare(spans, isNamed, ({ first, last }) => {
       if (role === "distance") return size(last) - size(first);
       let travel = 0;
       for (let row = first; row < last; row++)
         travel += (Math.abs(at(time, row + 1) - at(time, row)) * (size(row) + size(row + 1))) / 2;
       return travel;
     });
-    const called = parts.map(({ index }) => columnCalled(table, index)).join(" and ");
-    return found ? [{ role, columns: parts, called, unit, ...found }] : [];
+    const called = new Intl.ListFormat("en-GB").format(parts.map(({ index }) => columnCalled(table, index)));
+    return found && (isNamed || found.isSteady) ? [{ role, columns: parts, called, unit, ...found }] : [];
   };
   const speeds = clock ? columns.filter(({ role }) => role === "speed") : [];
   const parts = speeds.filter(({ index }) => isVelocityPart(table.grid.header[index] ?? ""));

@@ -4,7 +4,7 @@ import type { DriveColumn } from "./cells";
 import { countThroughMidnight, likelyTimeUnit, unpacked, unpackedIfEvident, usualTick } from "./clock-units";
 import { countsFrames } from "./columns";
 import { countRows } from "./count-rows";
-import { columnCalled, type DriveRows, type DriveTable, mayCorrect, measured, noteUse, statedUnit } from "./table";
+import { columnCalled, type DriveTable, mayCorrect, measured, noteUse, statedUnit } from "./table";
 import { sizeOf } from "./units";
 
 const MOST_REPEATED_SHARE = 0.25;
@@ -46,11 +46,7 @@ export function isFrameCount(table: DriveTable, column: DriveColumn): boolean {
 }
 
 /** Seconds from the first row, of a clock that is not packed. `found` is what the file's other columns say of it. */
-export function timesOf(
-  table: DriveTable,
-  column: DriveColumn,
-  found: { unit?: string; frameRate?: number } = {},
-): Series {
+export function timesOf(table: DriveTable, column: DriveColumn, found: { time?: string; frameRate?: number }): Series {
   const { grid, settings } = table;
   const frameRate = settings.frameRate ?? found.frameRate;
   if (frameRate === undefined && isFrameCount(table, column)) {
@@ -59,7 +55,7 @@ export function timesOf(
       throw grid.error(`${cause}: give their rate (--frame-rate, or frameRate in a recipe)`);
     }
   }
-  const likely = found.unit ?? likelyTimeUnit(column.values);
+  const likely = found.time ?? likelyTimeUnit(column.values);
   const first = at(column.values, 0);
   // Before the unit is applied, so that a large count loses no digits.
   countFromFirst(column.values);
@@ -76,12 +72,6 @@ export function timesOf(
   table.clockStart = first * sizeOf("time", table.used.time?.unit ?? "s");
   countThroughMidnight(seconds);
   return seconds;
-}
-
-export function readTimes(table: DriveTable, rows: DriveRows): Series {
-  const column = rows.column("time");
-  unpackClock(table, column);
-  return timesOf(table, column);
 }
 
 function linesOf({ line }: Timed, rows: Uint32Array): Series {

@@ -1,3 +1,4 @@
+import { CLIP_LIMIT_CARS } from "@/lib/limits";
 import { magnitude } from "../../state";
 import {
   at,
@@ -10,6 +11,7 @@ import {
   stepLength,
   usualStep,
 } from "../motion/series";
+import type { DriveColumn } from "./cells";
 import type { ColumnRole } from "./columns";
 import { countRows } from "./count-rows";
 import { type DriveRows, type DriveTable, keepRows, mayCorrect } from "./table";
@@ -45,6 +47,19 @@ export function findZeroPackets(path: Positions, time: Series | null): Uint8Arra
   return found.includes(1) ? found : null;
 }
 
+/** Among other cars' rows a leap to the origin does not stand out, so each car's are looked at alone. */
+function findInEachCar(path: Positions, time: Series | null, { values, names }: DriveColumn): Uint8Array | null {
+  if (!path.x.some((x, row) => x === 0 && path.y[row] === 0)) return null;
+  const found = new Uint8Array(values.length);
+  for (const code of names.keys()) {
+    const own = samplesWhere(values.length, (row) => values[row] === code);
+    const pick = (series: Series) => Float64Array.from(own, (row) => at(series, row));
+    const zeros = findZeroPackets({ x: pick(path.x), y: pick(path.y) }, time && pick(time));
+    for (const [place, row] of own.entries()) found[row] = zeros?.[place] ?? 0;
+  }
+  return found.includes(1) ? found : null;
+}
+
 /** A game that is paused, or in its menus, goes on sending packets, with every number 0. `lines` are theirs. */
 export function withoutZeroPackets(
   table: DriveTable,
@@ -52,7 +67,11 @@ export function withoutZeroPackets(
   [first, second]: readonly [ColumnRole, ColumnRole],
 ) {
   const time = rows.columns.find(({ role }) => role === "time")?.values ?? null;
-  const found = findZeroPackets({ x: rows.column(first).values, y: rows.column(second).values }, time);
+  const path = { x: rows.column(first).values, y: rows.column(second).values };
+  const cars = rows.columns.find(
+    ({ role, names }) => role === "car" && names.length > 1 && names.length <= CLIP_LIMIT_CARS,
+  );
+  const found = cars ? findInEachCar(path, time, cars) : findZeroPackets(path, time);
   const lines = found ? rows.lines.filter((_, row) => found[row]) : new Float64Array();
   const finding = `The position leaps to 0, 0 in ${countRows(lines)}, as when a game is paused`;
   if (!found || !mayCorrect(table, finding, lines.length > 1 ? "they were left out" : "it was left out")) {
