@@ -24,7 +24,7 @@ const SLOW_UNIT = [
 /** What CI always adds to the quick suite. It runs every server test on PostgreSQL, and only these on the embedded database too. */
 const ALWAYS_IN_CI = {
   database: ["tests/embedded/*.test.ts", ...serverTests("faults")],
-  browser: browserTests("adaptive", "field-faults-storage", "groups", "plugins"),
+  browser: browserTests("adaptive", "driving", "field-faults-storage", "groups", "plugins"),
 };
 
 /**

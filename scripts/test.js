@@ -19,6 +19,8 @@ async function ensureBrowser() {
 
 ensureInstalled();
 ensureBuilt();
+// CI does this much while it installs the browser.
+if (process.argv.includes("--prepare")) process.exit();
 await ensureBrowser();
 const suite = ["slow", "ci"].find((name) => process.argv.includes(`--${name}`)) ?? "quick";
 const env = { GHOSTLAP_SUITES: suite };
