@@ -16,6 +16,8 @@ export function playShowings(root: Element): void {
   /** The share of a pane's height that the scene takes. The chart has the rest. */
   const SCENE = 0.68;
   const GRID_METRES = 5;
+  /** Laid over each face of the body, and then of the cabin: right, front, left, back and top. */
+  const SHADES = ["#0000", "#0003", "#0000", "#0003", "#fff4", "#123a", "#123c", "#123a", "#123c", "#fff6"];
   const ORIGIN: ExcerptPose = [0, 0, 0, 0];
 
   const find = <Kind extends Element>(selector: string) => root.querySelector(selector) as Kind;
@@ -161,13 +163,14 @@ export function playShowings(root: Element): void {
         .map((face) => face.map(project))
         .filter(facesCamera);
     for (const { pose, fill } of cars.sort((one, other) => seen(other.pose)[2] - seen(one.pose)[2])) {
-      for (const face of visible(pose)) {
+      facesOf(pose).forEach((corners, index) => {
+        const face = corners.map(project);
+        if (!facesCamera(face)) return;
         trace(pen, face);
-        Object.assign(pen, { fillStyle: fill }).fill();
-        line(pen, face, "#ffffff99");
-      }
+        for (const fillStyle of [fill, SHADES[index] ?? fill]) Object.assign(pen, { fillStyle }).fill();
+      });
     }
-    for (const face of visible(truth)) line(pen, face, `${COLOURS.ink}aa`);
+    for (const face of visible(truth)) line(pen, face, `${COLOURS.ink}66`);
   }
 
   function drawChart(pen: Pen, excerpt: Excerpt, most: number, width: number, top: number, bottom: number): void {

@@ -32,6 +32,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-spa
 th, td { padding: 0.3rem 0.75rem; border-bottom: 1px solid #e5e8ec; text-align: right; }
 th:first-child, td:first-child, th:last-child, td:last-child { text-align: left; }
 tr.failed { background: #fdf0e6; color: #8f3900; font-weight: 600; }
+@media (max-width: 36rem) { table { font-size: 0.75rem; } th, td { padding: 0.3rem; } th, td:first-child { white-space: normal; overflow-wrap: normal; } }
 dt { margin-top: 0.5rem; font-weight: 600; }
 dd { margin: 0; }
 `;

@@ -47,6 +47,8 @@ interface Declared<Key extends string> extends MeasureLabel<Key> {
   needs?: string;
   /** Whether it also depends on where the road and the other cars happen to be. */
   needsSurroundings?: boolean;
+  /** Whether it is found by comparing one frame with the next, so that a slow log can miss a rapid run of it. */
+  isFoundByFrame?: boolean;
   /** For one that sets in all at once: the artefact that shows how near a log without any came to it. */
   foreshadowedBy?: string;
 }

@@ -6,6 +6,7 @@ import { at } from "../traces/motion/series";
 import { type Finding, type Judging, judge, type Reason } from "./judge";
 import { type Limits, limitsOn } from "./limits";
 import { notesOnPair, notesOnSubject } from "./notes";
+import { confirmedAtSameFrames } from "./same-frames";
 import { filmOf, frameAt, partnersIn, type Subject } from "./subject";
 import { regressionSentence } from "./wording";
 
@@ -108,11 +109,13 @@ export function checkFile(subject: Subject, baseline: Subject | null, options: C
   const { limits } = options;
   refuseIdleLimits(subject, limits);
   const partners = baseline && partnersIn(baseline, subject, options.carsMayLeave);
+  const found = judge(subject.cars, partners, options);
+  const findings = baseline && partners ? confirmedAtSameFrames(found, [subject, baseline], partners, options) : found;
   return {
     file: subject.name,
     baseline: baseline?.name ?? null,
     cars: subject.cars.map((car, index) => checkedCar(car, partners?.[index], limits)),
-    regressions: judge(subject.cars, partners, options).map((finding) => regressionOf(subject, finding, limits)),
+    regressions: findings.map((finding) => regressionOf(subject, finding, limits)),
     notes: [
       ...subject.notes,
       ...notesOnSubject(subject),

@@ -4,7 +4,9 @@ import { footageOfRun } from "../artefacts/of-run";
 import { survey } from "../artefacts/survey";
 import { circle, displaced, filmed, footageOf, frameTimes, PLANTED, straight } from "../artefacts/testing/motions";
 import { run } from "../testing/recipes";
+import { checkFile } from "./check";
 import { judge } from "./judge";
+import { subjectOf } from "./subject";
 
 const lossy = { sender: { kind: "periodic", intervalMs: 100 }, network: { latencyMs: 60, jitter: 0.2, loss: 0.05 } };
 const simulated = async (change) =>
@@ -73,4 +75,13 @@ test("one short stall that is made up is bad luck, and one long one or a leap aw
   expect(named(judge(stalling(0.4), before))).toContain("freezes");
   const leaping = logOf(displaced(usual, (time) => ({ left: time > 12 && time < 12.1 ? 2 : 0 })));
   expect(named(judge(leaping, before))).toContain("snaps");
+});
+
+test("snaps that a slow baseline could not have shown do not fail a faster log, and those that it could have do", () => {
+  const logged = (replica, rate) => subjectOf("log", footageOf(filmed(frameTimes(15, rate), circle(), replica)));
+  const stepping = (hertz) => (time) => circle()(Math.floor(time * hertz + 0.1) / hertz);
+  const [slow, fast] = [logged(stepping(20), 30), logged(stepping(20), 144)];
+  expect(named(judge(fast.cars, slow.cars))).toEqual(["snaps"]);
+  expect(checkFile(fast, slow).regressions).toEqual([]);
+  expect(checkFile(logged(stepping(5), 144), slow).regressions.map(({ artefact }) => artefact)).toContain("snaps");
 });

@@ -16,6 +16,7 @@ export const freezes = defineArtefact({
   limits: { rise: 0.5, moment: 0.25 },
   growsWith: [],
   foreshadowedBy: "straying",
+  isFoundByFrame: true,
   pooling: "percent of time",
   find({ time, replica, due, velocity: { speed } }) {
     const secondsTo = (frame: number) => at(time, frame) - at(time, frame - 1);

@@ -18,6 +18,7 @@ export const rubberBanding = defineArtefact({
   limits: { rise: 0.03, moment: 0.5 },
   growsWith: ON_THE_GROUND,
   foreshadowedBy: "judder",
+  isFoundByFrame: true,
   pooling: "per second",
   find(take) {
     const { time, velocity, leaps } = take;

@@ -13,6 +13,7 @@ export const snaps = defineArtefact({
   limits: { rise: 0.03, moment: 0.5 },
   growsWith: ON_THE_GROUND,
   foreshadowedBy: "straying",
+  isFoundByFrame: true,
   pooling: "per second",
   find: (take) =>
     take.leaps.map((leap) => {
