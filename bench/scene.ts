@@ -8,6 +8,7 @@ import { CAMERA_KINDS } from "@/lib/clip/testing/runs";
 import { PAPER_VIEW, viewSchema } from "@/lib/clip/view";
 import { median } from "@/lib/maths/summary";
 import config from "@/playwright.config";
+import { processorTime } from "./support/browser-time";
 import { verdict } from "./support/verdict";
 
 const ROUNDS = 3;
@@ -17,12 +18,6 @@ const WANTED_RATIO = 0.6;
 const MOST_DRAW_CALLS = 25;
 /** From the eighth clip, by when the scripts have been compiled, to the last. */
 const MOST_MEMORY_GROWTH = 1.1;
-
-/** Of all the browser's processes, in seconds. Other load on the machine changes it less than it does a frame rate. */
-async function processorTime(): Promise<number> {
-  const { processInfo } = await browserTools.send("SystemInfo.getProcessInfo");
-  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
-}
 
 /** The two scenes take turns, so that other load on the machine falls on both. */
 async function frameRates(page: Page, kind: string, quality: string, whole: boolean): Promise<string[]> {
@@ -36,12 +31,12 @@ async function frameRates(page: Page, kind: string, quality: string, whole: bool
       },
       { bare, quality, whole: whole || bare },
     );
-    const before = await processorTime();
+    const before = await processorTime(browserTools);
     const swept = await page.evaluate(({ frames, bare }) => scenePage.sweep(frames, 20 / frames, bare), {
       frames: FRAMES,
       bare,
     });
-    return { ...swept, processorMs: (1000 * ((await processorTime()) - before)) / FRAMES };
+    return { ...swept, processorMs: (1000 * ((await processorTime(browserTools)) - before)) / FRAMES };
   };
   const rounds = [];
   for (let round = 0; round < ROUNDS; round++) rounds.push({ bare: await sweep(true), full: await sweep(false) });

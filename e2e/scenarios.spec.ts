@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { presetProtocol } from "../lib/design/presets";
 import { openStudy } from "../tests/support/studies";
 import { expect, expectAccessible } from "./fixtures";
@@ -28,6 +29,39 @@ for (const [preset, stimulus, scale, measures] of RATED) {
     expect(scales[scale].stimuli[stimulus]).toMatchObject({ n: 1, mos: 4 });
   });
 }
+
+test("a field on a recorded network is rated, and exported with its measures", async ({ person, server, admin }) => {
+  const outage = "time,delay_ms\n0,30\n0.5,\n1,30\n";
+  await admin.goto("/admin/library");
+  await admin.getByRole("button", { name: "Upload a network" }).click();
+  await admin
+    .getByLabel("Network file")
+    .setInputFiles({ name: "outage.csv", mimeType: "text/csv", buffer: Buffer.from(outage) });
+  await admin.getByRole("button", { name: "Add to the library" }).click();
+  await expect(admin.getByRole("row", { name: /outage/ })).toBeVisible();
+
+  const network = { recorded: { asset: createHash("sha256").update(outage).digest("hex") } };
+  const clips = [{ scenario: "field", cars: 4, seconds: 1, budget: 680, network }];
+  const whole = presetProtocol("remote-driver");
+  const study = await openStudy(server, {
+    protocol: {
+      ...whole,
+      conditions: [{ name: "field", clips }],
+      families: [],
+      practice: [],
+      continuous: "off",
+      device: { minFrameRate: 1 },
+    },
+  });
+  await person.start(study.joinUrl);
+  await person.watch();
+  await person.rate({ ratings: [4] });
+  await person.code.waitFor();
+  const [row] = await exported(server, study, "ratings");
+  expect(row).toMatchObject({ stimulus: "field", driving: "4", bytesPerSecond: "680" });
+  expect(Number(row.worstCarError)).toBeGreaterThanOrEqual(Number(row.nearestCarError));
+  expect(Number(row.nearestCarError)).toBeGreaterThan(0);
+});
 
 test.describe("in the workbench", () => {
   test.use({ viewport: { width: 1100, height: 700 }, contextOptions: { reducedMotion: "reduce" } });

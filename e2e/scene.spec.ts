@@ -96,11 +96,15 @@ test("the device check measures a frame rate, or fails where there is no WebGL",
   expect(await nextEvent(page, "interrupted")).toEqual(["context-lost", expect.objectContaining({ frames: 0 })]);
 });
 
-for (const quality of ["low", "high"]) {
-  test(`painting only around the car leaves the same picture as painting all, at ${quality} quality`, async ({
+for (const [cars, quality, recipe] of [
+  ["the car", "low", paperRecipe()],
+  ["the car", "high", paperRecipe()],
+  ["each car of a field", "high", { scenario: "field", cars: 6, stepHz: 20, gapSeconds: 2 }],
+] as const) {
+  test(`painting only around ${cars} leaves the same picture as painting all, at ${quality} quality`, async ({
     page,
   }) => {
-    await loadClip(page, paperRecipe());
+    await loadClip(page, recipe);
     await page.evaluate((chosen) => scenePage.canvas({ quality: chosen, running: true }), quality);
     await page.setViewportSize({ width: 601, height: 520 });
     await page.evaluate(() => scenePage.sweep(25, 0.77));

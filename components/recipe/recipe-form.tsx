@@ -39,6 +39,7 @@ export const RARELY_USED = new Set([
   "network.reorder",
   "network.reorderMs",
   "network.delaysMs",
+  "network.recorded",
 ]);
 
 const USUAL_SENDER = sender.parse({ kind: "spatial" });

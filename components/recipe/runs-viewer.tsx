@@ -16,7 +16,7 @@ export interface ShownCar extends RunCar {
 /** Cars to be drawn together. Replicas of one drive have one true car between them. */
 export interface ViewedRuns extends Pick<Run, "stepSeconds" | "world" | "staging" | "zones"> {
   cars: ShownCar[];
-  /** What the clip does not show: true cars, and what a remote driver believes. */
+  /** What the clip does not show: true cars, and what a remote driver believes. Several may share a label. */
   ghosts: { label: string; motion: RunCar["truth"] }[];
 }
 
@@ -30,7 +30,11 @@ export function showRun(run: Run, replicaLabel = "Replica"): ViewedRuns {
       : [];
   });
   const cars = run.cars.map((car, index) => ({ ...car, label: car.name ?? replicaLabel, colour: carColour(index) }));
-  return { ...run, cars, ghosts };
+  return {
+    ...run,
+    cars,
+    ghosts: ghosts.length > 1 ? ghosts.map((ghost) => ({ ...ghost, label: "True cars" })) : ghosts,
+  };
 }
 
 /** Keep `shown` stable between renders. */

@@ -50,8 +50,8 @@ export interface ClipViewerProps {
 function Legend({ entries }: { entries: { label: string; colour: string }[] }): ReactNode {
   return (
     <ul aria-label="Cars" className="flex flex-wrap gap-x-4 gap-y-1 text-sm">
-      {entries.map(({ label, colour }) => (
-        <li key={`${label}${colour}`} className="flex items-center gap-1.5">
+      {[...new Map(entries.map((entry) => [entry.label + entry.colour, entry]))].map(([key, { label, colour }]) => (
+        <li key={key} className="flex items-center gap-1.5">
           <span className="h-3 w-5 shrink-0 rounded-sm border border-ink/40" style={{ background: colour }} />
           {label}
         </li>
@@ -68,7 +68,10 @@ export function ClipViewer({ clip, cars, ghosts, timeline: shared, quality, zone
   const playing = useSyncExternalStore(timeline.subscribe, isPlaying, isPlaying);
   const canvas = useRef<CanvasHandle>(null);
   useEffect(() => timeline.subscribe(() => canvas.current?.redraw()), [timeline]);
-  const [shown, setShown] = useState({ ghosts: true, trails: true, packets: true, zones: true });
+  const [chosen, setChosen] = useState<Partial<Record<"ghosts" | "trails" | "packets" | "zones", boolean>>>({});
+  // The marks of a whole field would hide its cars.
+  const isUncrowded = (ghosts?.length ?? 0) <= 1;
+  const shown = { ghosts: true, trails: isUncrowded, packets: isUncrowded, zones: true, ...chosen };
   const [lost, setLost] = useState(false);
 
   const { solids, ghostCars, trails, packets } = useMemo(() => {
@@ -101,7 +104,7 @@ export function ClipViewer({ clip, cars, ghosts, timeline: shared, quality, zone
     <CheckboxField
       label={label}
       checked={shown[layer]}
-      onChange={(event) => setShown({ ...shown, [layer]: event.target.checked })}
+      onChange={(event) => setChosen({ ...chosen, [layer]: event.target.checked })}
     />
   );
 

@@ -88,10 +88,8 @@ export function CanvasContents({
     const moment = live ? live(seconds) : scene.momentAt(seconds);
     const camera = state.camera as PerspectiveCamera;
     scene.show(moment, seconds, camera);
-    if (live || children || clip.camera.poses.length > 1) {
-      patch.forget();
-      state.gl.setScissorTest(false);
-    } else patch.limit(state.gl, camera, moment.cars, state.size.width, state.size.height);
+    if (live || children || clip.camera.poses.length > 1) patch.forget(state.gl);
+    else patch.limit(state.gl, camera, moment.cars, state.size.width, state.size.height);
     const sight = sightOf(state.gl, camera, patch.zoom);
     scene.layGround(camera, sight);
     if (culled) scene.cull(sight);
@@ -122,10 +120,10 @@ export function CanvasContents({
       });
     });
     redraw.current = () => schedule(frame);
-    patch.forget();
+    patch.forget(gl);
     // The store changes when the canvas is resized, which clears it.
     const unsubscribe = store.subscribe(() => {
-      patch.forget();
+      patch.forget(gl);
       schedule(frame);
     });
     return () => {

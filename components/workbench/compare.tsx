@@ -23,7 +23,7 @@ const RUN_UP_SECONDS = 1;
 const showing = (compared: Compared[], selected: number): Compared =>
   compared.find(({ index }) => index === selected) ?? itemAt(compared, 0);
 
-/** Replicas of one drive are laid over each other. In a scenario each has its own truth, so one is shown alone. */
+/** Replicas of one drive are laid over each other. A scenario, or a log of several cars, is shown alone. */
 function arrange(compared: Compared[], alone: number | null): ViewedRuns {
   if (alone !== null) return showRun(showing(compared, alone).run);
   const cars = compared.flatMap(({ run, label, index }) =>
@@ -65,7 +65,7 @@ function useCompared({ replicas }: Bench): Comparison {
 export function Compare(): ReactNode {
   const { bench, setBench, timeline } = useWorkbench();
   const { compared, pending, failures } = useCompared(bench);
-  const alone = compared?.every(({ recipe }) => !recipe.scenario) ? null : bench.selected;
+  const alone = compared?.every(({ recipe, run }) => !recipe.scenario && run.cars.length === 1) ? null : bench.selected;
   const shown = useMemo(() => compared && arrange(compared, alone), [compared, alone]);
   useEffect(() => {
     timeline.set({ playing: !matchMedia("(prefers-reduced-motion: reduce)").matches });

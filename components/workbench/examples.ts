@@ -117,4 +117,18 @@ export const EXAMPLES: BenchExample[] = [
       ),
     ),
   },
+  {
+    name: "A field on one budget",
+    lesson:
+      "Eleven cars share 1,500 bytes a second, on their way to the orange one. A sends each in turn. B sends whichever errs most, and has the smallest jumps. C favours those that are near.",
+    bench: against(
+      "nearestCarError",
+      1,
+      compare(
+        { scenario: "field", cars: 12, seconds: 12, budget: 1500, startFraction: 0.15, network: { latencyMs: 50 } },
+        (["turns", "error", "distance"] as const).map((sharing) => ({ sharing })),
+        CHASE,
+      ),
+    ),
+  },
 ];

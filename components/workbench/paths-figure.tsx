@@ -104,8 +104,8 @@ const Ground = memo(function Ground({ shown: { world, cars, ghosts } }: { shown:
           strokeDasharray={dashesOf(replicaLineStyle(index)).join(" ")}
         />
       ))}
-      {ghosts.map(({ label, motion }) => (
-        <path key={label} {...thin} d={pathOf(motion)} stroke={INK} strokeWidth={1} strokeDasharray="5 4" />
+      {ghosts.map(({ motion }, index) => (
+        <path key={index} {...thin} d={pathOf(motion)} stroke={INK} strokeWidth={1} strokeDasharray="5 4" />
       ))}
     </g>
   );
@@ -149,7 +149,7 @@ function Plan(props: PathsProps & { extent: Extent; step: number }): ReactNode {
         <Ground shown={shown} />
         <ZoneCircles shown={shown} step={step} />
         {shown.cars.map(({ label, replica, colour }) => car(label, replica, { fill: colour, stroke: colour }))}
-        {shown.ghosts.map(({ label, motion }) => car(label, motion, { fill: "none", stroke: INK }))}
+        {shown.ghosts.map(({ motion }, index) => car(`ghost ${index}`, motion, { fill: "none", stroke: INK }))}
       </g>
       <ScaleBar scale={scale} />
       <rect x={0.5} y={0.5} width={WIDTH - 1} height={HEIGHT - 1} fill="none" stroke={GRID} />
@@ -177,7 +177,11 @@ export function PathsFigure(props: PathsProps): ReactNode {
       title="Paths from above"
       legend={[
         ...props.shown.cars.map(({ label, colour }, at) => ({ label, colour, line: replicaLineStyle(at) })),
-        ...props.shown.ghosts.map(({ label }) => ({ label, colour: INK, line: "dashed" as const })),
+        ...[...new Set(props.shown.ghosts.map(({ label }) => label))].map((label) => ({
+          label,
+          colour: INK,
+          line: "dashed" as const,
+        })),
       ]}
       panels={() => {
         const { shown, carLength } = props;

@@ -44,7 +44,7 @@ const recipes = {
     blender: { kind: "snap" },
   },
   ...Object.fromEntries(
-    ["pursuit", "remote-driver", "photo-finish", "driving"].map((scenario) => [
+    ["pursuit", "remote-driver", "photo-finish", "driving", "field"].map((scenario) => [
       `scenario ${scenario}`,
       { scenario, seconds: 3, network },
     ]),

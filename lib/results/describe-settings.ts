@@ -77,11 +77,19 @@ function farEnds(recipes: readonly Recipe[], plugins: readonly PluginRecord[]): 
 
 function networkOf(recipes: readonly Recipe[]): string {
   const users = recipes.filter((recipe) => usesSetting(recipe, "network.loss"));
+  const { recorded: _, ...shape } = networkSchema.shape;
   const settings = parameters(
-    networkSchema,
+    { shape },
     users.map(({ network }) => network),
     () => true,
   );
+  const recordings = users.flatMap(({ network: { recorded } }) =>
+    recorded ? `${recorded.file ?? `upload ${recorded.asset?.slice(0, 8)}`} from ${recorded.fromSeconds} s` : [],
+  );
+  if (recordings.length > 0) {
+    const where = recordings.length < users.length ? "in some clips replayed" : "replayed";
+    return `a simulated network${settings} that ${where} recorded delays and losses (${anyOf(recordings)})`;
+  }
   return settings ? `a simulated network${settings}` : "a perfect network";
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from "@/lib/input-error";
 
-/** A drive, or a scheme that has a model. */
+/** A drive, a recorded network, or a scheme that has a model. */
 export type NamingPart = { asset: string } & Record<string, unknown>;
 
 /** Each upload that a recipe or a protocol names, with the first part to do so. The server never opens a path. */

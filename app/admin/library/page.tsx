@@ -5,7 +5,7 @@ import { formatLength, formatSeconds } from "@/components/library/drive-facts";
 import { MapThumbnail } from "@/components/library/drive-map";
 import { EntryActions } from "@/components/library/entry-actions";
 import { ImportButton } from "@/components/library/import-button";
-import { ModelButton } from "@/components/library/model-button";
+import { UploadButton } from "@/components/library/upload-button";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { LocalTime } from "@/components/ui/local-time";
@@ -55,9 +55,10 @@ const SOURCES = {
   "A trace":
     "is a real or a game's drive, as CSV, xlsx, GPX, NMEA, VBO or TUM poses: time with x and y, or with latitude and longitude.",
   "A log":
-    "holds your own netcode's work: time, and x and y for a true car and for its replica. Participants see the replica exactly as logged.",
+    "holds your own netcode's work: time, and x and y for up to 16 true cars and their replicas. Participants see the replicas exactly as logged.",
   "A recording": "is a drive that you make here, by keyboard.",
-  "A model": "is a network that you trained for your own car, with the command “ghostlap train”.",
+  "A network": "is a real connection's delays and losses, from ping or a table, for a recipe to replay.",
+  "A model": "is a neural network that you trained for your own car, with the command “ghostlap train”.",
 };
 
 export default async function LibraryPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
@@ -69,7 +70,8 @@ export default async function LibraryPage({ searchParams }: { searchParams: Sear
       <Link href="/admin/library/drive" prefetch={false} className={buttonClass()}>
         Drive it yourself
       </Link>
-      <ModelButton />
+      <UploadButton kind="model" />
+      <UploadButton kind="network" />
       <ImportButton />
     </>
   );
@@ -77,7 +79,7 @@ export default async function LibraryPage({ searchParams }: { searchParams: Sear
     <>
       <PageHeader
         title="Library"
-        description="Your own drives and models, for the workbench and for studies."
+        description="Your own drives, networks and models, for the workbench and for studies."
         actions={actions}
       />
       <Card>
@@ -88,7 +90,7 @@ export default async function LibraryPage({ searchParams }: { searchParams: Sear
         )}
         <Pager newest={page > 1 && "?"} older={hasMore && `?page=${page + 1}`} />
       </Card>
-      <div className="grid gap-6 text-muted text-sm md:grid-cols-2 xl:grid-cols-4">
+      <div className="grid gap-6 text-muted text-sm md:grid-cols-2 xl:grid-cols-5">
         {Object.entries(SOURCES).map(([name, text]) => (
           <p key={name}>
             <strong className="font-medium text-ink">{name}</strong> {text}

@@ -1,21 +1,23 @@
 import { glslColour, glslVector, TOWARDS_SUN } from "./look";
+import { PLACEMENT_GLSL } from "./parts-mesh";
 import type { Shaders } from "./world-shaders";
 
 /** The fourth number of a car's tints. */
 export const FINISH = { matte: 0, lamp: 1, glass: 2, paint: 3 };
 
 export const CAR: Shaders = {
-  vertexShader: `
+  vertexShader: `${PLACEMENT_GLSL}
     attribute vec4 tint;
     varying vec4 surface;
     varying vec3 facing;
     varying vec3 sight;
     varying vec2 livery;
     void main() {
-      vec4 place = instanceMatrix * vec4(position, 1.0);
+      mat4 placed = placement();
+      vec4 place = placed * vec4(position, 1.0);
       gl_Position = projectionMatrix * viewMatrix * place;
-      surface = vec4(tint.a > ${FINISH.paint - 0.5} ? tint.rgb * instanceColor : tint.rgb, tint.a);
-      facing = mat3(instanceMatrix) * normal;
+      surface = tint;
+      facing = mat3(placed) * normal;
       sight = place.xyz - cameraPosition;
       livery = vec2(position.y, normal.z);
     }`,

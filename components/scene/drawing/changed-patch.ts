@@ -1,4 +1,4 @@
-import { Box3, Matrix4, type PerspectiveCamera, Vector3, type WebGLRenderer } from "three";
+import { Box3, Matrix4, type PerspectiveCamera, Vector3, Vector4, type WebGLRenderer } from "three";
 import { itemAt } from "@/lib/arrays";
 import type { Pose } from "@/lib/clip/clip";
 
@@ -12,57 +12,75 @@ const SPARE_PIXELS = 2;
  * must preserve its drawing buffer.
  */
 export class ChangedPatch {
-  private readonly painted = new Box3();
+  /** For each car, in the picture: where it is, and that together with where it was. */
+  private readonly areas: { length: number; painted: Box3; changed: Box3 }[];
   private readonly patch = new Box3();
-  private readonly car = new Box3();
   private readonly point = new Vector3();
   private hasPicture = false;
   /** Stretches the patch to fill the picture, as a projection would. */
   readonly zoom = new Matrix4();
 
-  constructor(private readonly cars: { length: number }[]) {}
+  constructor(cars: { length: number }[]) {
+    this.areas = cars.map(({ length }) => ({ length, painted: new Box3(), changed: new Box3() }));
+  }
 
   /** Makes the next frame a whole one. */
-  forget(): void {
+  forget(renderer: WebGLRenderer): void {
     this.hasPicture = false;
-    this.zoom.identity();
+    this.paintWhole(renderer);
   }
 
   /** Limits the renderer's next frame to what these poses change. */
   limit(renderer: WebGLRenderer, camera: PerspectiveCamera, poses: Pose[], width: number, height: number): void {
-    const { painted, patch, car, point } = this;
+    const { areas, patch, point } = this;
     const hadPicture = this.hasPicture;
-    patch.copy(painted);
-    painted.makeEmpty();
+    patch.makeEmpty();
     this.hasPicture = true;
-    for (let index = 0; index < poses.length; index++) {
+    for (const [index, { length, painted, changed }] of areas.entries()) {
       const { x, y, z } = itemAt(poses, index);
+      changed.copy(painted);
       // A car in the air is apart from its shadow.
-      const reach = CAR_REACH * itemAt(this.cars, index).length + Math.abs(z);
-      car
+      painted
         .makeEmpty()
         .expandByPoint(point.set(x, y, z))
-        .expandByScalar(reach)
+        .expandByScalar(CAR_REACH * length + Math.abs(z))
         .applyMatrix4(camera.matrixWorldInverse);
       // What reaches behind the camera has no bounds in the picture.
-      if (car.max.z >= 0) this.hasPicture = false;
-      painted.union(car.applyMatrix4(camera.projectionMatrix));
+      if (painted.max.z >= 0) this.hasPicture = false;
+      patch.union(changed.union(painted.applyMatrix4(camera.projectionMatrix)));
     }
-    const { min, max } = patch.union(painted);
-    const [left, right] = [pixel(min.x, width) - SPARE_PIXELS, pixel(max.x, width) + SPARE_PIXELS];
-    const [bottom, top] = [pixel(min.y, height) - SPARE_PIXELS, pixel(max.y, height) + SPARE_PIXELS];
-    const isPatch = hadPicture && this.hasPicture;
-    renderer.setScissor(left, bottom, right - left, top - bottom);
-    renderer.setScissorTest(isPatch);
-    if (!isPatch) {
-      this.zoom.identity();
+    if (!hadPicture || !this.hasPicture) {
+      this.paintWhole(renderer);
       return;
     }
-    // The renderer rounds the patch to its own pixels, so what is just outside must be drawn too.
-    const [across, up] = [right - left + 2 * SPARE_PIXELS, top - bottom + 2 * SPARE_PIXELS];
+    const around = ({ min, max }: Box3, spare: number): Vector4 => {
+      const [left, bottom] = [pixel(min.x, width) - spare, pixel(min.y, height) - spare];
+      return new Vector4(left, bottom, pixel(max.x, width) + spare - left, pixel(max.y, height) + spare - bottom);
+    };
+    // The renderer rounds each rectangle to its own pixels, so each is wider than those that it must hold.
+    const [scissor, drawn] = [around(patch, 2 * SPARE_PIXELS), around(patch, 3 * SPARE_PIXELS)];
+    renderer.autoClear = false;
+    renderer.setScissorTest(true);
+    // A field's patch is mostly unchanged. The nearest depth shuts that out, and each car's own area is opened again.
+    renderer.setScissor(scissor);
+    renderer.state.buffers.depth.setClear(0);
+    renderer.clearDepth();
+    renderer.state.buffers.depth.setClear(1);
+    for (const { changed } of areas) {
+      renderer.setScissor(around(changed, SPARE_PIXELS));
+      renderer.clear();
+    }
+    renderer.setScissor(scissor);
+    const { x: left, y: bottom, width: across, height: up } = drawn;
     this.zoom
       .makeScale(width / across, height / up, 1)
-      .setPosition((width - left - right) / across, (height - bottom - top) / up, 0);
+      .setPosition((width - 2 * left - across) / across, (height - 2 * bottom - up) / up, 0);
+  }
+
+  private paintWhole(renderer: WebGLRenderer): void {
+    renderer.autoClear = true;
+    renderer.setScissorTest(false);
+    this.zoom.identity();
   }
 }
 

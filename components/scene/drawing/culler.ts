@@ -13,6 +13,7 @@ import {
   Vector3,
   type WebGLRenderer,
 } from "three";
+import { type Part, PartsMesh } from "./parts-mesh";
 
 /** What a frame shows of the world. */
 export interface Sight {
@@ -49,10 +50,10 @@ const LARGEST_CLUSTER = 16;
 /** In pixels. A renderer rounds each corner to a sixteenth of one, or finer. */
 const ROUNDING = 0.07;
 
-function findClusters(positions: ArrayLike<number>, indices: Uint32Array): Cluster[] {
+function findClusters(positions: ArrayLike<number>, indices: Uint32Array, part: Part): Cluster[] {
   const clusters: Cluster[] = [];
   const [box, grown, triangle, point] = [new Box3(), new Box3(), new Box3(), new Vector3()];
-  for (let from = 0; from < indices.length; from += 3) {
+  for (let from = part.from; from < part.to; from += 3) {
     const corners = [indices[from], indices[from + 1], indices[from + 2]] as number[];
     triangle.makeEmpty();
     for (const corner of corners) triangle.expandByPoint(point.fromArray(positions, 3 * corner));
@@ -86,13 +87,17 @@ export class Culler {
   private readonly all: Uint32Array;
   private readonly drawn: BufferAttribute;
   private readonly positions: ArrayLike<number>;
-  private clusters?: Cluster[];
+  private readonly parts: (Part & { clusters?: Cluster[] })[];
   /** Each vertex's place in the picture, in pixels. Not a number where it is behind the camera. */
   private readonly places: Float32Array;
 
   constructor(private readonly mesh: Mesh) {
     const { geometry } = mesh;
     this.all = new Uint32Array(geometry.index?.array ?? []);
+    this.parts =
+      mesh instanceof PartsMesh
+        ? mesh.parts.map((part) => ({ ...part }))
+        : [{ from: 0, to: this.all.length, placement: new Matrix4() }];
     this.positions = geometry.getAttribute("position").array;
     this.places = new Float32Array((2 * this.positions.length) / 3);
     this.drawn = new BufferAttribute(this.all.slice(), 1).setUsage(DynamicDrawUsage);
@@ -100,18 +105,30 @@ export class Culler {
   }
 
   cull(sight: Sight): void {
+    let count = 0;
+    for (const part of this.parts) {
+      part.clusters ??= findClusters(this.positions, this.all, part);
+      toWorld.multiplyMatrices(this.mesh.matrixWorld, part.placement);
+      count = this.keep(part.clusters, sight, count);
+    }
+    this.mesh.geometry.setDrawRange(0, count);
+    if (count === 0) return;
+    this.drawn.clearUpdateRanges();
+    this.drawn.addUpdateRange(0, count);
+    this.drawn.needsUpdate = true;
+  }
+
+  /** Adds the triangles that show, under `toWorld`, after the indices that are kept so far. Returns their new count. */
+  private keep(clusters: Cluster[], sight: Sight, kept: number): number {
     const { mesh, all, places } = this;
     const { width, height } = sight;
     const drawn = this.drawn.array;
     const spare = sight.antialiased ? 0.5 + ROUNDING : ROUNDING;
     const showsBacks = (mesh.material as Material).side === DoubleSide;
-    toWorld.copy(mesh.matrixWorld);
-    if (mesh instanceof InstancedMesh) toWorld.multiply(mesh.getMatrixAt(0, matrix));
     frustum.setFromProjectionMatrix(matrix.multiplyMatrices(sight.toPainted, toWorld));
     matrix.multiplyMatrices(sight.toPicture, toWorld);
-    this.clusters ??= findClusters(this.positions, all);
-    let count = 0;
-    for (const cluster of this.clusters) {
+    let count = kept;
+    for (const cluster of clusters) {
       if (!frustum.intersectsSphere(cluster.bounds)) continue;
       this.project(cluster, width, height);
       for (let at = cluster.from; at < cluster.to; at += 3) {
@@ -135,11 +152,7 @@ export class Culler {
         drawn[count++] = c;
       }
     }
-    mesh.geometry.setDrawRange(0, count);
-    if (count === 0) return;
-    this.drawn.clearUpdateRanges();
-    this.drawn.addUpdateRange(0, count);
-    this.drawn.needsUpdate = true;
+    return count;
   }
 
   private project({ firstVertex, lastVertex }: Cluster, width: number, height: number): void {
@@ -157,7 +170,7 @@ export class Culler {
   }
 }
 
-/** Several cars share one list of triangles, so they are drawn whole. */
+/** Instances share one list of triangles, so they are drawn whole. */
 export function cullersFor(meshes: Mesh[]): Culler[] {
-  return meshes.filter((mesh) => !(mesh instanceof InstancedMesh) || mesh.count === 1).map((mesh) => new Culler(mesh));
+  return meshes.filter((mesh) => !(mesh instanceof InstancedMesh)).map((mesh) => new Culler(mesh));
 }

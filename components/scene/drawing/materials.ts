@@ -1,6 +1,7 @@
 import { BackSide, DoubleSide, ShaderMaterial, type ShaderMaterialParameters } from "three";
 import { CAR, CAR_SHADOW } from "./car-shaders";
 import { createNoiseTexture } from "./noise";
+import { placementUniforms } from "./parts-mesh";
 import { START, TARMAC, VERGE } from "./road-shaders";
 import { GROUND, HILLS, SCENERY, SCENERY_SHADOWS, type Shaders, SKY } from "./world-shaders";
 
@@ -40,10 +41,10 @@ export function createMaterials(): Materials {
     hills: material(HILLS),
     scenery: material(SCENERY),
     sceneryShadows: material(SCENERY_SHADOWS, overGround),
-    car: material(CAR, { uniforms: { opacity: { value: 1 } } }),
+    car: material(CAR, { uniforms: { ...placementUniforms(), opacity: { value: 1 } } }),
     // Set back a little, so that a ghost just where a solid car stands is hidden and does not flicker through it.
     ghost: material(CAR, {
-      uniforms: { opacity: { value: GHOST_OPACITY } },
+      uniforms: { ...placementUniforms(), opacity: { value: GHOST_OPACITY } },
       transparent: true,
       polygonOffset: true,
       polygonOffsetFactor: 1,

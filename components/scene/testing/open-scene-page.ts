@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import { build } from "esbuild";
 import { itemAt } from "@/lib/arrays";
+import type { Clip } from "@/lib/clip/clip";
 import { composeClip } from "@/lib/clip/compose";
 import { encodeClip } from "@/lib/clip/encode";
 import { PAPER_VIEW } from "@/lib/clip/view";
@@ -38,7 +39,13 @@ export async function openScenePage(page: Page): Promise<void> {
   await page.addScriptTag({ content: itemAt(outputFiles, 0).text });
 }
 
+export async function showClip(page: Page, clip: Clip): Promise<void> {
+  await page.evaluate(
+    (base64) => scenePage.load([...atob(base64)].map((byte) => byte.charCodeAt(0))),
+    Buffer.from(encodeClip(clip)).toString("base64"),
+  );
+}
+
 export async function loadClip(page: Page, recipe: object, view = PAPER_VIEW): Promise<void> {
-  const bytes = encodeClip(composeClip(await simulate(recipeSchema.parse(recipe)), view));
-  await page.evaluate((values) => scenePage.load(values), [...bytes]);
+  await showClip(page, composeClip(await simulate(recipeSchema.parse(recipe)), view));
 }

@@ -1,28 +1,15 @@
-import type { World } from "@/lib/clip/clip";
 import { randomStream } from "@/lib/maths/random";
 import { type Loader, loadPart, partOf } from "../declaration";
 import { DRIVES } from "../parts";
 import type { DriveRecipe, Recipe } from "../recipe";
-import { type Drive, type DriveCar, type DriveContext, LEAD_IN_LIMIT_SECONDS, type TrueDrive } from "./drive";
+import type { Drive, DriveContext, TrueDrive } from "./drive";
+import { stepped } from "./stepped";
 
 /** Recipes with equal keys have the same true drive. */
 export function driveKey(recipe: Recipe): string {
   if (recipe.scenario) return JSON.stringify(recipe);
   const { drive, seconds, stepHz, seed } = recipe;
   return JSON.stringify([drive, seconds, stepHz, partOf(DRIVES, drive.kind).seeded ? seed : null]);
-}
-
-/** One car at each of a recipe's steps. */
-export function stepped(
-  car: DriveCar,
-  world: World,
-  { seconds, stepHz }: Pick<Recipe, "seconds" | "stepHz">,
-): TrueDrive {
-  const pastSteps = Math.floor(LEAD_IN_LIMIT_SECONDS * stepHz);
-  const sample = (firstStep: number, length: number) =>
-    Array.from({ length }, (_, index) => car.stateAt((firstStep + index) / stepHz));
-  const [past, states] = [sample(-pastSteps, pastSteps), sample(0, Math.round(seconds * stepHz) + 1)];
-  return { world, name: car.name, past, states, logged: car.logged?.(stepHz) };
 }
 
 /** Loads what the recipe's drive needs, and returns the pure function that computes it. */

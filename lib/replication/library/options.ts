@@ -6,7 +6,7 @@ import { noFiles } from "../simulate";
 export interface LoadOptions {
   /** The default exports of plug-in modules. They run in the caller's thread. */
   plugins?: readonly Plugin[];
-  /** Gives the bytes of a file that a recipe names: a trace, a log or a model. */
+  /** Gives the bytes of a file that a recipe names: a trace, a log, a recorded network or a model. */
   loader?: (source: Source) => Promise<Uint8Array>;
 }
 

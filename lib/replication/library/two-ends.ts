@@ -13,7 +13,7 @@ import { BOTH_GIVEN, hasOneFarEnd } from "../recipe";
 import { schemeFields, timingFields } from "../recipe-fields";
 import type { ShouldSend } from "../senders/sender";
 import { type Arrival, AT_REST, type CarState, type Packet, poseOf } from "../state";
-import { usualLatency } from "../stepping/network";
+import { loadNetwork, usualLatency } from "../stepping/network";
 import { quantiser } from "../stepping/packet";
 import { createPredictingReceiver, type Receiver } from "../stepping/receive";
 import { snapLength } from "../stepping/replicate";
@@ -103,10 +103,11 @@ async function loadInner(given: GameSettings, options: GameOptions): Promise<Rec
     return pluginReceiver(stepperOf(plugin.module, { settings: own, stepSeconds }), stepSeconds);
   }
   const createBlender = await loadPart<BlenderContext, Blend>(BLENDERS, settings.blender, loader);
+  const latencySeconds = usualLatency(await loadNetwork(settings.network, loader));
   return createPredictingReceiver({
     predict,
     compensateLatency: settings.predictor.compensateLatency,
-    createBlend: (start) => createBlender({ ...context, latencySeconds: usualLatency(settings.network), start }),
+    createBlend: (start) => createBlender({ ...context, latencySeconds, start }),
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Random } from "@/lib/maths/random";
 import { SAME_TIME } from "../state";
 import { createLink, type Delivery } from "../stepping/link";
-import { createChannel, type NetworkSettings } from "../stepping/network";
+import { createChannel, type Network } from "../stepping/network";
 
 /** A link whose far end heeds only the newest packet that it has. */
 export interface Inbox<Content> {
@@ -15,7 +15,7 @@ export interface Inbox<Content> {
 export const stepsAtLeast = (steps: number): number => Math.max(0, Math.ceil(steps - SAME_TIME));
 
 export function createInbox<Content>(
-  network: NetworkSettings,
+  network: Network,
   stepHz: number,
   random: Random,
   wholeSteps = stepsAtLeast,

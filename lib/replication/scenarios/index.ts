@@ -1,12 +1,13 @@
 import { ARTEFACT_MEASURES } from "../artefacts";
 import { MEASURES, type MeasureLabel, type Measures } from "../measures/measures";
 import { driving } from "./driving";
+import { field } from "./field/field";
 import { photoFinish } from "./photo-finish";
 import { pursuit } from "./pursuit/pursuit";
 import { remoteDriver } from "./remote-driver/remote-driver";
 import type { Scenario } from "./scenario";
 
-export const SCENARIOS = [pursuit, remoteDriver, photoFinish, driving];
+export const SCENARIOS = [pursuit, remoteDriver, photoFinish, driving, field];
 
 export function scenarioOf(recipe: { scenario: string }): Scenario {
   const scenario = SCENARIOS.find(({ name }) => name === recipe.scenario);

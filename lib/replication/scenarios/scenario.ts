@@ -1,8 +1,12 @@
 import { z } from "zod";
+import { CLIP_LIMIT_CARS, CLIP_LIMIT_SECONDS } from "@/lib/limits";
 import type { Loader, PartSettings } from "../declaration";
 import type { MeasureLabel, Measures } from "../measures/measures";
 import { timingFields } from "../recipe-fields";
 import type { Run } from "../run";
+
+/** It bounds the memory that a run takes, and allows the longest clip of the most cars at 60 Hz. */
+export const MOST_CAR_STEPS = CLIP_LIMIT_CARS * CLIP_LIMIT_SECONDS * 60;
 
 /** A run whose poses are laid out only when they are wanted. */
 export interface Played {

@@ -18,8 +18,8 @@ export interface Link<Content> {
 
 export interface LinkSettings {
   stepHz: number;
-  /** Gives each packet's delay in seconds, or null for a loss. */
-  nextDelay(): number | null;
+  /** Gives the delay in seconds of each packet, which is sent at `time`, or null for a loss. */
+  nextDelay(time: number): number | null;
   /** Default: the first step at or after its arrival. */
   arrivalStep?(sentStep: number, delay: number): number;
 }
@@ -35,7 +35,7 @@ export function createLink<Content>({ stepHz, nextDelay, arrivalStep }: LinkSett
   const arrivalTime = ({ sentStep, delay }: Delivery<Content>): number => sentStep / stepHz + delay;
   return {
     send(content, sentStep) {
-      const delay = nextDelay();
+      const delay = nextDelay(sentStep / stepHz);
       if (delay === null) return null;
       const arrivedStep = arrivalStep?.(sentStep, delay) ?? firstStepFrom(sentStep / stepHz + delay, stepHz);
       const delivery = { content, sentStep, arrivedStep, delay };

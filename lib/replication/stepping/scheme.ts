@@ -13,11 +13,11 @@ import { motionOf } from "../run-cars";
 import type { ShouldSend } from "../senders/sender";
 import type { CarState, Packet, PacketField } from "../state";
 import { createLink } from "./link";
-import { createChannel, usualLatency } from "./network";
+import { createChannel, loadNetwork, usualLatency } from "./network";
 import { packetBytes, quantiser } from "./packet";
 import { createPredictingReceiver } from "./receive";
 import { type Leg, type Listener, replicate, withRecord } from "./replicate";
-import { createSender } from "./send";
+import { createReplicaModel, createSender, type ReplicaModel } from "./send";
 
 /**
  * Sends one car's drive over the network, and shows it at the other end. It is pure, and waits only for a plug-in. Where
@@ -25,12 +25,14 @@ import { createSender } from "./send";
  */
 export type Scheme = (drive: TrueDrive, seed: number, car?: string) => Promise<Replicated>;
 
+type CarriageSettings = Omit<SchemeSettings, "sender">;
+
 /** The true drive, which crosses no network. */
 export function unreplicated({ states }: Pick<TrueDrive, "states">): Replicated {
   return { replica: motionOf(states), jumpLengths: [], packets: [] };
 }
 
-function bytesInPacket({ packet, predictor }: SchemeSettings, alsoRead: readonly PacketField[] = []): number {
+function bytesInPacket({ packet, predictor }: CarriageSettings, alsoRead: readonly PacketField[] = []): number {
   const turnsBody = "predictHeading" in predictor && predictor.predictHeading;
   const reads = [...partOf(PREDICTORS, predictor.kind).reads, ...alsoRead];
   return packetBytes(packet, turnsBody ? [...reads, "yawRate"] : reads);
@@ -70,10 +72,13 @@ interface FarEndTraits extends Pick<PluginDeclaration, "memoryless" | "reads"> {
   open: FarEnd;
 }
 
-async function loadBlending(settings: SchemeSettings, loader: Loader, onStep?: OnStep): Promise<FarEndTraits> {
-  const { network, predictor, blender } = settings;
+async function loadBlending(
+  { predictor, blender }: CarriageSettings,
+  latencySeconds: number,
+  loader: Loader,
+  onStep?: OnStep,
+): Promise<FarEndTraits> {
   const createBlender = await loadPart<BlenderContext, Blend>(BLENDERS, blender, loader);
-  const latencySeconds = usualLatency(network);
   const open: FarEnd = ({ contextFor, predict, steps }) => {
     const { listener, received } = withRecord(
       createPredictingReceiver({
@@ -98,37 +103,74 @@ function loadPlugin(receiver: { kind: string }, stepHz: number, loader: Loader, 
   return { ...plugin.declared, open };
 }
 
+/** The sender and the network start afresh at time 0, so a clip's packets are the same under every blender. */
+export type LegName = "lead-in" | "clip";
+
+/** All of a scheme but the rule that says when to send. */
+export interface Carriage {
+  /** Of each packet. */
+  bytes: number;
+  leadInSteps: number;
+  /** A model like that of the sender in `carry`. */
+  model(world: World, seed: number, car: string): ReplicaModel;
+  carry(
+    drive: TrueDrive,
+    seed: number,
+    car: string,
+    ruleFor: (leg: LegName, context: PartContext) => ShouldSend,
+  ): Promise<Replicated>;
+}
+
+export async function loadCarriage(settings: CarriageSettings, loader: Loader, onStep?: OnStep): Promise<Carriage> {
+  const { stepHz, predictor, receiver } = settings;
+  const network = await loadNetwork(settings.network, loader);
+  const latencySeconds = usualLatency(network);
+  const createPredictor = await loadPart<PredictorContext, Predict>(PREDICTORS, predictor, loader);
+  const farEnd = receiver
+    ? loadPlugin(receiver, stepHz, loader, onStep)
+    : await loadBlending(settings, latencySeconds, loader, onStep);
+  const leadInSteps = farEnd.memoryless ? 0 : Math.floor(settings.leadInSeconds * stepHz);
+  const quantise = quantiser(settings.packet);
+  const bytes = bytesInPacket(settings, farEnd.reads);
+  const contextsOf =
+    (world: World, seed: number, car: string): ContextFor =>
+    (purpose) => ({ stepSeconds: 1 / stepHz, random: randomStream(seed, `${car}${purpose}`), world });
+
+  return {
+    bytes,
+    leadInSteps,
+    model: (world, seed, car) =>
+      createReplicaModel({ stepHz, quantise, predict: createPredictor(contextsOf(world, seed, car)("predictor")) }),
+    async carry({ world, past, states }, seed, car, ruleFor) {
+      const contextFor = contextsOf(world, seed, car);
+      const predict = sharedBetweenEnds(createPredictor(contextFor("predictor")));
+      const stretch = (own: readonly CarState[], firstStep: number, name: LegName): Leg => {
+        const shouldSend = ruleFor(name, contextFor(`${name} sender`));
+        const channel = createChannel(network, contextFor(`${name} network`).random);
+        let count = 0;
+        // The starting state is never lost, and takes none of the network's luck.
+        const link = createLink<Packet>({
+          stepHz,
+          nextDelay: (time) => (count++ === 0 ? latencySeconds : channel(time)),
+        });
+        return { states: own, sender: createSender({ stepHz, firstStep, shouldSend, quantise, predict }), link };
+      };
+      const leadIn = leadInSteps > 0 ? [stretch(past.slice(-leadInSteps), -leadInSteps, "lead-in")] : [];
+      const { listener, shown } = farEnd.open({ contextFor, predict, steps: leadInSteps + states.length });
+      const packets = replicate([...leadIn, stretch(states, 0, "clip")], listener, stepHz)
+        .slice(1)
+        .map(({ sentAt, arrivedAt, state: { x, y, heading } }) => ({ sentAt, arrivedAt, x, y, heading, bytes }));
+      return { ...(await shown()), packets };
+    },
+  };
+}
+
 export async function loadScheme(settings: SchemeSettings, loader: Loader, onStep?: OnStep): Promise<Scheme> {
-  const { stepHz, sender, network, predictor, receiver } = settings;
+  const { sender } = settings;
   if (!sender) return async (drive) => unreplicated(drive);
   const replay = replayOf(sender);
   if (replay) return async (drive) => replay.read(drive);
   const createRule = await loadPart<PartContext, ShouldSend>(SENDERS, sender, loader);
-  const createPredictor = await loadPart<PredictorContext, Predict>(PREDICTORS, predictor, loader);
-  const farEnd = receiver ? loadPlugin(receiver, stepHz, loader, onStep) : await loadBlending(settings, loader, onStep);
-  const leadInSteps = farEnd.memoryless ? 0 : Math.floor(settings.leadInSeconds * stepHz);
-  const latencySeconds = usualLatency(network);
-  const quantise = quantiser(settings.packet);
-  const bytes = bytesInPacket(settings, farEnd.reads);
-
-  return async ({ world, past, states }, seed, car = "") => {
-    const streamFor = (purpose: string) => randomStream(seed, `${car}${purpose}`);
-    const contextFor: ContextFor = (purpose) => ({ stepSeconds: 1 / stepHz, random: streamFor(purpose), world });
-    const predict = sharedBetweenEnds(createPredictor(contextFor("predictor")));
-    const stretch = (own: readonly CarState[], firstStep: number, name: string): Leg => {
-      const shouldSend = createRule(contextFor(`${name} sender`));
-      const channel = createChannel(network, streamFor(`${name} network`));
-      let count = 0;
-      // The starting state is never lost, and takes none of the network's luck.
-      const link = createLink<Packet>({ stepHz, nextDelay: () => (count++ === 0 ? latencySeconds : channel()) });
-      return { states: own, sender: createSender({ stepHz, firstStep, shouldSend, quantise, predict }), link };
-    };
-    // The sender and the network start afresh at time 0, so a clip's packets are the same under every blender.
-    const leadIn = leadInSteps > 0 ? [stretch(past.slice(-leadInSteps), -leadInSteps, "lead-in")] : [];
-    const { listener, shown } = farEnd.open({ contextFor, predict, steps: leadInSteps + states.length });
-    const packets = replicate([...leadIn, stretch(states, 0, "clip")], listener, stepHz)
-      .slice(1)
-      .map(({ sentAt, arrivedAt, state: { x, y, heading } }) => ({ sentAt, arrivedAt, x, y, heading, bytes }));
-    return { ...(await shown()), packets };
-  };
+  const { carry } = await loadCarriage(settings, loader, onStep);
+  return (drive, seed, car = "") => carry(drive, seed, car, (_, context) => createRule(context));
 }

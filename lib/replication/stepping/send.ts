@@ -1,6 +1,6 @@
 import { distanceBetween } from "@/lib/clip/geometry";
 import type { Forecast, Predict } from "../predictors/predictor";
-import type { ShouldSend } from "../senders/sender";
+import type { SenderView, ShouldSend } from "../senders/sender";
 import type { CarState, Packet } from "../state";
 
 export interface Sender {
@@ -18,26 +18,49 @@ export interface Sending {
   predict: Predict;
 }
 
-export function createSender({ stepHz, firstStep, shouldSend, quantise, predict }: Sending): Sender {
-  let step = firstStep;
+/** What a sender knows of one car's replica. Several can share one rule, as the cars of a field do. */
+export interface ReplicaModel {
+  /** Call it once for each step. Null until something has been sent. */
+  view(truth: CarState, time: number): SenderView | null;
+  send(truth: CarState, time: number): Packet;
+}
+
+export function createReplicaModel({
+  stepHz,
+  quantise,
+  predict,
+}: Omit<Sending, "firstStep" | "shouldSend">): ReplicaModel {
   let forecast: Forecast | null = null;
   let sentAt = 0;
   let errorArea = 0;
   return {
-    step(truth) {
-      const time = step++ / stepHz;
-      if (forecast) {
-        const secondsSinceSent = time - sentAt;
-        const modelled = forecast(secondsSinceSent);
-        const error = distanceBetween(truth, modelled);
-        errorArea += error / stepHz;
-        if (!shouldSend({ time, truth, modelled, error, errorArea, secondsSinceSent })) return null;
-      }
+    view(truth, time) {
+      if (!forecast) return null;
+      const secondsSinceSent = time - sentAt;
+      const modelled = forecast(secondsSinceSent);
+      const error = distanceBetween(truth, modelled);
+      errorArea += error / stepHz;
+      return { time, truth, modelled, error, errorArea, secondsSinceSent };
+    },
+    send(truth, time) {
       const state = quantise(truth);
       forecast = predict(state);
       sentAt = time;
       errorArea = 0;
       return { sentAt, state };
+    },
+  };
+}
+
+export function createSender(sending: Sending): Sender {
+  const { stepHz, shouldSend } = sending;
+  const model = createReplicaModel(sending);
+  let step = sending.firstStep;
+  return {
+    step(truth) {
+      const time = step++ / stepHz;
+      const view = model.view(truth, time);
+      return !view || shouldSend(view) ? model.send(truth, time) : null;
     },
   };
 }

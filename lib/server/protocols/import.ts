@@ -12,7 +12,9 @@ import { addUploads, isInLibrary, readingOf } from "../uploads";
 function entryFor({ kind, asset, fromSeconds, toSeconds, ...settings }: NamingPart, fileName: string) {
   const name = `Upload ${asset.slice(0, 8)} from ${fileName}`;
   if (kind === "trace" || kind === "log") return { kind, name, settings: { corrections: false, ...settings } } as const;
-  return kind === "recording" ? ({ kind, name, settings } as const) : ({ kind: "model", name } as const);
+  if (kind === "recording") return { kind, name, settings } as const;
+  // A model belongs to a predictor or a blender, and a recorded network to no kind of part.
+  return { kind: kind === undefined ? "network" : "model", name } as const;
 }
 
 /** Checks the whole file, then adds the uploads that it brings to the researcher's library. */

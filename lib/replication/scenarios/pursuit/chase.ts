@@ -4,7 +4,7 @@ import { directionOf } from "@/lib/clip/geometry";
 import { type Random, randomStream } from "@/lib/maths/random";
 import { type CarState, FULL_TURN } from "../../state";
 import type { Delivery } from "../../stepping/link";
-import { type NetworkSettings, usualLatency } from "../../stepping/network";
+import { type Network, usualLatency } from "../../stepping/network";
 import { createInbox } from "../inbox";
 import { type ChaserPlan, type ChaserSettings, createChaser } from "./chaser";
 import { apart, type PursuitField } from "./field";
@@ -18,7 +18,7 @@ export interface ChaseSettings
   lastStep: number;
   chasers: number;
   radiusScale: number;
-  network: NetworkSettings;
+  network: Network;
   rules: Record<"sight" | "chaserSpeed" | "quarrySpeed" | "captureDistance" | "announceMs", number> & { idle: string };
 }
 

@@ -1,5 +1,5 @@
 import { InputError } from "@/lib/input-error";
-import { CLIP_LIMIT_CARS, CLIP_LIMIT_SECONDS } from "@/lib/limits";
+import { CLIP_LIMIT_CARS } from "@/lib/limits";
 import { randomStream } from "@/lib/maths/random";
 import { finiteOrNull, median } from "@/lib/maths/summary";
 import { count, loadPart, oneOf, type PartContext, partOf, quantity, word } from "../../declaration";
@@ -7,8 +7,9 @@ import { declare, meanOf, YES_OR_NO } from "../../measures/measures";
 import { PREDICTORS } from "../../parts";
 import type { Predict, PredictorContext } from "../../predictors/predictor";
 import { network, predictor } from "../../recipe-fields";
+import { loadNetwork } from "../../stepping/network";
 import { packetBytes, packetSchema } from "../../stepping/packet";
-import { defineScenario } from "../scenario";
+import { defineScenario, MOST_CAR_STEPS } from "../scenario";
 import { arena } from "./arena";
 import { type ChaseSettings, runChase } from "./chase";
 import type { PursuitField } from "./field";
@@ -17,9 +18,6 @@ import { looksAhead, SCATTER, STRATEGIES } from "./strategies";
 import { wrapped } from "./wrapped";
 
 export const PURSUIT_FIELDS = [arena, wrapped];
-
-/** It bounds the memory that a chase takes, and allows the longest clip of the most cars at 60 Hz. */
-const MOST_CAR_STEPS = CLIP_LIMIT_CARS * CLIP_LIMIT_SECONDS * 60;
 
 export const pursuit = defineScenario({
   name: "pursuit",
@@ -91,11 +89,13 @@ export const pursuit = defineScenario({
     }
     const createField = await loadPart<PartContext, PursuitField>(PURSUIT_FIELDS, rules, loader);
     const createPredictor = await loadPart<PredictorContext, Predict>(PREDICTORS, recipe.predictor, loader);
+    const network = await loadNetwork(recipe.network, loader);
     return () => {
       const contextFor = (purpose: string) => ({ stepSeconds: 1 / stepHz, random: randomStream(seed, purpose) });
       const field = createField(contextFor("field"));
       const settings: ChaseSettings = {
         ...recipe,
+        network,
         rules,
         field,
         lastStep,

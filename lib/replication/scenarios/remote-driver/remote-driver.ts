@@ -13,7 +13,7 @@ import type { Predict, PredictorContext } from "../../predictors/predictor";
 import { network, predictor } from "../../recipe-fields";
 import { motionOf, shownTruly } from "../../run-cars";
 import { poseOf } from "../../state";
-import { PERFECT_NETWORK } from "../../stepping/network";
+import { loadNetwork, PERFECT_NETWORK } from "../../stepping/network";
 import { defineScenario } from "../scenario";
 import { asReceived, deadReckoning, type Foresee, replaying } from "./foresight";
 import { driveLap, LAP_LIMIT_SECONDS } from "./lap";
@@ -63,6 +63,7 @@ export const remoteDriver = defineScenario({
     const { mode, stepHz, seed } = recipe;
     const physics = await loadPhysics();
     const createPredictor = await loadPart<PredictorContext, Predict>(PREDICTORS, recipe.predictor, loader);
+    const network = mode === "local" ? PERFECT_NETWORK : await loadNetwork(recipe.network, loader);
     return () => {
       const road = circuitRoad(recipe.roadWidth);
       const world = { road, obstacles: [] };
@@ -86,7 +87,7 @@ export const remoteDriver = defineScenario({
         server,
         bot: (observed) => botControls(plan, observed),
         foresee: foresight[mode],
-        network: mode === "local" ? PERFECT_NETWORK : recipe.network,
+        network,
         stepHz,
         seed,
       });

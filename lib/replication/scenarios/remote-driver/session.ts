@@ -4,7 +4,7 @@ import type { Controls } from "../../car/vehicle";
 import { COASTING } from "../../car/vehicle";
 import type { CarState, Motion } from "../../state";
 import type { Delivery } from "../../stepping/link";
-import type { NetworkSettings } from "../../stepping/network";
+import type { Network } from "../../stepping/network";
 import { createInbox } from "../inbox";
 import type { Foresee } from "./foresight";
 import type { Stepper } from "./stepper";
@@ -31,7 +31,7 @@ export interface RemoteLoop {
   server: Stepper;
   bot(observed: Motion): Controls;
   foresee: Foresee;
-  network: NetworkSettings;
+  network: Network;
   stepHz: number;
   seed: number;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readModel } from "../../learned/model";
+import { readRecordedNetwork } from "../../stepping/recorded-network";
 import { DESCRIBE_DRIVE, type DriveSummary, driveSummarySchema } from "./describe";
 
 /** Checks a file, and gives the settings to keep with it. Only a drive has a summary. */
@@ -14,6 +15,10 @@ export const CHECKERS = {
   ...DESCRIBE_DRIVE,
   async model(bytes: Uint8Array, name: string) {
     readModel(bytes, name);
+    return { settings: {}, summary: null };
+  },
+  async network(bytes: Uint8Array, name: string) {
+    await readRecordedNetwork(bytes, name);
     return { settings: {}, summary: null };
   },
 } satisfies Record<string, Checker>;
