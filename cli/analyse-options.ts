@@ -4,6 +4,7 @@ import { RATING_FIELDS } from "@/lib/analysis/files/rating-columns";
 import type { RatingScale } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { InputError } from "@/lib/input-error";
+import { INTERVAL_METHODS } from "@/lib/maths/bend";
 import { DECIMAL_MARKS } from "@/lib/tables/numbers";
 import { TABLE_FORMATS } from "@/lib/tables/write-table";
 import { parseInferenceFlags } from "./inference-options";
@@ -40,6 +41,7 @@ const flagsSchema = z.object({
     .pipe(z.array(z.enum(SCREENING_RULES)))
     .optional(),
   resampleClips: z.boolean().optional(),
+  intervals: z.enum(INTERVAL_METHODS).optional(),
   benchmark: z.string().optional(),
   differences: z.boolean().optional(),
   target: number.optional(),

@@ -15,7 +15,7 @@ import {
   ratioTable,
 } from "@/lib/analysis/result-tables";
 import type { Analysis, FamilyResult } from "@/lib/analysis/types";
-import { counted, listSome } from "@/lib/analysis/wording";
+import { counted, intervalsNote, levelsToAddNotes, listSome } from "@/lib/analysis/wording";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL } from "@/lib/maths/bootstrap";
 import { marked, stageMark } from "@/lib/results/marked-table";
 import type { Cell } from "@/lib/tables/write-csv";
@@ -46,6 +46,11 @@ function familyWarnings(families: readonly FamilyResult[], notes: readonly strin
   );
 }
 
+function levelNotes(families: readonly FamilyResult[]): string[] {
+  const { intervals } = families.find(({ participants }) => participants >= FEWEST_PARTICIPANTS_FOR_INTERVAL) ?? {};
+  return intervals ? [intervalsNote(intervals), ...levelsToAddNotes(families)] : [];
+}
+
 function leftOutWarnings({ practice, excluded, flagged }: Analysis["counts"]): string[] {
   return Object.entries({ "of practice": practice, "marked as excluded": excluded, "by flagged raters": flagged })
     .filter(([, rows]) => rows > 0)
@@ -64,7 +69,10 @@ function ratingsReport(analysis: RatingsAnalysis, options: AnalyseOptions): Repo
   }
   if (analysis.families.some(({ participants }) => participants >= FEWEST_PARTICIPANTS_FOR_INTERVAL)) {
     const clips = analysis.method.resampleClips ? "and of clips" : "but not of clips";
-    notes.push(`Intervals are 95%. Those for levels cover the choice of participants, ${clips}.`);
+    notes.push(
+      `Intervals are 95%. Those for levels cover the choice of participants, ${clips}.`,
+      ...levelNotes(analysis.families),
+    );
   }
   const people = Object.values(analysis.participants).filter(({ leftOut }) => !leftOut).length;
   const simulated = stage === "simulated";
@@ -91,7 +99,7 @@ function choicesReport({ scores, detection, adaptive, notes, source }: ChoicesAn
     stage,
     tables: [pairScoreTable(scores), detectionTable(detection), ...adaptiveTables(adaptive)],
     warnings: [...warnings, ...familyWarnings(detection, notes)],
-    notes,
+    notes: [...notes, ...levelNotes(detection)],
   };
 }
 

@@ -90,6 +90,10 @@ const analyse = program
   .option("--exclude-flagged [rules]", "leave out flagged raters: bt500, correlation, inconsistency (default: all)")
   .option("--resample-clips", "let intervals cover the choice of clips (default: if the clips were rotated)")
   .option("--no-resample-clips", "let intervals cover the choice of participants only")
+  .option(
+    "--intervals <curved|straight>",
+    "allow for a bend between levels, or not (default: curved, or an export's own)",
+  )
   .option("--benchmark <stimulus>", "the hidden benchmark, for relative scores or, with --pairs, detection")
   .option("--differences", "compare every pair of stimuli")
   .option("--target <rating>", "what the cheapest setting must reach (default: the scale's middle)")

@@ -39,6 +39,7 @@ const PLACES: Record<keyof Protocol, [section: SectionName, title: string]> = {
   comments: ["Method and scales", "Comments"],
   instructedAnswers: ["Checks", "Instructed answers"],
   exclude: ["Checks", "Exclusion rules"],
+  intervals: ["Checks", "Intervals for levels"],
   device: ["Checks", "Devices"],
   pages: ["Pages", "Pages"],
   questionnaires: ["Questionnaires", "Questionnaires"],

@@ -10,7 +10,9 @@ import {
 } from "@/lib/analysis/result-tables";
 import { nearestLabel, type RatingScale } from "@/lib/analysis/scale";
 import type { FamilyResult } from "@/lib/analysis/types";
-import { labelled, type ThresholdWords, thresholdWords } from "@/lib/analysis/wording";
+import { intervalsNote, labelled, levelsToAddNotes, type ThresholdWords, thresholdWords } from "@/lib/analysis/wording";
+import type { IntervalMethod } from "@/lib/maths/bend";
+import type { Interval } from "@/lib/maths/bootstrap";
 import type { EquivalenceRow, EquivalenceTable } from "@/lib/maths/equivalence";
 import { ratingCurvesChart } from "@/lib/results/figures/curves";
 import { decimals, exact, figures, intervalText, levelText, middleName, NOTHING, withUnit } from "@/lib/results/format";
@@ -108,6 +110,10 @@ export function ErrorTable({
   );
 }
 
+function methodNote(intervals: IntervalMethod | undefined, rows: readonly Interval[]): string | undefined {
+  return intervals && rows.some(({ interval }) => interval !== "none") ? intervalsNote(intervals) : undefined;
+}
+
 /** `what` is the noun for the curves' values. */
 export function LookupTable({
   view,
@@ -126,6 +132,7 @@ export function LookupTable({
       of={view.id}
       file={{ ...equivalenceTable([table]), name: `equivalence-${from}-to-${to}` }}
       title={`Equal ${what}: ${from} to ${to}`}
+      caption={methodNote(table.intervals, rows)}
       rows={rows}
       columns={[
         text(labelled(from, unitOf(view, from)), ({ level }) => exact(level)),
@@ -171,7 +178,7 @@ export function ThresholdTable({
     <SavedTable<(typeof rows)[number]>
       of={subject.id}
       file={file}
-      caption={caption}
+      caption={[caption, methodNote(families[0]?.intervals, rows)].filter(Boolean).join(" ") || undefined}
       rows={rows}
       columns={[
         text("Family", ({ family, unit }) => labelled(family, unit)),
@@ -212,6 +219,7 @@ export function Answer({ view }: { view: ScaleView }): ReactNode {
       <NoteList
         notes={[
           ...familyWarnings(families),
+          ...levelsToAddNotes(families),
           families.length === 1 ? "An equivalence table needs two families, and only one has ratings." : null,
         ]}
       />

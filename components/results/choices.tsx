@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Figure } from "@/components/charts/figure";
 import type { PairScore } from "@/lib/analysis/choices/bradley-terry";
 import { detectionTable } from "@/lib/analysis/result-tables";
-import { THRESHOLD_WORDS } from "@/lib/analysis/wording";
+import { levelsToAddNotes, THRESHOLD_WORDS } from "@/lib/analysis/wording";
 import type { ChoiceResults } from "@/lib/methods/analysis";
 import { detectionCurvesChart } from "@/lib/results/figures/curves";
 import { pairScoresChart } from "@/lib/results/figures/scores";
@@ -34,7 +34,7 @@ export function Choices({ subject, choices, fetchWhole }: ChoicesProps): ReactNo
         )}
       />
       {adaptive && <PanelFindings subject={subject} panels={adaptive.panels} />}
-      <NoteList notes={[...notes, ...familyWarnings(detection)]} />
+      <NoteList notes={[...notes, ...familyWarnings(detection), ...levelsToAddNotes(detection)]} />
       {adaptive && <Tracks subject={subject} results={adaptive} fetchWhole={fetchWhole} />}
       <Figure chart={pairScoresChart(subject, scores)} />
       <SavedTable<PairScore>

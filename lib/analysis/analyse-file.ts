@@ -7,7 +7,7 @@ import { bradleyTerry, type PairScore } from "./choices/bradley-terry";
 import { detectionDirection, detectionThresholds } from "./choices/detection";
 import type { ChoiceOptions } from "./files/choices/choice-readers";
 import type { LayoutKind } from "./files/layout-types";
-import { exportedDirections, HoldsChoices } from "./files/own-export";
+import { exportedDirections, exportedIntervals, HoldsChoices } from "./files/own-export";
 import { type PairsFile, readPairs } from "./files/read-pairs";
 import { type RatingsFile, type ReadRatingsOptions, readCodedRatings } from "./files/read-ratings";
 import type { TableInput } from "./files/table/open-table";
@@ -81,6 +81,7 @@ async function fromRatings(input: TableInput, name: string, options: FileOptions
     ...options,
     scale,
     directions: { ...exportedDirections(file.families, options.direction), ...options.directions },
+    intervals: options.intervals ?? exportedIntervals(file),
     benchmark: benchmark ?? file.benchmark,
     differences: typeof differences === "number" ? stimuli.size <= differences : differences,
   });
@@ -101,7 +102,8 @@ async function fromChoices(input: TableInput, name: string, options: FileOptions
   const { scores, notes } = pairs.length > 0 ? bradleyTerry(pairs, options) : { scores: [], notes: [] };
   const direction = options.detectionDirection ?? options.direction;
   const directions = { ...exportedDirections(families, direction, detectionDirection), ...options.directions };
-  const detection = detectionThresholds(detections, { seed: options.seed, direction, directions });
+  const intervals = options.intervals ?? exportedIntervals(file);
+  const detection = detectionThresholds(detections, { seed: options.seed, direction, directions, intervals });
   const results = { scores, detection, notes, source: { stage, warnings } };
   if (tracked.length === 0)
     return { kind: "choices", file, results: withInference(results, options, "choice", () => file.outcomes ?? []) };

@@ -4,7 +4,7 @@ import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { DEFAULT_SEED, RESAMPLES } from "@/lib/maths/bootstrap";
 import { pairedDifferences, withHolm } from "./differences";
 import { assessWithinGroups, groupDifferences, groupsOf } from "./groups";
-import { analyseFamilies, directionFinder } from "./levels/families";
+import { analyseFamilies, directionFinder, intervalMethod } from "./levels/families";
 import { rotatesClips } from "./levels/resample-levels";
 import { missingNotes } from "./notes";
 import { icc2k, krippendorffAlpha } from "./raters/agreement";
@@ -120,6 +120,7 @@ export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {
 
   const groups = groupsOf(ratings);
   const resampleClips = data.hasClips && (options.resampleClips ?? rotatesClips(data));
+  const intervals = intervalMethod(options);
   const directionOf = directionFinder(options, "falling");
   const { families, equivalence, ...ratios } = withinLimit(
     data.levels.filter(Boolean).length,
@@ -131,6 +132,7 @@ export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {
         seed,
         scale,
         resampleClips,
+        intervals,
         directionOf,
         hasGroups: groups !== undefined,
         thresholdPairs: options.thresholdPairs,
@@ -161,7 +163,7 @@ export function analyseCoded(ratings: CodedRatings, options: AnalysisOptions = {
       excluded: rows.excluded,
       flagged: rows.tested.length - used + rows.announced.length - announced.length,
     },
-    method: { seed, resamples: RESAMPLES, resampleClips, scale, excludeFlagged },
+    method: { seed, resamples: RESAMPLES, resampleClips, intervals, scale, excludeFlagged },
   };
   return { ...analysis, notes: [...notes, ...missingNotes(analysis, panel)] };
 }

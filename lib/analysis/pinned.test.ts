@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { analyse } from "./analyse";
 import { PINNED_STUDIES, pinnedFigures } from "./testing/pinned";
 
-// What release 0.1.0 gave. People publish these figures, so the same ratings and seed must give them again.
+// What release 0.1.0 gave. People publish these figures, so the same ratings, seed and method must give them again.
 const RELEASED = {
   complete: [
     3.66666666667, 0.4235797882, 3.62587452863, 0.11004966774, 0.44444444444, 0.38080709601, -0.375, 0.64399683483,
@@ -90,7 +90,8 @@ const RELEASED = {
 };
 
 test.each(Object.entries(RELEASED))("a study that is %s gives the released figures", (name, figures) => {
-  expect(pinnedFigures(analyse(...PINNED_STUDIES[name]()))).toEqual(
+  const [ratings, options] = PINNED_STUDIES[name]();
+  expect(pinnedFigures(analyse(ratings, { ...options, intervals: "straight" }))).toEqual(
     figures.map((figure) => (figure === null ? null : expect.closeTo(figure, 9))),
   );
 });

@@ -27,12 +27,14 @@ function explained<Row extends { reason: NoAnswer | null }>(row: Row) {
 }
 
 function equivalenceRows(tables: readonly EquivalenceTable[]) {
-  return tables.flatMap(({ from, to, rows }) => rows.map((row) => ({ from, to, ...explained(row) })));
+  return tables.flatMap(({ from, to, rows, intervals = null }) =>
+    rows.map((row) => ({ from, to, ...explained(row), intervalMethod: intervals })),
+  );
 }
 
 export function equivalenceTable(tables: readonly EquivalenceTable[]): ResultTable {
   const columns = ["from", "level", "rating", "label", "to", "equivalent", "low", "high", "interval", "note"] as const;
-  return table("equivalence", "Equivalent levels", equivalenceRows(tables), [...columns]);
+  return table("equivalence", "Equivalent levels", equivalenceRows(tables), [...columns, "intervalMethod"]);
 }
 
 export function errorEquivalenceTable(tables: readonly EquivalenceTable[]): ResultTable {
@@ -53,12 +55,12 @@ export function thresholdTable(
   title: string,
   words: ThresholdWords = THRESHOLD_WORDS.quality,
 ): ResultTable {
-  const rows = families.flatMap(({ family, threshold }) => {
+  const rows = families.flatMap(({ family, threshold, intervals = null }) => {
     if (!threshold) return [];
-    const row = { family, ...explained(threshold) };
+    const row = { family, ...explained(threshold), intervalMethod: intervals };
     return row.reason === "flat-curve" && row.side ? { ...row, note: words[row.side] } : row;
   });
-  return table(name, title, rows, ["family", "level", "low", "high", "interval", "note"]);
+  return table(name, title, rows, ["family", "level", "low", "high", "interval", "note", "intervalMethod"]);
 }
 
 export function ratingThresholdTable(

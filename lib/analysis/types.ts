@@ -1,3 +1,4 @@
+import type { IntervalMethod } from "@/lib/maths/bend";
 import type { Interval } from "@/lib/maths/bootstrap";
 import type { Direction, NoAnswer } from "@/lib/maths/curve";
 import type { EquivalenceTable } from "@/lib/maths/equivalence";
@@ -40,6 +41,8 @@ export interface AnalysisOptions {
   excludeFlagged?: readonly ScreeningRule[];
   /** Default: where some level has more clips than any one participant saw, which is a rotated pool. */
   resampleClips?: boolean;
+  /** For levels. Default `curved`, which allows for a bend between two tested levels. */
+  intervals?: IntervalMethod;
   /** The stimulus that is the hidden benchmark, for relative scores. */
   benchmark?: string;
   /** Families whose acceptability thresholds are to be compared. */
@@ -98,6 +101,10 @@ export interface FamilyResult {
   curve: { level: number; rating: number }[];
   /** Null where the scale is unknown. */
   threshold: Threshold | null;
+  /** Absent for adaptive tracks, which have no curve. */
+  intervals?: IntervalMethod;
+  /** Where the tested levels are too far apart to say how the curve runs between them. */
+  levelsToAdd: number[];
   warnings: string[];
 }
 
@@ -177,6 +184,7 @@ export interface Analysis {
     seed: number;
     resamples: number;
     resampleClips: boolean;
+    intervals: IntervalMethod;
     scale: RatingScale | null;
     excludeFlagged: ScreeningRule[];
   };

@@ -1,3 +1,4 @@
+import type { IntervalMethod } from "@/lib/maths/bend";
 import type { NoAnswer } from "@/lib/maths/curve";
 import type { RatingScale } from "./scale";
 
@@ -50,4 +51,23 @@ export function counted(count: number, noun: string): string {
 
 export function labelled(label: string, unit: string): string {
   return unit ? `${label} (${unit})` : label;
+}
+
+/** Each ends a sentence that begins "The intervals". */
+export const INTERVAL_WORDS: Record<IntervalMethod, string> = {
+  curved: "allow for a bend between two tested levels",
+  straight: "take the straight line between two tested levels as exact",
+};
+
+export function intervalsNote(intervals: IntervalMethod): string {
+  return `The intervals for levels ${INTERVAL_WORDS[intervals]} (the “${intervals}” method).`;
+}
+
+/** A sentence for each family that needs more levels. */
+export function levelsToAddNotes(families: readonly { family: string; levelsToAdd: readonly number[] }[]): string[] {
+  return families.flatMap(({ family, levelsToAdd }) => {
+    if (levelsToAdd.length === 0) return [];
+    const levels = `${levelsToAdd.length === 1 ? "level" : "levels"} ${new Intl.ListFormat("en-GB").format(levelsToAdd.map(String))}`;
+    return `${family}: some levels are too far apart to say how the curve runs between them. To find out, add the ${levels}.`;
+  });
 }

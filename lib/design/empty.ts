@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
+import { USUAL_INTERVALS } from "@/lib/maths/bend";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { READY_SCALES } from "@/lib/methods/ratings";
 import { conditionSchema, type Protocol } from "@/lib/protocol/schema";
@@ -16,5 +17,9 @@ export const draftSchema = protocolSchema.safeExtend({
 
 /** Its scale does not speak of a benchmark, since it has none. */
 export function emptyProtocol(): Protocol {
-  return draftSchema.parse({ conditions: [], scales: [READY_SCALES["Seven labels, Extremely Poor to Excellent"]] });
+  return draftSchema.parse({
+    conditions: [],
+    intervals: USUAL_INTERVALS,
+    scales: [READY_SCALES["Seven labels, Extremely Poor to Excellent"]],
+  });
 }

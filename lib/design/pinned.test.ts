@@ -15,7 +15,8 @@ const digest = (value) => createHash("sha256").update(JSON.stringify(value)).dig
 test("every preset, under each of the first four methods, has the hash, clips, plans and simulated answers that it had", async () => {
   const lines = PRESET_NAMES.flatMap((name) =>
     ["single", "degradation", "pair", "detection"].map((method) => {
-      const protocol = withMethod(presetProtocol(name), method);
+      // Studies that were frozen before a protocol named its intervals keep their hashes.
+      const protocol = withMethod({ ...presetProtocol(name), intervals: undefined }, method);
       const clips = listClips(protocol);
       const plans = [0, 1, 2, 7, 40].map((place) => planSession(protocol, place));
       const random = randomStream(1, "pinned");

@@ -49,17 +49,49 @@ export function intervalBetween(low: number | null, high: number | null): Interv
   return { low, high, interval: low === null || high === null ? "open" : "closed" };
 }
 
+/** Moves the NaNs to the end, and gives the rest. */
+function known(values: Float64Array): Float64Array {
+  let count = 0;
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at] ?? 0;
+    if (!Number.isNaN(value)) values[count++] = value;
+  }
+  return values.fill(Number.NaN, count).subarray(0, count);
+}
+
+/** What sorting would put at `rank`, by Hoare's selection, which is several times as fast. It reorders `values`. */
+function atRank(values: Float64Array, rank: number): number | undefined {
+  if (rank < 0 || rank >= values.length) return undefined;
+  for (let first = 0, last = values.length - 1; first < last; ) {
+    const pivot = values[rank] ?? 0;
+    let up = first;
+    let down = last;
+    while (up <= down) {
+      while ((values[up] ?? 0) < pivot) up++;
+      while ((values[down] ?? 0) > pivot) down--;
+      if (up > down) break;
+      const swapped = values[up] ?? 0;
+      values[up++] = values[down] ?? 0;
+      values[down--] = swapped;
+    }
+    if (down < rank) first = up;
+    if (rank < up) last = down;
+  }
+  return values[rank];
+}
+
 /**
- * The expanded percentile interval. It sorts `estimates`. Infinite estimates are kept, and can leave an end open;
- * a NaN, which could lie anywhere, counts against both ends.
+ * The expanded percentile interval. Where each resample gives a range, `estimates` has its low ends and `highs` its
+ * high ones. It reorders both. Infinite estimates are kept, and can leave an end open; a NaN, which could lie
+ * anywhere, counts against both ends.
  */
-export function percentileInterval(estimates: Float64Array, participants: number): Interval {
+export function percentileInterval(estimates: Float64Array, participants: number, highs = estimates): Interval {
   if (participants < FEWEST_PARTICIPANTS_FOR_INTERVAL) return NO_INTERVAL;
   const widening = Math.sqrt(participants / (participants - 1)) * tQuantile(0.975, participants - 1);
   const cut = Math.floor(jStat.normal.cdf(-widening, 0, 1) * (estimates.length - 1));
-  const firstUnknown = estimates.sort().findIndex(Number.isNaN);
-  const unknown = firstUnknown < 0 ? 0 : estimates.length - firstUnknown;
-  return intervalBetween(finiteOrNull(estimates[cut - unknown]), finiteOrNull(estimates[estimates.length - 1 - cut]));
+  const lows = known(estimates);
+  const low = atRank(lows, cut - (estimates.length - lows.length));
+  return intervalBetween(finiteOrNull(low), finiteOrNull(atRank(known(highs), highs.length - 1 - cut)));
 }
 
 export function fewParticipantsNote(participants: number): string {

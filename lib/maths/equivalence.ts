@@ -1,7 +1,8 @@
+import { type IntervalMethod, positionsUnder } from "./bend";
 import type { Interval } from "./bootstrap";
 import { NO_INTERVAL, percentileInterval } from "./bootstrap";
 import type { NoAnswer } from "./curve";
-import { type Curve, type LevelAxis, positionOf, readOff, valueAt } from "./curve";
+import { type Curve, type LevelAxis, readOff, valueAt } from "./curve";
 
 export interface EquivalenceRow extends Interval {
   level: number;
@@ -16,6 +17,8 @@ export interface EquivalenceTable {
   from: string;
   to: string;
   rows: EquivalenceRow[];
+  /** Only where levels were read off a curve of ratings. */
+  intervals?: IntervalMethod;
 }
 
 /** The word for a value, if it has one. */
@@ -29,6 +32,7 @@ export interface FamilyFit {
   /** The curve of each resample. Empty where there are too few participants, or none. */
   resampled: Curve[];
   participants: number;
+  intervals?: IntervalMethod;
 }
 
 /** The level at which a family has a value, and its interval from the value that each resample asks for. */
@@ -40,11 +44,16 @@ export function levelWithInterval(
 ): Interval & { level: number | null; reason: NoAnswer | null } {
   const estimate = readOff(fit.curve, fit.axis, value);
   if (estimate.reason === "flat-curve" || fit.resampled.length === 0) return { ...estimate, ...NO_INTERVAL };
-  const levels = new Float64Array(fit.resampled.length);
+  const firsts = new Float64Array(fit.resampled.length);
+  const lasts = firsts.slice();
   fit.resampled.forEach((curve, resample) => {
-    levels[resample] = fit.axis.level(positionOf(curve, resampledValue(resample)));
+    const positions = positionsUnder(fit.intervals, curve, resampledValue(resample));
+    firsts[resample] = positions[0];
+    lasts[resample] = positions[1];
   });
-  return { ...estimate, ...percentileInterval(levels, participants) };
+  const { low, high, interval } = percentileInterval(firsts, participants, lasts);
+  const levelAt = (position: number | null) => (position === null ? null : fit.axis.level(position));
+  return { ...estimate, low: levelAt(low), high: levelAt(high), interval };
 }
 
 function equivalenceTable(source: FamilyFit, target: FamilyFit, labelFor: LabelFor): EquivalenceTable {
@@ -63,7 +72,7 @@ function equivalenceTable(source: FamilyFit, target: FamilyFit, labelFor: LabelF
     const { level: equivalent, reason, ...interval } = levelWithInterval(target, rating, resampledRating, participants);
     return { level, rating, equivalent, ...interval, label, reason };
   });
-  return { from: source.family, to: target.family, rows };
+  return { from: source.family, to: target.family, rows, ...(target.intervals && { intervals: target.intervals }) };
 }
 
 /** One table for each ordered pair of families. */

@@ -1,6 +1,7 @@
 import type { AdaptiveResults, TrackFacts } from "@/lib/analysis/adaptive/tracks";
 import type { PairScore } from "@/lib/analysis/choices/bradley-terry";
 import type { FamilyResult, Rating } from "@/lib/analysis/types";
+import type { IntervalMethod } from "@/lib/maths/bend";
 import type { Direction } from "@/lib/maths/curve";
 import type { Share } from "@/lib/maths/summary";
 import type { Scale } from "@/lib/protocol/scales";
@@ -28,6 +29,7 @@ export interface ChoiceOptions {
   stimuli: readonly string[];
   /** By family, how ratings would move as its level grows. */
   directions: Readonly<Record<string, Direction>>;
+  intervals?: IntervalMethod;
   seed?: number;
 }
 

@@ -21,7 +21,15 @@ function checkConditions({ conditions }: Protocol, refuse: Refuse): void {
 }
 
 const FIXED_COLUMNS = [...RATINGS_COLUMN_NAMES, "typicalMeanError", ...EVERY_MEASURE.map(({ key }) => key)];
-const LATER_COLUMNS = ["group", "language", "blockPosition", "familyDirection", "familyUnit", "scaleRanges"];
+const LATER_COLUMNS = [
+  "group",
+  "language",
+  "blockPosition",
+  "familyDirection",
+  "familyUnit",
+  "scaleRanges",
+  "intervalMethod",
+];
 
 /** The names that a factor cannot have. */
 export function takenColumns({ scales }: Pick<Protocol, "scales">): Set<string> {

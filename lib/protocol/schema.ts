@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { viewSchema } from "@/lib/clip/view";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
+import { INTERVAL_METHODS, type IntervalMethod, UNNAMED_INTERVALS } from "@/lib/maths/bend";
 import { recordSchema } from "@/lib/replication/plugins/declared";
 import { recipeSchema } from "@/lib/replication/recipe";
 import { adaptiveSchema } from "./adaptive";
@@ -130,6 +131,11 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
       .max(EXCLUSION_RULES.length)
       .default([])
       .describe("Raters flagged by these rules are left out of the results."),
+    // Never defaulted, so that a protocol frozen without it keeps its hash and its intervals.
+    intervals: z
+      .enum(INTERVAL_METHODS)
+      .optional()
+      .describe("Whether intervals for levels allow for a bend between two tested levels. Left out, it is straight."),
     preregistration: preregistrationSchema.optional(),
     language: languageTag.default("en").describe("The language in which the protocol's own texts are written."),
     languages: languagesSchema.optional(),
@@ -154,3 +160,5 @@ export type Protocol = z.output<ReturnType<typeof protocolFields>>;
 export type ProtocolInput = z.input<ReturnType<typeof protocolFields>>;
 export type Group = z.output<typeof groupSchema>;
 export type Condition = z.output<typeof conditionSchema>;
+
+export const plannedIntervals = ({ intervals }: Protocol): IntervalMethod => intervals ?? UNNAMED_INTERVALS;

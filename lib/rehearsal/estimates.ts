@@ -7,7 +7,7 @@ import { axisFor, type Direction, type NoAnswer } from "@/lib/maths/curve";
 import { methodOf } from "@/lib/methods";
 import type { ChoiceResults, Response } from "@/lib/methods/analysis";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
-import type { Protocol } from "@/lib/protocol/schema";
+import { type Protocol, plannedIntervals } from "@/lib/protocol/schema";
 
 export const ANSWER_KINDS = ["equivalent", "threshold", "score"] as const;
 export type AnswerKind = (typeof ANSWER_KINDS)[number];
@@ -75,6 +75,7 @@ function ratingFindings(protocol: Protocol, scale: Scale, responses: readonly Re
     seed,
     scale: rangeOf(scale),
     directions: directionsOf(protocol),
+    intervals: plannedIntervals(protocol),
     excludeFlagged: SCREENING_RULES.filter((rule) => protocol.exclude.includes(rule)),
   });
   const equivalents = families.flatMap((target) =>
@@ -117,5 +118,12 @@ export function findingsOf(protocol: Protocol, scale: Scale, responses: readonly
   const { choices } = methodOf(protocol).analysis;
   if (!choices) return ratingFindings(protocol, scale, responses, seed);
   const stimuli = [...new Set(responses.map(({ stimulus }) => stimulus))];
-  return choiceFindings(choices.analyse(responses, { stimuli, directions: directionsOf(protocol), seed }));
+  return choiceFindings(
+    choices.analyse(responses, {
+      stimuli,
+      directions: directionsOf(protocol),
+      intervals: plannedIntervals(protocol),
+      seed,
+    }),
+  );
 }

@@ -4,7 +4,7 @@ import type { Analysis, AnalysisOptions } from "@/lib/analysis/types";
 import { methodOf } from "@/lib/methods";
 import type { ChoiceResults, MethodAnalysis, Response } from "@/lib/methods/analysis";
 import { rangeOf } from "@/lib/protocol/scales";
-import { scalesOf } from "./analysis-plan/applied";
+import { intervalsOf, scalesOf } from "./analysis-plan/applied";
 import { GROUP_COLUMN } from "./assigned-groups";
 import type { SessionFacts, Trial, Trials } from "./compact";
 import { conditionsOf, familiesOf, hiddenBenchmark, newestOf } from "./conditions";
@@ -28,6 +28,7 @@ export function analysisOptions(versions: readonly StoredVersion[]): AnalysisOpt
   return {
     ...(thresholdPairs.length > 0 && { thresholdPairs }),
     directions: Object.fromEntries(familiesOf(versions).map(({ name, direction }) => [name, direction])),
+    intervals: intervalsOf(newestOf(versions)),
     benchmark: hiddenBenchmark(versions),
     differences: conditionsOf(versions).length <= MOST_CONDITIONS_COMPARED,
   };
@@ -98,8 +99,8 @@ export function analyseTrials(versions: readonly StoredVersion[], trials: Trials
   const { choices } = analysis;
   if (choices) {
     const used = [...trials].filter(({ subject, session }) => subject.kind === "test" && !isLeftOut(session));
-    const { directions = {} } = analysisOptions(versions);
-    const options = { stimuli: conditionsOf(versions).map(({ stimulus }) => stimulus), directions };
+    const { directions = {}, intervals } = analysisOptions(versions);
+    const options = { stimuli: conditionsOf(versions).map(({ stimulus }) => stimulus), directions, intervals };
     const results = scales.map(({ id }, at) => [id, choices.analyse(responsesOn(at, used, analysis), options)]);
     return { scales: {}, choices: Object.fromEntries(results) };
   }

@@ -10,7 +10,7 @@ import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import { ARTEFACT_MEASURES } from "@/lib/replication/artefacts";
 import { MEASURES, type MeasureLabel } from "@/lib/replication/measures/measures";
 import { measuresFor } from "@/lib/replication/scenarios";
-import { scalesOf } from "./analysis-plan/applied";
+import { intervalsOf, scalesOf } from "./analysis-plan/applied";
 import { conditionsOf, familiesOf, type NamedFamily, typicalMeanError } from "./conditions";
 import { anyOf } from "./describe-settings";
 import { designColumns } from "./design-columns";
@@ -121,6 +121,7 @@ function analysisColumns(
     [...familiesOf(versions), ...familiesOf(analysed)].map((family) => [family.name, family]),
   );
   const scales = analysed.slice(-1).flatMap(scalesOf);
+  const [intervals] = analysed.slice(-1).map(intervalsOf);
   const ranges = writeScaleRanges(
     new Map(scales.map((each) => [each.id, each.kind === "choice" ? each.kind : rangeOf(each)])),
   );
@@ -135,6 +136,11 @@ function analysisColumns(
       "scaleRanges",
       "Each scale that the results analyse, with its range. On a bipolar one, neither end is better.",
       () => ranges,
+    ),
+    column(
+      "intervalMethod",
+      "curved or straight: whether intervals for levels allow for a bend between two tested levels.",
+      () => intervals,
     ),
   ];
 }

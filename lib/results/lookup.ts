@@ -88,7 +88,7 @@ interface LookupFamily extends Pick<FamilyResult, "direction" | "threshold" | "l
 export interface LookupFile
   extends Pick<
     StudyResults,
-    "stage" | "simulated" | "versions" | "plan" | "departures" | "method" | "errorEquivalence"
+    "stage" | "simulated" | "versions" | "plan" | "departures" | "intervals" | "method" | "errorEquivalence"
   > {
   format: 1;
   study: string;
@@ -116,6 +116,7 @@ export function lookupFile(
     versions: results.versions,
     plan: results.plan,
     departures: results.departures,
+    intervals: results.intervals,
     method: results.method,
     scale,
     participants: { count: results.sessions.analysed, filter: results.filter, answers: safeCounts(results.questions) },

@@ -1,12 +1,14 @@
 import { counted } from "@/lib/analysis/wording";
 import { groupBy } from "@/lib/arrays";
+import type { IntervalMethod } from "@/lib/maths/bend";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL, RESAMPLES } from "@/lib/maths/bootstrap";
 import { methodOf } from "@/lib/methods";
 import { planSession } from "@/lib/methods/plan";
 import { firstPlaces } from "@/lib/protocol/groups";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
-import type { Protocol } from "@/lib/protocol/schema";
+import { type Protocol, plannedIntervals } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import { readsLevels } from "./analysis-plan/applied";
 import { questionChanges } from "./analysis-plan/pooling";
 import { clearanceSentences } from "./clearance-sentences";
 import { newestOf } from "./conditions";
@@ -138,18 +140,25 @@ function rules({ exclude }: Protocol, isChanged: boolean): Sentence {
     : "The protocol fixed no rule for leaving participants out.";
 }
 
+const BETWEEN_LEVELS: Record<IntervalMethod, string> = {
+  curved:
+    "To allow for a bend between two tested levels (Ghostlap's “curved” method), each resample was read on the straight line between them and on the monotone parabolas through either neighbouring level; an interval's lower end came from the lowest readings, and its upper end from the highest.",
+  straight: "These took the straight line between two tested levels as exact (Ghostlap's “straight” method).",
+};
+
+/** `intervals` is undefined where no level is read. */
 function estimates(
   { method, adaptive }: Pick<Protocol, "method" | "adaptive">,
-  hasFamilies: boolean,
+  intervals: IntervalMethod | undefined,
   clips: boolean,
 ): Sentence[] {
   const resampling = `${RESAMPLES.toLocaleString("en-GB")} resamples of participants${clips ? " and clips" : ""} (95% expanded percentile intervals, given from ${FEWEST_PARTICIPANTS_FOR_INTERVAL} participants on)`;
   const { describeScores, levels } = methodOf({ method, adaptive }).analysis;
-  if (!levels) return [describeScores(resampling)];
+  if (!levels || !intervals) return [describeScores(resampling)];
   return [
     describeScores(resampling),
-    hasFamilies &&
-      `Each family was fitted by centred isotonic regression on the logarithm of its level (on the level itself if any is 0 or less), and ${levels.read} read from the fit without extrapolation, with intervals from ${resampling}.`,
+    `Each family was fitted by centred isotonic regression on the logarithm of its level (on the level itself if any is 0 or less), and ${levels.read} read from the fit without extrapolation, with intervals from ${resampling}.`,
+    BETWEEN_LEVELS[intervals],
   ];
 }
 
@@ -157,18 +166,16 @@ function estimates(
 export function describePlannedScores(protocol: Protocol): string[] {
   const { conditions } = protocol;
   const rotates = conditions.some(({ clips, clipsShown }) => (clipsShown ?? clips.length) < clips.length);
-  const hasFamilies = conditions.some(({ family }) => family !== null);
-  return estimates(protocol, hasFamilies, rotates && !methodOf(protocol).analysis.choices).flatMap(
-    (each) => each || [],
-  );
+  const intervals = readsLevels(protocol) ? plannedIntervals(protocol) : undefined;
+  return estimates(protocol, intervals, rotates && !methodOf(protocol).analysis.choices).flatMap((each) => each || []);
 }
 
 function analysis(results: StudyResults): Sentence[] {
-  const { scales, families, errorEquivalence } = results;
+  const { scales, intervals, errorEquivalence } = results;
   return [
     ...estimates(
       results,
-      families.length > 0,
+      intervals,
       Object.values(scales).some((scale) => scale.method.resampleClips),
     ),
     methodOf(results).analysis.levels !== undefined &&

@@ -8,7 +8,7 @@ import { SCREEN_OUT_REASONS, type ScreenOutReason } from "@/lib/protocol/clearan
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 import type { Stage } from "@/lib/protocol/stage";
 import { analyseTrials, MOST_CONDITIONS_COMPARED, screenTrials, summarise } from "./analyse-trials";
-import { rulesOf, scalesOf, targetOn } from "./analysis-plan/applied";
+import { intervalsOf, readsLevels, rulesOf, scalesOf, targetOn } from "./analysis-plan/applied";
 import { departuresOf } from "./analysis-plan/departures";
 import { versionList } from "./analysis-plan/words";
 import { GROUP_COLUMN, poolingNote } from "./assigned-groups";
@@ -171,6 +171,7 @@ export function studyResults(input: ResultsInput): StudyResults {
     versions: versions.map(({ number, hash }) => ({ number, hash })),
     plan: departures.length > 0 ? "changed" : "as-planned",
     departures,
+    ...(versions.some(({ protocol }) => readsLevels(protocol)) && { intervals: intervalsOf(newest) }),
     filter,
     sessions: countSessions(fates, input.others),
     scaleDefinitions: scalesOf(newest),

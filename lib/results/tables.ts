@@ -186,8 +186,9 @@ export function equivalenceExport(results: StudyResults): OutputTable {
     equivalenceOn(results, id).flatMap((table) => {
       const byError = errorEquivalence.find(({ from, to }) => from === table.from && to === table.to)?.rows;
       const errorBased = table.rows.map(({ level }) => byError?.find((row) => row.level === level)?.equivalent ?? null);
-      return equivalenceTable([table]).rows.map((row, at) => [id, ...row, errorBased[at] ?? null]);
+      return equivalenceTable([table]).rows.map((row, at) => [id, ...row.toSpliced(-1, 0, errorBased[at] ?? null)]);
     }),
   );
-  return { columns: ["scale", ...equivalenceTable([]).columns, "errorBased"], rows };
+  // The method's column came later, so it goes last, and the others keep their places.
+  return { columns: ["scale", ...equivalenceTable([]).columns.toSpliced(-1, 0, "errorBased")], rows };
 }

@@ -1,6 +1,7 @@
 import type { ContinuousShares } from "@/lib/analysis/feedback/shares";
 import type { MeasuredResults } from "@/lib/analysis/measures/with-measures";
 import type { Analysis, ConditionMeasures } from "@/lib/analysis/types";
+import type { IntervalMethod } from "@/lib/maths/bend";
 import type { Direction } from "@/lib/maths/curve";
 import type { EquivalenceTable } from "@/lib/maths/equivalence";
 import type { ChoiceResults } from "@/lib/methods/analysis";
@@ -118,6 +119,8 @@ export interface StudyResults {
   plan: "as-planned" | "changed";
   /** A sentence for each departure from the analysis that those versions planned. */
   departures: string[];
+  /** Only where levels are read off a curve. */
+  intervals?: IntervalMethod;
   filter: { question: string; answer: string } | null;
   sessions: AnalysedCounts;
   scaleDefinitions: Scale[];

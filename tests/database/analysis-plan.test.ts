@@ -88,6 +88,40 @@ test("versions that planned different rules say so, until the plan gives all the
   expect([none.plan, meanOf(none), none.screening.rulesByVersion]).toEqual(["changed", 3, null]);
 });
 
+test("a protocol that names no intervals keeps straight ones until the plan changes them, in every output", async () => {
+  const study = await openStudy(server, { protocol: twoFamilies() });
+  for (const seed of seeds(6)) await takeStudy(server, study, carefulRater(seed));
+  const fromFile = async (...flags) =>
+    sharedParts(await analyseText(await server.admin.get(`${study.path}/ratings.csv`), ...flags));
+  const straight = await resultsOf(study);
+  expect([straight.plan, straight.intervals]).toEqual(["as-planned", "straight"]);
+  expect(await fromFile()).toEqual(sharedParts(straight.scales.accuracy));
+
+  await change(study, { intervals: "curved" });
+  const curved = await resultsOf(study);
+  expect(curved.departures).toEqual([expect.stringMatching(/allow for a bend.*the protocol planned the “straight”/)]);
+  expect(curved.versions).toEqual(straight.versions);
+  const lows = ({ scales }) => scales.accuracy.equivalence[0].rows.map(({ low }) => low);
+  expect(lows(curved)).not.toEqual(lows(straight));
+  expect(await fromFile()).toEqual(sharedParts(curved.scales.accuracy));
+  expect(await fromFile("--intervals", "straight")).toEqual(sharedParts(straight.scales.accuracy));
+  const file = await dataSet(study);
+  expect(file("documentation/methods.md")).toContain("Ghostlap's “curved” method");
+  expect(JSON.parse(file("results/lookup-accuracy.json")).intervals).toBe("curved");
+  expect((await server.admin.csv(`${study.path}/equivalence.csv`))[0].intervalMethod).toBe("curved");
+
+  await change(study, { intervals: null });
+  await reopenWith(study, twoFamilies({ intervals: "curved" }));
+  expect((await resultsOf(study)).intervals).toBe("straight");
+  await takeStudy(server, study, carefulRater(7));
+  expect((await resultsOf(study)).departures).toEqual([expect.stringContaining("version 1 planned the “straight”")]);
+
+  for (const preset of ["thresholds", "empty"]) {
+    const { id } = await server.admin.post("/studies", { title: preset, slug: `new-${preset}`, preset });
+    expect((await server.admin.get(`/studies/${id}`)).protocol.intervals).toBe("curved");
+  }
+});
+
 test("a direction, a unit and a target reach the results, the exports and analyse", async () => {
   const study = await openStudy(server, {
     protocol: twoFamilies({ families: [{ name: "spatial", direction: "rising" }] }),

@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { CheckboxField } from "@/components/ui/field";
+import { UNNAMED_INTERVALS } from "@/lib/maths/bend";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
-import { RULE_LABELS } from "@/lib/results/analysis-plan/words";
+import { intervalsOf, readsLevels } from "@/lib/results/analysis-plan/applied";
+import { INTERVAL_LABELS, INTERVALS_HINT, RULE_LABELS } from "@/lib/results/analysis-plan/words";
 import type { ExclusionRule } from "@/lib/results/types";
 import { AnalysisNote, useLiveRatings } from "../analysis-note";
-import { Editable, EditCard, FIELD_GRID, NumberSetting } from "../controls";
+import { Choice, Editable, EditCard, FIELD_GRID, NumberSetting } from "../controls";
 import { useDesign } from "../design-context";
 import { ConditionList } from "./conditions";
 
@@ -54,6 +56,20 @@ export function Checks(): ReactNode {
           ))}
         </div>
       </EditCard>
+      {readsLevels(draft) && (
+        <EditCard title="Intervals for levels" description={INTERVALS_HINT}>
+          <AnalysisNote what="intervals" fields={["intervals"]} />
+          <fieldset disabled={live !== null} className="min-w-0 max-w-md">
+            <Choice
+              title="Between two tested levels"
+              options={INTERVAL_LABELS}
+              value={intervalsOf({ protocol: draft, analysis: live?.analysis })}
+              // Choosing the other and going back then leaves an older protocol's hash as it was.
+              onChange={(next) => edit({ ...draft, intervals: next === UNNAMED_INTERVALS ? undefined : next })}
+            />
+          </fieldset>
+        </EditCard>
+      )}
       <EditCard title="Devices" description="A device that falls short is turned away before the first clip.">
         <div className={FIELD_GRID}>
           <NumberSetting at="device.minWidth" schema={device.minWidth} title="Least window width" unit="px" />

@@ -12,19 +12,21 @@ import { useAction } from "@/components/ui/use-action";
 import { dropUnsavedWork, useUnsavedWork } from "@/components/ui/use-unsaved-work";
 import { scaleMiddle } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
+import type { IntervalMethod } from "@/lib/maths/bend";
 import { isBipolar, rangeOf } from "@/lib/protocol/scales";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 import type { PlanOverview } from "@/lib/results/analysis-plan/overview";
 import { type AnalysisPatch, changesBetween, patchedPlan, settingFor } from "@/lib/results/analysis-plan/plan";
-import { RULE_LABELS } from "@/lib/results/analysis-plan/words";
+import { INTERVAL_LABELS, INTERVALS_HINT, RULE_LABELS } from "@/lib/results/analysis-plan/words";
 import type { ExclusionRule } from "@/lib/results/types";
 import { TargetField } from "../target-field";
 import type { ChangePlan } from "./use-plan-change";
 
-type NamedEdits = Pick<AnalysisPatch, "directions" | "units" | "targets" | "bipolar">;
+type NamedField = "directions" | "units" | "targets" | "bipolar";
+type Edits = Pick<AnalysisPatch, NamedField | "intervals">;
 
 /** Only what was touched is held, so that a colleague's change to anything else shows through, and is not undone. */
-function patchOf(plan: PlanOverview, ticks: Partial<Record<ExclusionRule, boolean>>, edits: NamedEdits): AnalysisPatch {
+function patchOf(plan: PlanOverview, ticks: Partial<Record<ExclusionRule, boolean>>, edits: Edits): AnalysisPatch {
   if (Object.keys(ticks).length === 0) return edits;
   const inForce = plan.analysis.exclude ?? plan.plannedRules ?? [];
   const exclude = EXCLUSION_RULES.filter((rule) => ticks[rule] ?? inForce.includes(rule));
@@ -59,7 +61,7 @@ interface PlanFormProps {
 
 export function PlanForm({ plan, change, children }: PlanFormProps): ReactNode {
   const [ticks, setTicks] = useState<Partial<Record<ExclusionRule, boolean>>>({});
-  const [edits, setEdits] = useState<NamedEdits>({});
+  const [edits, setEdits] = useState<Edits>({});
   const { run, pending, error } = useAction();
   const [fields, faulty] = useFaultyFields();
   const patch = patchOf(plan, ticks, edits);
@@ -68,8 +70,10 @@ export function PlanForm({ plan, change, children }: PlanFormProps): ReactNode {
   useUnsavedWork(UNSAVED, isUnsaved || null, "Leave without applying your changes to the analysis plan?");
   useEffect(() => () => dropUnsavedWork(UNSAVED), []);
   const rules = shown.exclude ?? plan.plannedRules;
-  const edit = <Value,>(field: keyof NamedEdits, name: string, value: Value, planned: Value) =>
+  const edit = <Value,>(field: NamedField, name: string, value: Value, planned: Value) =>
     setEdits({ ...edits, [field]: { ...edits[field], [name]: value === planned ? null : value } });
+  const chooseIntervals = (next: IntervalMethod) =>
+    setEdits({ ...edits, intervals: plan.intervalsAgree && next === plan.plannedIntervals ? null : next });
   const forget = () => {
     setTicks({});
     setEdits({});
@@ -130,6 +134,19 @@ export function PlanForm({ plan, change, children }: PlanFormProps): ReactNode {
                   />
                 </fieldset>
               ))}
+            </Part>
+          )}
+          {plan.families.length > 0 && (
+            <Part title="Intervals for levels">
+              <div className="max-w-md">
+                <Choice
+                  title="Between two tested levels"
+                  description={INTERVALS_HINT}
+                  options={INTERVAL_LABELS}
+                  value={shown.intervals ?? plan.plannedIntervals}
+                  onChange={chooseIntervals}
+                />
+              </div>
             </Part>
           )}
           {hasRatings && (

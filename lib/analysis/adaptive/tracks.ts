@@ -179,7 +179,7 @@ export function panelThresholds(
     const side = reason && ((reason === "below-range") === (direction === "rising") ? "above" : "below");
     const threshold = { rating: taskFor(false).criterion, level, reason, side, low, high, interval } as const;
     const axis = axisFor(ladder).kind;
-    return { family, direction, axis, participants, levels: [], curve: [], threshold, warnings: [] };
+    return { family, direction, axis, participants, levels: [], curve: [], threshold, levelsToAdd: [], warnings: [] };
   });
 }
 

@@ -2,7 +2,7 @@ import { InputError } from "@/lib/input-error";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { DEFAULT_SEED } from "@/lib/maths/bootstrap";
 import type { Direction } from "@/lib/maths/curve";
-import { analyseFamilies, directionFinder } from "../levels/families";
+import { analyseFamilies, directionFinder, intervalMethod } from "../levels/families";
 import { buildDataset } from "../ratings/dataset";
 import type { AnalysisOptions, FamilyResult } from "../types";
 
@@ -28,7 +28,7 @@ const CHANCE_TO_CERTAINTY = { min: 0.5, max: 1 };
  */
 export function detectionThresholds(
   trials: readonly DetectionTrial[],
-  options: Pick<AnalysisOptions, "seed" | "direction" | "directions"> = {},
+  options: Pick<AnalysisOptions, "seed" | "direction" | "directions" | "intervals"> = {},
 ): FamilyResult[] {
   const data = buildDataset(trials.map((trial) => ({ ...trial, stimulus: "", rating: Number(trial.correct) })));
   if (data.levels.length > CONDITIONS_LIMIT) {
@@ -38,6 +38,7 @@ export function detectionThresholds(
     seed: options.seed ?? DEFAULT_SEED,
     scale: CHANCE_TO_CERTAINTY,
     resampleClips: false,
+    intervals: intervalMethod(options),
     directionOf: directionFinder(options, "rising"),
   }).families;
 }

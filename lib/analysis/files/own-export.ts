@@ -1,4 +1,5 @@
 import { InputError } from "@/lib/input-error";
+import { INTERVAL_METHODS, type IntervalMethod, UNNAMED_INTERVALS } from "@/lib/maths/bend";
 import type { Direction } from "@/lib/maths/curve";
 import { cached } from "@/lib/tables/cached";
 import { restoreInertText } from "@/lib/tables/inert-text";
@@ -61,11 +62,12 @@ export interface ExportedFamily {
   name: string;
   direction: Direction;
   unit: string;
+  intervals?: IntervalMethod;
 }
 
-/** Gathers each family's direction and unit, where the table is our own export and has them. */
+/** Gathers how each family is analysed, where the table is our own export and has them. */
 export function familyCollector(grid: Grid) {
-  const [direction = -1, unit = -1] = ["familyDirection", "familyUnit"].map((name) =>
+  const [direction = -1, unit = -1, method = -1] = ["familyDirection", "familyUnit", "intervalMethod"].map((name) =>
     isOwnExport(grid) ? grid.header.lastIndexOf(name) : -1,
   );
   const families = new Map<string, ExportedFamily>();
@@ -74,7 +76,8 @@ export function familyCollector(grid: Grid) {
       if (direction < 0 || name === null || families.has(name)) return;
       const stated = cells[direction];
       if (stated !== "falling" && stated !== "rising") return;
-      families.set(name, { name, direction: stated, unit: restoreInertText(cells[unit] ?? "") });
+      const intervals = INTERVAL_METHODS.find((each) => each === cells[method]);
+      families.set(name, { name, direction: stated, unit: restoreInertText(cells[unit] ?? ""), intervals });
     },
     families: (): ExportedFamily[] => [...families.values()],
   };
@@ -87,6 +90,14 @@ export function exportedDirections(
   turn: (direction: Direction) => Direction = (direction) => direction,
 ): Record<string, Direction> {
   return given ? {} : Object.fromEntries(families.map(({ name, direction }) => [name, turn(direction)]));
+}
+
+/** Only our own export has a stage. One that names no method gives again the intervals that were published with it. */
+export function exportedIntervals(file: {
+  stage: string | null;
+  families: ExportedFamily[];
+}): IntervalMethod | undefined {
+  return file.stage === null ? undefined : (file.families[0]?.intervals ?? UNNAMED_INTERVALS);
 }
 
 /** Averages, for each stimulus, those of the named measures that the table has. */

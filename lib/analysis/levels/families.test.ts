@@ -33,6 +33,7 @@ test("any fitted curve is strictly monotone, and reading it one way undoes readi
 test("levels are read off on a logarithmic axis, and never extrapolated", () => {
   const { equivalence, families } = analyse(
     familyRatings({ a: { 1: around(6), 2: around(4), 3: around(2) }, b: { 1: around(5), 100: around(3) } }),
+    { intervals: "straight" },
   );
   const [low, middle, high] = equivalence[0].rows;
   expect(low).toMatchObject({ equivalent: null, reason: "below-range", label: "Very Good", interval: "open" });
@@ -77,14 +78,16 @@ test("sixty simulated raters give back the true equivalents, and the seed moves 
 });
 
 test("intervals hold the truth about 95% of the time", () => {
-  const { held } = coverage({ studies: 100, participants: 10, truth: TRUTHS.smooth });
+  const { held } = coverage({ studies: 100, participants: 10, truth: TRUTHS.smooth }, "curved");
   expect(held).toBeGreaterThan(0.93);
   expect(held).toBeLessThan(0.98);
 });
 
 test.each([30, 150, 200])("a level that %i of 200 rated has the interval of their mean", (raters) => {
   const spread = Array.from({ length: raters }, (_, person) => (person % 2 ? 1.5 : 2.5));
-  const [{ threshold }] = analyse(familyRatings({ a: { 0: Array(200).fill(6), 1: spread } })).families;
+  const [{ threshold }] = analyse(familyRatings({ a: { 0: Array(200).fill(6), 1: spread } }), {
+    intervals: "straight",
+  }).families;
   // The threshold is 2 / (6 - mean), whose slope at a mean of 2 is 1/8.
   const expected = (2 * 1.96 * 0.5) / Math.sqrt(raters) / 8;
   expect((threshold.high - threshold.low) / expected).toBeCloseTo(1, 0.7);
@@ -96,6 +99,22 @@ test("the tails are cut wider for few participants, and resamples beyond the ran
   expect(percentileInterval(ranks(), 10)).toEqual({ low: 17, high: 1982, interval: "closed" });
   expect(percentileInterval(ranks().fill(Infinity, 1980), 10)).toEqual({ low: 17, high: null, interval: "open" });
   expect(percentileInterval(ranks().fill(Number.NaN, 1990), 10)).toMatchObject({ low: 7, high: 1982 });
+});
+
+test("an interval's ends are those that sorting would give, whatever ties, infinities and gaps there are", () => {
+  const value = fc.oneof(fc.integer({ min: 0, max: 30 }), fc.double({ min: -9, max: 9, noNaN: true }));
+  const odd = fc.array(fc.constantFrom(Number.NaN, Infinity, -Infinity), { maxLength: 9 });
+  fc.assert(
+    fc.property(fc.array(value, { minLength: 200, maxLength: 200 }), odd, (usual, unusual) => {
+      const values = Float64Array.from([...unusual, ...usual].slice(0, 200), (each) => each + 0);
+      const [sorted, unknown] = [values.toSorted(), unusual.filter(Number.isNaN).length];
+      // With this many participants, 2.5% of 199 are cut.
+      const ends = [sorted[4 - unknown], sorted[195]].map((end) => (Number.isFinite(end) ? end : null));
+      const { low, high } = percentileInterval(values, 10_000);
+      expect([low, high]).toEqual(ends);
+    }),
+    { seed: 1 },
+  );
 });
 
 test.each([1, 7, 20_000])("%i items are drawn evenly and independently", (size) => {

@@ -1,13 +1,16 @@
 import { groupBy, itemAt } from "@/lib/arrays";
+import { InputError } from "@/lib/input-error";
+import { INTERVAL_METHODS, type IntervalMethod, USUAL_INTERVALS } from "@/lib/maths/bend";
 import { FEWEST_PARTICIPANTS_FOR_INTERVAL, fewParticipantsNote, RESAMPLES } from "@/lib/maths/bootstrap";
 import type { Direction } from "@/lib/maths/curve";
 import { axisFor, type Curve, fitCurve, valueAt } from "@/lib/maths/curve";
-import { equivalenceTables, type FamilyFit, levelWithInterval } from "@/lib/maths/equivalence";
+import { type EquivalenceTable, equivalenceTables, type FamilyFit, levelWithInterval } from "@/lib/maths/equivalence";
 import type { Score } from "@/lib/maths/summary";
 import { score, TOLERANCE } from "@/lib/maths/summary";
 import { type Dataset, type ParticipantValues, participantMeans } from "../ratings/dataset";
 import { nearestLabel, type RatingScale, scaleMiddle } from "../scale";
 import type { Analysis, AnalysisOptions, FamilyResult, Threshold } from "../types";
+import { levelsToAdd } from "./levels-to-add";
 import { type LevelResamples, resampleLevels } from "./resample-levels";
 import { thresholdRatio } from "./threshold-ratio";
 
@@ -17,6 +20,7 @@ export interface FamilyOptions {
   seed: number;
   scale: RatingScale | null;
   resampleClips: boolean;
+  intervals: IntervalMethod;
   /** Different people may then have rated a family's levels, and its thinnest level limits its intervals. */
   hasGroups?: boolean;
   directionOf(family: string): Direction;
@@ -26,6 +30,12 @@ export interface FamilyOptions {
 export function directionFinder(options: AnalysisOptions, usual: Direction): FamilyOptions["directionOf"] {
   const directions = new Map(Object.entries(options.directions ?? {}));
   return (family) => directions.get(family) ?? options.direction ?? usual;
+}
+
+/** A script may be in plain JavaScript, where a misspelt name would otherwise pass for a method. */
+export function intervalMethod({ intervals = USUAL_INTERVALS }: AnalysisOptions): IntervalMethod {
+  if (INTERVAL_METHODS.includes(intervals)) return intervals;
+  throw new InputError(`intervals: expected ${INTERVAL_METHODS.join(" or ")}`);
 }
 
 type LevelScore = Score & { level: number };
@@ -100,7 +110,14 @@ function thresholdOf(fit: FamilyFit, scores: readonly LevelScore[], rating: numb
   return { rating, ...crossing, side: above === values.length ? "above" : above === 0 ? "below" : null };
 }
 
-function describeFamily(fit: FamilyFit, scores: LevelScore[], settings: FamilyOptions): FamilyResult {
+function describeFamily(
+  fit: FamilyFit,
+  scores: LevelScore[],
+  tables: readonly EquivalenceTable[],
+  settings: FamilyOptions,
+): FamilyResult {
+  const threshold = settings.scale && thresholdOf(fit, scores, scaleMiddle(settings.scale));
+  const equivalents = tables.flatMap(({ to, rows }) => (to === fit.family ? rows : []));
   return {
     family: fit.family,
     direction: settings.directionOf(fit.family),
@@ -108,7 +125,9 @@ function describeFamily(fit: FamilyFit, scores: LevelScore[], settings: FamilyOp
     participants: fit.participants,
     levels: scores.map((item) => ({ ...item, fitted: valueAt(fit.curve, fit.axis.position(item.level)) })),
     curve: pointsToDraw(fit),
-    threshold: settings.scale && thresholdOf(fit, scores, scaleMiddle(settings.scale)),
+    threshold,
+    intervals: settings.intervals,
+    levelsToAdd: levelsToAdd(fit, threshold ? [...equivalents, threshold] : equivalents),
     warnings: familyWarnings(fit, scores),
   };
 }
@@ -139,8 +158,9 @@ export function analyseFamilies(
       curve: fitCurve(positions, means, weights, direction),
       resampled: resampledCurves(resamples, itemAt(own, 0).index, positions, direction),
       participants: settings.hasGroups ? Math.min(...weights) : participants,
+      intervals: settings.intervals,
     };
-    return { fit, result: { ...describeFamily(fit, scores, settings), participants } };
+    return { fit, scores, participants };
   });
   const fits = fitted.map(({ fit }) => fit);
   const { scale, thresholdPairs } = settings;
@@ -148,9 +168,10 @@ export function analyseFamilies(
     const [first, second] = pair.map((name) => fits.find(({ family }) => family === name));
     return scale && first && second ? thresholdRatio(first, second, scaleMiddle(scale)) : [];
   });
-  return {
-    ...(thresholdRatios && { thresholdRatios }),
-    families: fitted.map(({ result }) => result),
-    equivalence: equivalenceTables(fits, (rating) => nearestLabel(settings.scale, rating)),
-  };
+  const equivalence = equivalenceTables(fits, (rating) => nearestLabel(scale, rating));
+  const families = fitted.map(({ fit, scores, participants }) => ({
+    ...describeFamily(fit, scores, equivalence, settings),
+    participants,
+  }));
+  return { ...(thresholdRatios && { thresholdRatios }), families, equivalence };
 }

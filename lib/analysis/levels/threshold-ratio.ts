@@ -1,5 +1,6 @@
+import { positionsUnder } from "@/lib/maths/bend";
 import { type Interval, NO_INTERVAL, percentileInterval } from "@/lib/maths/bootstrap";
-import { positionOf, readOff } from "@/lib/maths/curve";
+import { readOff } from "@/lib/maths/curve";
 import type { FamilyFit } from "@/lib/maths/equivalence";
 
 /** The second family's threshold over the first's. Null unless both have one, on levels above 0. */
@@ -16,19 +17,19 @@ export function thresholdRatio(first: FamilyFit, second: FamilyFit, rating: numb
     axis.kind === "log" ? readOff(curve, axis, rating).level : null,
   );
   if (!divisor || !level) return { ...names, ratio: null, ...NO_INTERVAL };
-  const levelIn = ({ axis, resampled }: FamilyFit, resample: number): number => {
+  const positionsIn = ({ intervals, resampled }: FamilyFit, resample: number): [first: number, last: number] => {
     const curve = resampled[resample];
-    return curve ? axis.level(positionOf(curve, rating)) : Number.NaN;
+    return curve ? positionsUnder(intervals, curve, rating) : [Number.NaN, Number.NaN];
   };
-  const ratios = Float64Array.from(
-    first.resampled,
-    (_, resample) => levelIn(second, resample) / levelIn(first, resample),
-  );
-  const { low, high, interval } = percentileInterval(ratios, Math.min(first.participants, second.participants));
-  // A ratio of 0 stands for a threshold beyond the tested range.
-  return {
-    ...names,
-    ratio: level / divisor,
-    ...(low === 0 ? { low: null, high, interval: "open" } : { low, high, interval }),
-  };
+  // Positions are logarithms here, so a ratio is a difference.
+  const lows = new Float64Array(first.resampled.length);
+  const highs = lows.slice();
+  for (const resample of lows.keys()) {
+    const [under, over] = [positionsIn(first, resample), positionsIn(second, resample)];
+    lows[resample] = over[0] - under[1];
+    highs[resample] = over[1] - under[0];
+  }
+  const { low, high, interval } = percentileInterval(lows, Math.min(first.participants, second.participants), highs);
+  const ratioAt = (end: number | null) => (end === null ? null : Math.exp(end));
+  return { ...names, ratio: level / divisor, low: ratioAt(low), high: ratioAt(high), interval };
 }

@@ -2,19 +2,31 @@ import { analyse } from "../analyse";
 import { LEVELS, type StudyPlan, simulatedStudy, trueEquivalent } from "./studies";
 
 /** How often intervals hold the true equivalent, over the levels whose truth is within the tested range. */
-export function coverage({ studies, participants, truth }: StudyPlan & { studies: number }) {
-  let [intervals, held, open] = [0, 0, 0];
+export function coverage({ studies, participants, truth }: StudyPlan & { studies: number }, intervals) {
+  const readings = [];
+  let proposing = 0;
   for (let seed = 1; seed <= studies; seed++) {
-    for (const { from, to, rows } of analyse(simulatedStudy({ participants, seed, truth }), { seed }).equivalence) {
+    const { equivalence, families } = analyse(simulatedStudy({ participants, seed, truth }), { seed, intervals });
+    if (families.some(({ levelsToAdd }) => levelsToAdd.length > 0)) proposing++;
+    for (const { from, to, rows } of equivalence) {
       const tested = LEVELS[to] ?? [];
       for (const { level, low, high, interval } of rows) {
         const wanted = trueEquivalent(from, level);
         if (wanted < Math.min(...tested) || wanted > Math.max(...tested)) continue;
-        intervals++;
-        if (interval !== "none" && wanted >= (low ?? 0) && wanted <= (high ?? Infinity)) held++;
-        if (interval !== "closed") open++;
+        const holds = interval !== "none" && wanted >= (low ?? 0) && wanted <= (high ?? Infinity);
+        readings.push({ row: `${from} ${level}`, holds, width: interval === "closed" ? high - low : null });
       }
     }
   }
-  return { intervals, held: held / intervals, open: open / intervals };
+  const heldIn = (some) => some.filter(({ holds }) => holds).length / some.length;
+  const rows = [...new Set(readings.map(({ row }) => row))];
+  const widths = readings.flatMap(({ width }) => width ?? []);
+  return {
+    held: heldIn(readings),
+    heldInWorstRow: Math.min(...rows.map((name) => heldIn(readings.filter(({ row }) => row === name)))),
+    open: 1 - widths.length / readings.length,
+    /** Of the closed intervals, which are the same ones under either method. */
+    meanWidth: widths.reduce((total, width) => total + width, 0) / widths.length,
+    proposing: proposing / studies,
+  };
 }

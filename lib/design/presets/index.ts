@@ -1,3 +1,4 @@
+import { USUAL_INTERVALS } from "@/lib/maths/bend";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
 import type { Protocol, ProtocolInput } from "@/lib/protocol/schema";
 import { blenders } from "./blenders";
@@ -77,5 +78,5 @@ export type PresetName = keyof typeof PRESETS;
 export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];
 
 export function presetProtocol(name: PresetName): Protocol {
-  return protocolSchema.parse(PRESETS[name].protocol);
+  return protocolSchema.parse({ intervals: USUAL_INTERVALS, ...PRESETS[name].protocol });
 }

@@ -5,7 +5,10 @@ import { mean, meanShare } from "@/lib/maths/summary";
 import type { ChoiceOptions, ChoiceResults, MethodAnalysis, Response } from "../analysis";
 import { wasPicked } from "../choices";
 
-function analyse(responses: readonly Response[], { stimuli, directions, seed }: ChoiceOptions): ChoiceResults {
+function analyse(
+  responses: readonly Response[],
+  { stimuli, directions, intervals, seed }: ChoiceOptions,
+): ChoiceResults {
   const byStimulus = groupBy(responses, ({ stimulus }) => stimulus);
   const detected = stimuli.flatMap((stimulus) => {
     const people = [...groupBy(byStimulus.get(stimulus) ?? [], ({ participant }) => participant).values()];
@@ -16,7 +19,7 @@ function analyse(responses: readonly Response[], { stimuli, directions, seed }: 
     family && typeof level === "number" ? { participant, family, level, correct: rating === 1 } : [],
   );
   const turned = Object.entries(directions).map(([family, direction]) => [family, detectionDirection(direction)]);
-  const detection = detectionThresholds(trials, { seed, directions: Object.fromEntries(turned) });
+  const detection = detectionThresholds(trials, { seed, intervals, directions: Object.fromEntries(turned) });
   const missing =
     responses.length === 0 ? "There are no answers yet." : "No condition has a family, so there is no level to read.";
   return { scores: [], detected, detection, notes: detection.length > 0 ? [] : [missing] };

@@ -1,7 +1,9 @@
 import { listFamilies } from "@/lib/design/families";
+import type { IntervalMethod } from "@/lib/maths/bend";
 import type { Direction } from "@/lib/maths/curve";
+import { methodOf } from "@/lib/methods";
 import { isBipolar, rangeOf, type Scale } from "@/lib/protocol/scales";
-import type { Protocol } from "@/lib/protocol/schema";
+import { type Protocol, plannedIntervals } from "@/lib/protocol/schema";
 import { type AnalysisPlan, settingFor } from "./plan";
 
 /** Anything that has a protocol, and the study's plan if it has one. */
@@ -12,6 +14,15 @@ export interface Planned {
 
 export function rulesOf({ protocol, analysis }: Planned): Protocol["exclude"] {
   return analysis?.exclude ?? protocol.exclude;
+}
+
+export function intervalsOf({ protocol, analysis }: Planned): IntervalMethod {
+  return analysis?.intervals ?? plannedIntervals(protocol);
+}
+
+/** Whether any level is read off a curve, which is where the method of intervals matters. */
+export function readsLevels(protocol: Protocol): boolean {
+  return methodOf(protocol).analysis.levels !== undefined && protocol.conditions.some(({ family }) => family !== null);
 }
 
 export function scalesOf({ protocol, analysis }: Planned): Scale[] {
@@ -48,5 +59,11 @@ export function familySettings(
 /** The protocol as it would be analysed. It is for rehearsing, and is never frozen. */
 export function asAnalysed(planned: Planned): Protocol {
   const families = listFamilies(planned.protocol).map(({ name }) => ({ name, ...familySettings(planned, name) }));
-  return { ...planned.protocol, exclude: rulesOf(planned), scales: scalesOf(planned), families };
+  return {
+    ...planned.protocol,
+    exclude: rulesOf(planned),
+    intervals: intervalsOf(planned),
+    scales: scalesOf(planned),
+    families,
+  };
 }

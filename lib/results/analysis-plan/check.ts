@@ -30,6 +30,7 @@ function faultOf(change: SettingChange, plan: AnalysisPlan, { versions, draft, p
   const protocols = [...versions.map(({ protocol }) => protocol), draft];
   switch (change.field) {
     case "exclude":
+    case "intervals":
       return null;
     case "pool":
     case "leaveOut": {

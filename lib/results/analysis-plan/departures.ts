@@ -1,13 +1,13 @@
 import { scaleMiddle } from "@/lib/analysis/scale";
-import { counted } from "@/lib/analysis/wording";
+import { counted, INTERVAL_WORDS } from "@/lib/analysis/wording";
 import { isBipolar, rangeOf } from "@/lib/protocol/scales";
-import { EXCLUSION_RULES } from "@/lib/protocol/schema";
+import { EXCLUSION_RULES, plannedIntervals } from "@/lib/protocol/schema";
 import { familiesOf, newestOf } from "../conditions";
 import { allOf } from "../describe-settings";
 import { ruleWords } from "../exclusions";
 import type { StoredVersion } from "../stored";
 import type { FlaggedRater } from "../types";
-import { scalesOf, targetOn } from "./applied";
+import { intervalsOf, readsLevels, scalesOf, targetOn } from "./applied";
 import { questionChanges } from "./pooling";
 import { DIRECTION_VERBS, versionList } from "./words";
 
@@ -36,6 +36,17 @@ function ofFamilies(versions: readonly StoredVersion[]): string[] {
         : `The unit of the family “${name}” was corrected from ${before.unit || "none"} to ${unit || "none"}.`,
     ].flat();
   });
+}
+
+function ofIntervals(versions: readonly StoredVersion[]): string[] {
+  const used = intervalsOf(newestOf(versions));
+  const others = versions.filter(({ protocol }) => readsLevels(protocol) && plannedIntervals(protocol) !== used);
+  const [other] = others;
+  if (!other) return [];
+  const planner = others.length === versions.length ? "the protocol" : versionList(others.map(({ number }) => number));
+  return [
+    `Intervals for levels were made to ${INTERVAL_WORDS[used]}, where ${planner} planned the “${plannedIntervals(other.protocol)}” method.`,
+  ];
 }
 
 function ofScales(newest: StoredVersion): string[] {
@@ -80,6 +91,7 @@ export function departuresOf(
     ...(kept > 0 ? [`A researcher kept ${counted(kept, "participant")} whom a rule would have left out.`] : []),
     ...ofVersions(versions, others),
     ...ofFamilies(versions),
+    ...ofIntervals(versions),
     ...ofScales(newestOf(versions)),
   ];
 }

@@ -1,8 +1,9 @@
 import { listFamilies } from "@/lib/design/families";
+import type { IntervalMethod } from "@/lib/maths/bend";
 import type { Direction } from "@/lib/maths/curve";
 import { methodOf } from "@/lib/methods";
 import type { Scale } from "@/lib/protocol/scales";
-import { EXCLUSION_RULES } from "@/lib/protocol/schema";
+import { EXCLUSION_RULES, plannedIntervals } from "@/lib/protocol/schema";
 import { newestOf } from "../conditions";
 import type { StoredVersion } from "../stored";
 import type { ExclusionRule } from "../types";
@@ -39,6 +40,10 @@ export interface PlanOverview {
   plannedRules: ExclusionRule[] | null;
   /** Whether every version of the study planned those, in whichever stage it ran. */
   plannedThroughout: boolean;
+  /** By the newest of the versions analysed. */
+  plannedIntervals: IntervalMethod;
+  /** Whether every version of the study planned that method. */
+  intervalsAgree: boolean;
   families: { name: string; direction: Direction; unit: string }[];
   scales: Scale[];
   /** The one whose scales are analysed. */
@@ -70,7 +75,17 @@ function standings({ selected, versions, rated }: StageVersions): VersionStandin
 
 export function plannedSettings(
   stage: StageVersions,
-): Pick<PlanOverview, "plannedRules" | "plannedThroughout" | "families" | "scales" | "newest" | "versions"> {
+): Pick<
+  PlanOverview,
+  | "plannedRules"
+  | "plannedThroughout"
+  | "plannedIntervals"
+  | "intervalsAgree"
+  | "families"
+  | "scales"
+  | "newest"
+  | "versions"
+> {
   const { versions } = stage;
   const rulesIn = ({ protocol }: StoredVersion) => EXCLUSION_RULES.filter((rule) => protocol.exclude.includes(rule));
   const agree = (some: readonly StoredVersion[]) => new Set(some.map(rulesIn).map(String)).size === 1;
@@ -83,6 +98,8 @@ export function plannedSettings(
   return {
     plannedRules: agree(versions) ? rulesIn(newest) : null,
     plannedThroughout: agree(stage.selected),
+    plannedIntervals: plannedIntervals(newest.protocol),
+    intervalsAgree: new Set(stage.selected.map(({ protocol }) => plannedIntervals(protocol))).size === 1,
     families: [...new Map(families.map((family) => [family.name, family])).values()],
     scales: newest.protocol.scales.filter(({ kind }) => kind !== "choice"),
     newest: newest.number,

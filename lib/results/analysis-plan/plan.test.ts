@@ -8,6 +8,7 @@ const patches = fc
   .record(
     {
       exclude: fc.option(fc.subarray([...EXCLUSION_RULES])),
+      intervals: fc.option(fc.constantFrom("curved", "straight")),
       leaveOut: fc.option(fc.subarray([1, 2])),
       directions: byName(fc.constantFrom("falling", "rising")),
       units: byName(fc.constantFrom("", "m")),

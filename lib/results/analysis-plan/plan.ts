@@ -1,6 +1,7 @@
 import stringify from "safe-stable-stringify";
 import { z } from "zod";
 import { statedTestsSchema } from "@/lib/protocol/preregistration";
+import { INTERVAL_METHODS } from "@/lib/maths/bend";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 
 const versionNumber = z.int().min(1).max(1_000_000);
@@ -12,6 +13,9 @@ const WHOLE = {
     .array(z.enum(EXCLUSION_RULES))
     .transform((rules) => EXCLUSION_RULES.filter((rule) => rules.includes(rule)))
     .describe("The rules that leave people out, in place of every version's own."),
+  intervals: z
+    .enum(INTERVAL_METHODS)
+    .describe("Whether intervals for levels allow for a bend between two tested levels."),
   pool: z
     .array(z.array(versionNumber).min(2).max(MOST_VERSIONS))
     .max(MOST_VERSIONS)
@@ -43,6 +47,7 @@ const byName = <Value extends z.ZodType>(value: Value) => z.record(z.string().ma
 
 export const analysisPatchSchema = z.strictObject({
   exclude: WHOLE.exclude.nullish(),
+  intervals: WHOLE.intervals.nullish(),
   pool: WHOLE.pool.nullish(),
   leaveOut: WHOLE.leaveOut.nullish(),
   directions: byName(NAMED.directions),

@@ -1,4 +1,5 @@
-import { counted } from "@/lib/analysis/wording";
+import { counted, INTERVAL_WORDS } from "@/lib/analysis/wording";
+import type { IntervalMethod } from "@/lib/maths/bend";
 import type { Direction } from "@/lib/maths/curve";
 import type { StatedTests } from "@/lib/protocol/preregistration";
 import { allOf } from "../describe-settings";
@@ -16,6 +17,14 @@ export const RULE_LABELS: Record<ExclusionRule, [label: string, hint: string]> =
   inconsistency: ["Inconsistent", "Ratings scatter far more than the others' do."],
 };
 
+export const INTERVAL_LABELS: Record<IntervalMethod, string> = {
+  curved: "Curved: allow for a bend",
+  straight: "Straight: take the line as exact",
+};
+
+export const INTERVALS_HINT =
+  "Nobody rated the levels between those tested. Straight intervals are narrower, but miss the truth too often where ratings drop sharply.";
+
 export function versionList(numbers: readonly number[]): string {
   return `${numbers.length === 1 ? "version" : "versions"} ${allOf(numbers.map(String))}`;
 }
@@ -31,6 +40,8 @@ export function describeChange({ field, name, to }: SettingChange): string {
       const labels = (to as ExclusionRule[] | null)?.map((rule) => `“${RULE_LABELS[rule][0]}”`);
       return `Exclusion rules: ${labels ? allOf(labels) || "none" : AS_PLANNED}.`;
     }
+    case "intervals":
+      return `Intervals for levels ${to ? INTERVAL_WORDS[to as IntervalMethod] : `are ${AS_PLANNED}`}.`;
     case "pool": {
       const sets = (to as number[][] | null)?.map(versionList);
       return sets ? `Pooled despite their scales: ${sets.join("; ")}.` : "Only versions with identical scales pool.";

@@ -1,4 +1,5 @@
 import type { FamilyResult } from "@/lib/analysis/types";
+import { intervalsNote } from "@/lib/analysis/wording";
 import type { Chart, ChartAxis, LegendItem, PlotPanel, PlotSeries, Span } from "@/lib/figures/chart";
 import { INK, MUTED, seriesLook } from "@/lib/figures/palette";
 import { MOST_PANELS } from "@/lib/figures/print";
@@ -115,7 +116,7 @@ export function ratingCurvesChart(view: CurveView, table: EquivalenceTable | und
     { y: wordedAxis(view.name, method.scale), table, spanOfLevel: scoreSpan },
     {
       title: `${view.name} against level`,
-      caption: `Points are means with 95% intervals, and each curve is the monotone fit through them. Intervals cover the choice of participants${method.resampleClips ? " and of clips" : ", but not of clips"}. An open end, drawn dotted, lies outside the tested range, where nothing is extrapolated.`,
+      caption: `Points are means with 95% intervals, and each curve is the monotone fit through them. Intervals cover the choice of participants${method.resampleClips ? " and of clips" : ", but not of clips"}. An open end, drawn dotted, lies outside the tested range, where nothing is extrapolated.${table ? ` ${intervalsNote(method.intervals)}` : ""}`,
     },
   );
 }
