@@ -25,14 +25,18 @@ interface Run {
   megabytes: number;
 }
 
-function run(folder: string, command: string, file: string, output: string): Run {
+function run(folder: string, command: string, file: string, output: string, ...flags: string[]): Run {
   const usageFile = join(folder, "usage.json");
   const descriptor = openSync(join(folder, output), "w");
   const reporter = pathToFileURL(join(folder, "reporter.mjs")).href;
-  execFileSync(process.execPath, ["--import", reporter, command, "analyse", file, "--range", "1..7", "--json"], {
-    stdio: ["ignore", descriptor, "pipe"],
-    env: { ...process.env, USAGE_FILE: usageFile },
-  });
+  execFileSync(
+    process.execPath,
+    ["--import", reporter, command, "analyse", file, "--range", "1..7", "--json", ...flags],
+    {
+      stdio: ["ignore", descriptor, "pipe"],
+      env: { ...process.env, USAGE_FILE: usageFile },
+    },
+  );
   closeSync(descriptor);
   const usage: NodeJS.ResourceUsage = JSON.parse(readFileSync(usageFile, "utf8"));
   return { seconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024 };
@@ -74,6 +78,8 @@ function compare(folder: string, title: string, columns: string[]): void {
   verdict(`${time.toFixed(2)} of the baseline's ${baseline.seconds.toFixed(2)} s`, goal.toFixed(2), time <= goal);
   verdict(`${memory.toFixed(2)} of the baseline's ${baseline.megabytes.toFixed(0)} MB`, "1", memory <= 1);
   const read = (name: string) => JSON.parse(readFileSync(join(folder, name), "utf8"));
+  const { intervals = "straight" } = read("baseline.json").method;
+  run(folder, OWN_COMMAND, whole, "own.json", "--intervals", intervals);
   const different = differences(read("baseline.json"), read("own.json"));
   verdict(`results: ${describeDifferences(different)}`, "the same to 1e-9", different.length === 0);
 }

@@ -33,7 +33,8 @@ const exported = study.map(({ rating, ...row }) => ({
 
 test("our own export gives the library's very numbers, thresholds included", async () => {
   const { out } = await run(exported.toReversed(), { json: true, seed: "7" });
-  const expected = analyse(study, { seed: 7 });
+  // It names no method of intervals.
+  const expected = analyse(study, { seed: 7, intervals: "straight" });
   expect(expected.families[0].threshold.level).toBeGreaterThan(6);
   expect(JSON.parse(out)).toMatchObject({ ...expected, source: { stage: "simulated" } });
 });
@@ -44,6 +45,8 @@ test("another file has thresholds only once its range is given", async () => {
   expect(unknown.error).toContain("--range");
   const { out } = await run(study, { json: true, range: "1..7" });
   expect(JSON.parse(out).families).toEqual(analyse(study).families);
+  const straight = await run(study, { range: "1..7", intervals: "straight" });
+  expect(straight.out).toContain("as exact (the “straight” method)");
 });
 
 test("--scale picks the column, and --direction can name a family", async () => {

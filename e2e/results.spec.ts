@@ -9,7 +9,7 @@ import {
   trueRating,
   twoFamilies,
 } from "../tests/database/results-raters";
-import { answer, openStudy } from "../tests/support/studies";
+import { answer, openStudy, shortProtocol, shortRecipe } from "../tests/support/studies";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const NOT_A_NUMBER = /NaN|Infinity|∞|undefined|\bnull\b/;
@@ -141,4 +141,40 @@ test("a file with unknown columns is analysed once they are mapped", async ({ ad
   await expect(page.getByText(/Skipped 1 rating .*line 8/)).toBeVisible();
   await expectDrawn(page);
   await expectAccessible(page);
+});
+
+test("a researcher is offered a level to add, changes the intervals, and saves the interaction plot", async ({
+  admin: page,
+  server,
+}) => {
+  const conditions = ["spatial", "time-space"].flatMap((kind) =>
+    [1, 4, 16].map((level) => ({
+      name: `${kind} ${level}`,
+      family: kind,
+      level,
+      clips: [{ ...shortRecipe(level, 2), sender: { kind, threshold: level } }],
+    })),
+  );
+  const study = await openStudy(server, { protocol: shortProtocol({ conditions }) });
+  const means = { spatial: { 1: 6, 4: 5, 16: 2 }, "time-space": { 1: 6, 4: 2, 16: 1 } };
+  for (let rater = 0; rater < 8; rater++) {
+    await takeStudy(server, study, ({ family, level }) =>
+      answer(means[family][level] + Number((rater + level) % 3 === 0)),
+    );
+  }
+  await page.goto(`/admin${study.path}/results`);
+  await expect(page.getByText(/time-space: some levels are too far apart.*add the levels? 2\b/)).toBeVisible();
+  await expect(page.getByText("(the “straight” method)").first()).toBeVisible();
+  await openView(page, "Analysis plan");
+  await page.getByLabel("Between two tested levels").selectOption("curved");
+  await page.getByRole("button", { name: "Apply to every session" }).click();
+  await expect(page.getByText("where the protocol planned the “straight” method")).toBeVisible();
+  await expectAccessible(page);
+  await openView(page, "Answer");
+  await expect(page.getByText("(the “curved” method)").first()).toBeVisible();
+
+  await openView(page, "Tests");
+  const { name, bytes } = await saved(page, / by .* \(exploratory\) as PDF$/);
+  const zip = unzipSync((await server.admin.call("GET", `${study.path}/bundle.zip`)).bytes);
+  expect([name, bytes.equals(zip[`results/figures/${name}`])]).toEqual(["accuracy-exploratory-interaction.pdf", true]);
 });

@@ -87,7 +87,7 @@ test("a researcher pre-registers a test, runs the study, explores further, and r
     expect.stringContaining("there is no factor “speed”"),
   ]);
 
-  const files = unzipSync((await server.admin.call("GET", `${study.path}/bundle.zip`)).bytes);
+  const files = unzipSync((await server.admin.call("GET", `${study.path}/bundle.zip?figures=false`)).bytes);
   expect(strFromU8(files["documentation/preregistration-v1.md"])).toBe(document);
   expect(strFromU8(files["documentation/methods.md"])).toContain(
     "11 participants were analysed, where 12 were planned. Exploratory tests of Motion Accuracy were added.",

@@ -10,7 +10,7 @@ const falling = { 1: around(6), 2: around(4), 3: around(2) };
 const notes = (analysis) =>
   analysisTables(analysis)
     .find(({ name }) => name === "thresholds")
-    .rows.map((row) => row.at(-1));
+    .rows.map((row) => row.at(-2));
 
 test("a family from which no level can be read gives no equivalent in either direction", () => {
   const ratings = familyRatings({ a: { 1: around(3), 2: around(4), 3: around(5) }, b: falling });

@@ -30,8 +30,9 @@ function noticePart(notices: readonly string[], { x, y, width }: Strip, widthOf:
 function legendPart(all: readonly LegendItem[], strip: Strip, widthOf: TextWidth): Part {
   const rest = { label: `and ${all.length - MOST_KEYS} more`, colour: SMALL_TYPE.colour, marker: "none" } as const;
   const items: readonly LegendItem[] = all.length > MOST_KEYS ? [...all.slice(0, MOST_KEYS), rest] : all;
-  const keyWidth = items.some(({ line }) => line) ? 20 : 7;
-  const fits = (line: string) => widthOf(line, SMALL_TYPE) <= strip.width - keyWidth - KEY_GAP;
+  const keyWidthOf = ({ line }: LegendItem) => (line ? 20 : 7);
+  const widestKey = Math.max(...items.map(keyWidthOf));
+  const fits = (line: string) => widthOf(line, SMALL_TYPE) <= strip.width - widestKey - KEY_GAP;
   const labels = wrapNames(
     items.map(({ label }) => label),
     fits,
@@ -40,7 +41,7 @@ function legendPart(all: readonly LegendItem[], strip: Strip, widthOf: TextWidth
   const marks: Mark[] = [];
   let [x, y, bottom] = [strip.x, strip.y, strip.y];
   for (const [at, item] of items.entries()) {
-    const lines = labels[at] ?? [];
+    const [lines = [], keyWidth] = [labels[at], keyWidthOf(item)];
     const length = keyWidth + KEY_GAP + Math.max(0, ...lines.map((line) => widthOf(line, SMALL_TYPE)));
     if (x > strip.x && x + length > strip.x + strip.width) [x, y] = [strip.x, bottom + 1];
     marks.push(

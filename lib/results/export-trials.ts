@@ -121,7 +121,6 @@ function analysisColumns(
     [...familiesOf(versions), ...familiesOf(analysed)].map((family) => [family.name, family]),
   );
   const scales = analysed.slice(-1).flatMap(scalesOf);
-  const [intervals] = analysed.slice(-1).map(intervalsOf);
   const ranges = writeScaleRanges(
     new Map(scales.map((each) => [each.id, each.kind === "choice" ? each.kind : rangeOf(each)])),
   );
@@ -137,12 +136,14 @@ function analysisColumns(
       "Each scale that the results analyse, with its range. On a bipolar one, neither end is better.",
       () => ranges,
     ),
-    column(
-      "intervalMethod",
-      "curved or straight: whether intervals for levels allow for a bend between two tested levels.",
-      () => intervals,
-    ),
   ];
+}
+
+/** It goes last, so that the columns of earlier releases keep their places. */
+function intervalColumn(analysed: readonly StoredVersion[]): CellColumn<TrialRecord> {
+  const [intervals] = analysed.slice(-1).map(intervalsOf);
+  const meaning = "curved or straight: whether intervals for levels allow for a bend between two tested levels.";
+  return column("intervalMethod", meaning, () => intervals);
 }
 
 export function ratingsTable(versions: readonly StoredVersion[], analysed = versions): ExportTable {
@@ -180,7 +181,10 @@ export function ratingsTable(versions: readonly StoredVersion[], analysed = vers
   const artefacts = ARTEFACT_MEASURES.filter(
     ({ key }) => clips.some((clip) => key in clip.measures) && [...columns, ...added].every(({ name }) => name !== key),
   ).map(measureColumn);
-  return table([...columns, ...added, ...shared(byClip, artefacts)], (session) => trialRecords(versions, session));
+  const last = [intervalColumn(analysed)].filter(({ name }) => scales.every((scale) => scale.name !== name));
+  return table([...columns, ...added, ...shared(byClip, [...artefacts, ...last])], (session) =>
+    trialRecords(versions, session),
+  );
 }
 
 type Viewing = { record: TrialRecord; number: number; final: boolean; changes: readonly ContinuousChange[] };

@@ -57,7 +57,8 @@ export async function onEachDatabase(
 
 /** The preset as a paid study runs it. A target makes each join count, and rules make each export screen. */
 export async function openPaidStudy(server) {
-  const protocol = { ...presetProtocol("thresholds"), exclude: ["inconsistency", "attention"] };
+  // An older build, which may be the baseline, knows no method of intervals.
+  const protocol = { ...presetProtocol("thresholds"), intervals: undefined, exclude: ["inconsistency", "attention"] };
   const study = await openStudy(server, { protocol, recruitment: { targetSessions: 100_000 } });
   return { ...study, cookie: (await newResearcher(server, "owner")).cookie };
 }

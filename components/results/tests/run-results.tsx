@@ -1,10 +1,19 @@
 import type { ReactNode } from "react";
+import { Figure } from "@/components/charts/figure";
 import { Notice } from "@/components/ui/notice";
+import type { Scale } from "@/lib/protocol/scales";
+import { runChart } from "@/lib/results/figures/tests";
 import type { TestedVariable, TestRun } from "@/lib/results/inference/types";
 import { NoteList } from "../parts";
 import { AnovaTable, ComparisonTables, EstimateTables, RankTable, RatioTestTable } from "./run-tables";
 
-export function RunResults({ variable, run }: { variable: TestedVariable; run: TestRun }): ReactNode {
+interface RunResultsProps {
+  variable: TestedVariable;
+  run: TestRun;
+  scales: readonly Scale[];
+}
+
+export function RunResults({ variable, run, scales }: RunResultsProps): ReactNode {
   const { untested, caveats, marginalMeans, ordinal, logistic } = run.inference;
   const tables = { of: variable.id, run };
   const mixed = ordinal ?? logistic;
@@ -19,6 +28,7 @@ export function RunResults({ variable, run }: { variable: TestedVariable; run: T
       )}
       <NoteList notes={caveats} />
       <AnovaTable {...tables} />
+      <Figure chart={runChart(variable, run, scales)} />
       <ComparisonTables {...tables} />
       <RatioTestTable {...tables} />
       <RankTable {...tables} />

@@ -54,7 +54,7 @@ export function TestsPage(props: ResultsPageProps): ReactNode {
           <Card title={planned.standing === "planned" ? "Planned tests" : "The planned tests, on these people only"}>
             <TestList run={planned} />
           </Card>
-          <RunResults variable={variable} run={planned} />
+          <RunResults variable={variable} run={planned} scales={results.scaleDefinitions} />
         </>
       )}
       <TestsForm
@@ -62,7 +62,7 @@ export function TestsPage(props: ResultsPageProps): ReactNode {
         {...{ variable, planned, explored }}
         change={canEdit ? change : null}
       />
-      {explored && <RunResults variable={variable} run={explored} />}
+      {explored && <RunResults variable={variable} run={explored} scales={results.scaleDefinitions} />}
     </>
   );
 }

@@ -6,7 +6,9 @@ import { compareWithMeasures } from "./with-measures";
 
 const exactly = (rating) => Array(8).fill(rating);
 const around = (rating) => [-1, -1, 0, 0, 0, 0, 1, 1].map((offset) => rating + offset);
-const analysis = analyse(familyRatings({ a: { 1: around(6), 2: around(4) }, b: { 1: exactly(6), 16: exactly(2) } }));
+const analysis = analyse(familyRatings({ a: { 1: around(6), 2: around(4) }, b: { 1: exactly(6), 16: exactly(2) } }), {
+  intervals: "straight",
+});
 const conditions = [
   ["a 1", 8, 1],
   ["a 2", 4, 2],

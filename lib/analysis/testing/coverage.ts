@@ -1,9 +1,16 @@
+import type { IntervalMethod } from "@/lib/maths/bend";
 import { analyse } from "../analyse";
 import { LEVELS, type StudyPlan, simulatedStudy, trueEquivalent } from "./studies";
 
+interface Reading {
+  row: string;
+  holds: boolean;
+  width: number | null;
+}
+
 /** How often intervals hold the true equivalent, over the levels whose truth is within the tested range. */
-export function coverage({ studies, participants, truth }: StudyPlan & { studies: number }, intervals) {
-  const readings = [];
+export function coverage({ studies, participants, truth }: StudyPlan & { studies: number }, intervals: IntervalMethod) {
+  const readings: Reading[] = [];
   let proposing = 0;
   for (let seed = 1; seed <= studies; seed++) {
     const { equivalence, families } = analyse(simulatedStudy({ participants, seed, truth }), { seed, intervals });
@@ -14,11 +21,11 @@ export function coverage({ studies, participants, truth }: StudyPlan & { studies
         const wanted = trueEquivalent(from, level);
         if (wanted < Math.min(...tested) || wanted > Math.max(...tested)) continue;
         const holds = interval !== "none" && wanted >= (low ?? 0) && wanted <= (high ?? Infinity);
-        readings.push({ row: `${from} ${level}`, holds, width: interval === "closed" ? high - low : null });
+        readings.push({ row: `${from} ${level}`, holds, width: low === null || high === null ? null : high - low });
       }
     }
   }
-  const heldIn = (some) => some.filter(({ holds }) => holds).length / some.length;
+  const heldIn = (some: Reading[]) => some.filter(({ holds }) => holds).length / some.length;
   const rows = [...new Set(readings.map(({ row }) => row))];
   const widths = readings.flatMap(({ width }) => width ?? []);
   return {

@@ -1,7 +1,7 @@
 import stringify from "safe-stable-stringify";
 import { z } from "zod";
-import { statedTestsSchema } from "@/lib/protocol/preregistration";
 import { INTERVAL_METHODS } from "@/lib/maths/bend";
+import { statedTestsSchema } from "@/lib/protocol/preregistration";
 import { EXCLUSION_RULES } from "@/lib/protocol/schema";
 
 const versionNumber = z.int().min(1).max(1_000_000);

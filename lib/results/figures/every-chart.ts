@@ -9,11 +9,13 @@ import { fileView } from "../file-view";
 import { pageOfRaters } from "../raters-page";
 import { hasMeasures, type RatedScale, ratedScaleOf, type ScaleView, scaleViewOf } from "../scale-view";
 import type { StudyResults } from "../types";
+import { shareAxis, wordedAxis } from "./axes";
 import { bandwidthChart } from "./bandwidth";
 import { claimCharts } from "./claim";
 import { detectionCurvesChart, ratingCurvesChart } from "./curves";
 import { distributionChart } from "./distribution";
 import { clipFeedbackCharts, timeSharesChart, usualLag } from "./feedback";
+import { interactionChart } from "./interaction";
 import { predictionChart } from "./prediction";
 import { fatigueChart, ratersChart } from "./raters";
 import { pairScoresChart, scoresChart } from "./scores";
@@ -67,9 +69,13 @@ export function studyCharts(whole: StudyResults, clip: ChosenClip | null): Chart
 
 export function fileCharts(analysed: AnalysedFile, target?: number): Chart[] {
   const view = fileView(analysed, target);
-  if (!view.ratings) return choiceCharts(view.subject, view.choices);
+  const y = view.ratings
+    ? wordedAxis(view.ratings.name, view.ratings.results.method.scale)
+    : shareAxis("Share of answers");
+  const tested = interactionChart(view.ratings ?? view.subject, analysed.results, y) ?? [];
+  if (!view.ratings) return choiceCharts(view.subject, view.choices).concat(tested);
   const flagged = Object.entries(view.ratings.results.participants).flatMap(([name, { flags }]) =>
     flags.length > 0 ? name : [],
   );
-  return ratingCharts(view.ratings, new Set(flagged));
+  return ratingCharts(view.ratings, new Set(flagged)).concat(tested);
 }

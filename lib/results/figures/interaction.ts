@@ -1,5 +1,4 @@
 import type { Inference, MarginalMeans } from "@/lib/analysis/inference/types";
-import type { RatingScale } from "@/lib/analysis/scale";
 import { groupBy, itemAt } from "@/lib/arrays";
 import type { Chart, ChartAxis, PlotPanel, PlotSeries } from "@/lib/figures/chart";
 import { nthLineStyle, seriesLook } from "@/lib/figures/palette";
@@ -7,10 +6,11 @@ import { MOST_PANELS } from "@/lib/figures/print";
 import { allOf } from "../describe-settings";
 import { decimals } from "../format";
 import type { RatedScale } from "../scale-view";
-import { cutNote, shareAxis, wordedAxis } from "./axes";
+import { cutNote } from "./axes";
 
 /** Of the step between two levels. Lines are set apart, so that their intervals do not hide each other. */
 const DODGE = { each: 0.1, most: 0.4 };
+const MARGIN = 0.08;
 
 /** The factor with most levels lies along the axis, the next has the lines, and any others have the panels. */
 function rolesOf({ factors, means }: MarginalMeans) {
@@ -21,7 +21,7 @@ function rolesOf({ factors, means }: MarginalMeans) {
   const [along, lines, ...others] = described.toSorted(
     (first, second) => second.levels.length - first.levels.length || Number(second.isNumeric) - Number(first.isNumeric),
   );
-  return along && { along, lines, others };
+  return along && lines && { along, lines, others };
 }
 
 function panelsOf(effect: MarginalMeans, y: ChartAxis): PlotPanel[] {
@@ -35,48 +35,49 @@ function panelsOf(effect: MarginalMeans, y: ChartAxis): PlotPanel[] {
     tickLabels: along.levels,
     named: true,
   };
-  const count = lines?.levels.length ?? 1;
+  const count = lines.levels.length;
   const step = Math.min(DODGE.each, DODGE.most / count);
   const byPanel = groupBy(effect.means, ({ levels }) =>
     others.map(({ name, at }) => `${name}: ${levels[at]}`).join(", "),
   );
   return [...byPanel].map(([heading, means]) => {
-    const series = (lines?.levels ?? [undefined]).map((level, index): PlotSeries => {
+    const series = lines.levels.map((level, index): PlotSeries => {
       const points = means
-        .filter(({ levels }) => !lines || levels[lines.at] === level)
+        .filter(({ levels }) => levels[lines.at] === level)
         .map(({ levels, mean, low, high }) => ({
           x: along.levels.indexOf(itemAt(levels, along.at)) + step * (index - (count - 1) / 2),
           y: mean,
           ySpan: [low, high] as const,
           title: `${levels.join(", ")}: ${decimals(mean)} (${decimals(low)} to ${decimals(high)})`,
         }));
-      const label = lines && `${lines.name}: ${level}`;
+      const label = `${lines.name}: ${level}`;
       return { label, ...seriesLook(index), lineStyle: nthLineStyle(index), points, line: points };
     });
     return { heading, x, y, series };
   });
 }
 
-/** The marginal means of the effect that has most factors: none if there are no such means, and otherwise one chart. */
-export function interactionCharts(
+/** One for all the panels. */
+function domainHolding({ means }: MarginalMeans): [number, number] {
+  const ends = means.flatMap(({ low, high }) => [low, high]);
+  const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  return [least - MARGIN * (most - least), most + MARGIN * (most - least)];
+}
+
+/** The marginal means of the effect that has most factors. It needs two. */
+export function interactionChart(
   { id, name }: Pick<RatedScale, "id" | "name">,
-  { marginalMeans, design }: Pick<Inference, "marginalMeans" | "design">,
-  scale: RatingScale | null,
-): Chart[] {
+  { marginalMeans = [] }: Partial<Pick<Inference, "marginalMeans">>,
+  y: ChartAxis,
+): Chart | null {
   const [effect] = marginalMeans.toSorted((first, second) => second.factors.length - first.factors.length);
-  const y = design.outcome === "choice" ? shareAxis(`${name}: share of answers`) : wordedAxis(name, scale);
-  const all = effect ? panelsOf(effect, y) : [];
-  if (!effect || all.length === 0) return [];
-  const ends = effect.means.flatMap(({ low, high }) => [low, high]);
-  const domain = y.domain ?? ([Math.ceil(Math.min(...ends)) - 1, Math.floor(Math.max(...ends)) + 1] as const);
-  const panels = all.slice(0, MOST_PANELS).map((panel) => ({ ...panel, y: { ...y, domain } }));
-  const reading = effect.factors.length > 1 ? " Without an interaction, the lines would be parallel." : "";
-  return [
-    {
-      name: `${id}-interaction`,
-      title: `${name} by ${allOf(effect.factors)}`,
-      caption: `Marginal means with 95% intervals. Levels are evenly spaced, whatever their values.${reading}${cutNote(panels.length, all.length, "panels")}`,
-      panels,
-    },
-  ];
+  if (!effect || effect.factors.length < 2) return null;
+  const all = panelsOf(effect, { ...y, domain: y.domain ?? domainHolding(effect) });
+  const panels = all.slice(0, MOST_PANELS);
+  return {
+    name: `${id}-interaction`,
+    title: `${name} by ${allOf(effect.factors)}`,
+    caption: `Marginal means with 95% intervals. Levels are evenly spaced, whatever their values. Without an interaction, the lines would be parallel.${cutNote(panels.length, all.length, "panels")}`,
+    panels,
+  };
 }

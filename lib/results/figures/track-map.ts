@@ -9,13 +9,13 @@ const LINE_WEIGHT = 9;
 const MARGIN = 0.03;
 const ARROW = 0.012;
 
-// From light to dark, so that the order holds in grey and for any colour vision.
+// From light to dark, so that the order holds in grey and for any colour vision. All are darker than the road.
 const BANDS = [
-  { below: 0.1, label: "Under 10% said Poor", colour: "#f7dc8b" },
-  { below: 0.25, label: "10 to 25%", colour: "#f3a93c" },
-  { below: 0.5, label: "25 to 50%", colour: "#d55e00" },
-  { below: 0.75, label: "50 to 75%", colour: "#96260c" },
-  { below: Number.POSITIVE_INFINITY, label: "75% or more", colour: "#3d0a08" },
+  { below: 0.1, label: "Under 10% said Poor", colour: "#edbc45" },
+  { below: 0.25, label: "10 to 25%", colour: "#dd851c" },
+  { below: 0.5, label: "25 to 50%", colour: "#bd4a08" },
+  { below: 0.75, label: "50 to 75%", colour: "#80200a" },
+  { below: Number.POSITIVE_INFINITY, label: "75% or more", colour: "#330807" },
 ];
 const NO_ANSWER = { label: "No answers", colour: MUTED, line: "solid" } as const;
 

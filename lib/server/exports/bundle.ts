@@ -116,7 +116,7 @@ export async function bundle(
     lookups.push(whole(`results/lookup-${scale.id}.json`, `${text}\n`));
   }
   const supplied = new Map(figures.map(({ name, svg }) => [`${FIGURES_FOLDER}/${name}.svg`, svg]));
-  const charts = query.figures ? await chartsOf(snapshot, { overview: results, json: resultsJson, byRule }) : [];
+  const charts = query.figures ? await chartsOf(snapshot, held, tests) : [];
   const entries: ZipEntry[] = [
     whole("dataset_description.json", json(datasetDescription(dataSet))),
     whole("README.md", readme(dataSet)),

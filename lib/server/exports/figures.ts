@@ -1,6 +1,8 @@
 import type { Chart } from "@/lib/figures/chart";
 import { FIGURE_FORMATS, figureStem } from "@/lib/figures/print";
 import { captionsText, savedCharts } from "@/lib/results/figures/saved";
+import { runChart } from "@/lib/results/figures/tests";
+import type { StudyTests } from "@/lib/results/inference/types";
 import type { HeldResults } from "../compute/results";
 import { readClipFeedback } from "../results/feedback";
 import { laneFor, type Snapshot } from "../results/snapshot";
@@ -9,9 +11,13 @@ import type { ZipEntry } from "./zip";
 
 export const FIGURES_FOLDER = "results/figures";
 
-export async function chartsOf(snapshot: Snapshot, held: HeldResults): Promise<Chart[]> {
+export async function chartsOf(snapshot: Snapshot, held: HeldResults, tests: StudyTests): Promise<Chart[]> {
   const feedback = await readClipFeedback(snapshot, held, undefined);
-  return runtime().compute("chartsOfStudy", { json: held.json, clip: feedback?.clip ?? null }, laneFor(snapshot));
+  const input = { json: held.json, clip: feedback?.clip ?? null };
+  const ofTests = tests.variables.flatMap((variable) =>
+    variable.runs.flatMap((run) => runChart(variable, run, held.overview.scaleDefinitions) ?? []),
+  );
+  return [...(await runtime().compute("chartsOfStudy", input, laneFor(snapshot))), ...ofTests];
 }
 
 /** Each figure is drawn when its turn in the archive comes, so that others' figures can be drawn in between. */

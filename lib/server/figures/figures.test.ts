@@ -3,16 +3,19 @@ import fc from "fast-check";
 import { Parser } from "saxen";
 import { expect, test } from "vitest";
 import { analyse } from "@/lib/analysis/analyse";
+import { readAndAnalyse } from "@/lib/analysis/analyse-file";
 import { simulatedStudy } from "@/lib/analysis/testing/studies";
 import { rowsAxis } from "@/lib/figures/chart";
 import { chartSchema } from "@/lib/figures/chart-schema";
 import { isText } from "@/lib/figures/drawing";
 import { layOut } from "@/lib/figures/layout";
 import { greyOf, orderedColours, seriesLook } from "@/lib/figures/palette";
+import { wordedAxis } from "@/lib/results/figures/axes";
 import { ratingCurvesChart } from "@/lib/results/figures/curves";
 import { distributionChart } from "@/lib/results/figures/distribution";
+import { fileCharts } from "@/lib/results/figures/every-chart";
 import { FEEDBACK_LOOKS } from "@/lib/results/figures/feedback";
-import { interactionCharts } from "@/lib/results/figures/interaction";
+import { interactionChart } from "@/lib/results/figures/interaction";
 import { savedCharts } from "@/lib/results/figures/saved";
 import { textWidths } from "./fonts";
 import { printFigure } from "./paint";
@@ -76,12 +79,12 @@ test("whatever the labels, none overlaps another, leaves the figure or is under 
       const means = rows.flatMap((row) =>
         lines.flatMap((line) => panels.map((panel) => ({ levels: [row, line, panel], mean: 2, low: 1, high: 2.5 }))),
       );
-      const inference = { design: { outcome: "rating" }, marginalMeans: [{ factors: [name, "b", "c"], means }] };
-      const [interaction] = interactionCharts({ id: "a", name }, inference, {
-        min: 1,
-        max: scale.length,
-        labels: scale,
-      });
+      const y = wordedAxis(name, { min: 1, max: scale.length, labels: scale });
+      const interaction = interactionChart(
+        { id: "a", name },
+        { marginalMeans: [{ factors: [name, "b", "c"], means }] },
+        y,
+      );
       const ticks = [1, 1.01, 1.02, 50, 999999];
       const series = lines.map((each, at) => ({ label: each, ...seriesLook(at), points: [{ x: 1, y: 0 }] }));
       const forest = { title: name, panels: [{ x: { label: name, ticks }, y: rowsAxis(rows), series }] };
@@ -169,4 +172,34 @@ test("the distribution has a bar for each point of a scale, and for each fifth o
     ["80 to 100", 0.75, 1],
   ]);
   expect(barsOf([2.5, 2.5], null)).toEqual([["2.5", 0, 1]]);
+});
+
+test("a file that is tested by its factors has an interaction plot of the cells' means", async () => {
+  const cells = [
+    ["snap", 50, 5],
+    ["snap", 100, 3],
+    ["snap", 200, 2],
+    ["blend", 50, 6],
+    ["blend", 100, 5],
+    ["blend", 200, 4],
+  ];
+  const rows = [-1, 0, 1].flatMap((offset) =>
+    cells.map(([scheme, lag, mean]) => [
+      `p${offset}`,
+      scheme + lag,
+      scheme,
+      lag,
+      mean + (lag === 100 ? -offset : offset),
+    ]),
+  );
+  const bytes = Buffer.from(["participant,stimulus,scheme,lag,rating", ...rows].join("\n"));
+  const plotOf = async (options) =>
+    fileCharts(await readAndAnalyse(bytes, "a.csv", options)).find(({ name }) => name.endsWith("interaction"));
+  expect(await plotOf({})).toBeUndefined();
+  const [{ x, series }] = (await plotOf({ within: ["scheme", "lag"] })).panels;
+  expect(x.tickLabels).toEqual(["50", "100", "200"]);
+  expect(Object.fromEntries(series.map(({ label, points }) => [label, points.map(({ y }) => y)]))).toEqual({
+    "scheme: snap": [5, 3, 2].map((mean) => expect.closeTo(mean)),
+    "scheme: blend": [6, 5, 4].map((mean) => expect.closeTo(mean)),
+  });
 });
