@@ -73,6 +73,10 @@ test.each([
   ["degrees with an altitude", bendAs("t,x,y,z", (p) => [p.time, ...degrees(p).reverse(), 400 + p.time])],
   ["hemispheres as letters", bendAs("t,lat,lon", (p) => [p.time, `${degrees(p)[0]}N`, `${-degrees(p, -10)[1]}W`])],
   [
+    "hemispheres in columns of their own",
+    bendAs("t,lat,N/S,lon,E/W", (p) => [p.time, degrees(p)[0], "N", -degrees(p, -10)[1], "W"]),
+  ],
+  [
     "semicircles",
     bendAs("t,position_lat (semicircles),position_long (semicircles)", (p) => [
       p.time,

@@ -217,6 +217,16 @@ export function keepRows(rows: DriveRows, kept: Uint32Array): DriveRows {
   return rowsOf(pick(rows.lines), rows.incomplete, picked(rows.columns), picked(rows.extras));
 }
 
+const HEMISPHERES: Partial<Record<ColumnRole, string[]>> = { latitude: ["N", "S"], longitude: ["E", "W"] };
+
+/** The letter that makes a fix negative, where the next column holds its hemisphere. */
+function negativeLetter(table: DriveTable, { role, index }: ColumnPlace): string | undefined {
+  const letters = HEMISPHERES[role] ?? [];
+  const isBeside = table.grid.head.some(({ cells }) => letters.includes(cells[index + 1] ?? ""));
+  const finding = `The hemisphere of the ${role} is in ${columnCalled(table, index + 1)}`;
+  return isBeside && mayCorrect(table, finding) ? letters[1] : undefined;
+}
+
 /**
  * Reads the rows that have all of the `needed` columns. The `optional` ones may have empty cells. The `extras` are read
  * if they can be, and are otherwise all NaN.
@@ -232,6 +242,7 @@ export function readRows(
     (role) => new ColumnReader(grid, { role, index: findColumn(table, role) }, false),
   );
   const readers = [...ofRoles, ...extras.map((place) => new ColumnReader(grid, place, true))];
+  const negatives = readers.map(({ place }) => negativeLetter(table, place));
   const row = new Float64Array(readers.length);
   const lines = new NumberList();
   const [incomplete, comments, texts, summaries]: [number[], number[], number[], number[]] = [[], [], [], []];
@@ -254,7 +265,8 @@ export function readRows(
     for (const reader of readers) {
       const value = reader.read(cells[reader.place.index] ?? "", line);
       if (Number.isNaN(value) && position < needed.length) complete = false;
-      row[position++] = value;
+      const isNegative = negatives[position] && cells[reader.place.index + 1] === negatives[position];
+      row[position++] = isNegative ? -Math.abs(value) : value;
     }
     if (!complete) return void incomplete.push(line);
     lines.push(line);
