@@ -39,7 +39,9 @@ export function thresholdFinding(
   const { level, side } = threshold;
   if (level !== null) {
     const value = `${direction === "falling" ? "up to" : "from"} ${withUnit(figures(level), unit)}`;
-    return [{ label, value, detail: intervalDetail(threshold, unit) }];
+    const isInterval = subject.families.some(({ name, isSendInterval }) => name === family && isSendInterval);
+    const rate = isInterval ? ` (${figures(1000 / level)} updates a second)` : "";
+    return [{ label, value: value + rate, detail: intervalDetail(threshold, unit) }];
   }
   if (!side) {
     const detail = `The levels lie on both sides of ${crossing}, but not in the family's direction.`;

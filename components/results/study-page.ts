@@ -3,6 +3,7 @@ import type { PlanOverview } from "@/lib/results/analysis-plan/overview";
 import type { ChosenClip } from "@/lib/results/feedback";
 import type { StudyTests, TestedVariable } from "@/lib/results/inference/types";
 import type { RaterPaging } from "@/lib/results/raters-page";
+import type { RatingModelFile } from "@/lib/results/rating-model";
 import { hasMeasures } from "@/lib/results/scale-view";
 import type { StudyResults } from "@/lib/results/types";
 
@@ -13,6 +14,7 @@ export const VIEWS = {
   driving: "Driving",
   bandwidth: "Bandwidth",
   measures: "Measures",
+  model: "Rating model",
   feedback: "During the clips",
   groups: "Groups",
   raters: "Raters",
@@ -47,6 +49,8 @@ export interface ResultsPageProps {
   /** For the views that draw continuous feedback. */
   clips: { key: string; label: string }[];
   clip: ChosenClip | null;
+  /** For the view of the rating model. */
+  ratingModel: { model: RatingModelFile } | { problem: string } | null;
   /** For the view that publishes. */
   publishing: { slug: string; methods: string; mayExportIds: boolean } | null;
 }
@@ -57,8 +61,11 @@ export function testedVariableOf({ testing, scale }: ResultsPageProps): TestedVa
   return withId(testing?.variable) ?? withId(scale.id);
 }
 
-/** Those that have something to show on this scale. Before any ratings, that is few. */
-export function viewsOf(results: StudyResults, { id }: Pick<Scale, "id">): ViewName[] {
+/**
+ * Those that have something to show on this scale. Before any ratings, that is few. A study of one or two
+ * families seldom gives a useful model, so that view is then reached from Measures.
+ */
+export function viewsOf(results: StudyResults, { id }: Pick<Scale, "id">, current?: ViewName): ViewName[] {
   const { hasFeedback, questions, versions, sessions } = results;
   const scale = sessions.analysed > 0 ? results.scales[id] : undefined;
   const shown: Partial<Record<ViewName, boolean>> = {
@@ -68,6 +75,7 @@ export function viewsOf(results: StudyResults, { id }: Pick<Scale, "id">): ViewN
     bandwidth: scale !== undefined && scale.bandwidth.points.length > 0,
     measures: scale !== undefined && hasMeasures(scale),
     driving: sessions.analysed > 0 && results.driving !== undefined,
+    model: scale !== undefined && (current === "model" || (hasMeasures(scale) && scale.families.length > 2)),
     feedback: hasFeedback,
     groups: sessions.analysed > 0 && (questions.length > 0 || versions.length > 1),
     raters: sessions.started > 0,

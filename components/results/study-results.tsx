@@ -82,7 +82,7 @@ function Body(props: ResultsPageProps): ReactNode {
   if (publishing) return <Publish {...props} />;
   if (analysed === 0 && (view !== "raters" || started === 0)) return <NoRatings {...props} />;
   if (view === "tests") return <TestsPage {...props} />;
-  if (viewsOf(results, props.scale).includes(view)) return <StudyView {...props} />;
+  if (viewsOf(results, props.scale, view).includes(view)) return <StudyView {...props} />;
   return (
     <>
       <NoteList

@@ -16,6 +16,7 @@ import { GroupDifferences } from "./group-differences";
 import { ControlRow, NoteList, named } from "./parts";
 import { PredictionView } from "./prediction";
 import { QuerySelect } from "./query-select";
+import { RatingModelLink, RatingModelView } from "./rating-model";
 import { Scores } from "./scores";
 import { StudyBandwidth } from "./study-bandwidth";
 import type { ResultsPageProps } from "./study-page";
@@ -74,11 +75,13 @@ export function StudyView(props: ResultsPageProps): ReactNode {
   if (!view) return choices && <Choices subject={subject} choices={choices} fetchWhole={wholeTables(props)} />;
   if (name === "scores") return <Scores view={view} />;
   if (name === "bandwidth") return <StudyBandwidth key={scale.id} {...props} scaleView={view} />;
+  if (name === "model") return <RatingModelView {...props} scaleView={view} />;
   if (name !== "measures") return <Answer view={view} />;
   return (
     <>
       <Claim view={view} />
       <PredictionView view={view} />
+      <RatingModelLink {...props} />
     </>
   );
 }

@@ -86,7 +86,7 @@ export function ResultsToolbar(props: ResultsPageProps): ReactNode {
         <p className="pb-1.5 text-muted text-sm">{whoCounts(props)}</p>
       </div>
       <nav aria-label="Results" className="flex gap-1 overflow-x-auto">
-        {viewsOf(results, scale).map((name) => (
+        {viewsOf(results, scale, view).map((name) => (
           <Link
             key={name}
             href={viewPath(props, name)}

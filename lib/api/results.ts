@@ -6,6 +6,7 @@ import { type Disclosure, disclosureFields, EVERY_DETAIL, NOTHING_PERSONAL } fro
 import type { ExportName } from "@/lib/results/export-tables";
 import type { StudyTests } from "@/lib/results/inference/types";
 import type { LookupFile } from "@/lib/results/lookup";
+import type { RatingModelFile } from "@/lib/results/rating-model";
 import type { StudyResults } from "@/lib/results/types";
 import type { TableFormat } from "@/lib/tables/write-table";
 import { CSV_TYPE, fileAnswer, jsonAnswer, type RouteTable, type StudyRole } from "./declaration";
@@ -27,6 +28,10 @@ export const resultsQuerySchema = selectionSchema.extend({
     .max(60)
     .optional()
     .describe("A question, `group`, `language` or `version`, for results in each group."),
+});
+
+const scaleQuerySchema = resultsQuerySchema.extend({
+  scale: z.string().max(60).optional().describe("Left out, accuracy, or else the first."),
 });
 
 export const USUAL_DETAIL: Disclosure = { ...NOTHING_PERSONAL, rareAnswers: true };
@@ -118,10 +123,15 @@ export const RESULT_ROUTES = {
   "GET /studies/{id}/lookup.json": {
     summary: "Export the lookup table for a game",
     access: "viewer",
-    query: resultsQuerySchema.extend({
-      scale: z.string().max(60).optional().describe("Left out, accuracy, or else the first."),
-    }),
+    query: scaleQuerySchema,
     answer: jsonAnswer<LookupFile>(),
+    audit: true,
+  },
+  "GET /studies/{id}/model.json": {
+    summary: "Export the rating model",
+    access: "viewer",
+    query: scaleQuerySchema,
+    answer: jsonAnswer<RatingModelFile>(),
     audit: true,
   },
   "GET /studies/{id}/results": {

@@ -49,7 +49,13 @@ test("a protocol that states no factors has those of its grid, and keeps them wh
   expect(summary(twins)).toEqual({});
 });
 
-test.each(PRESET_NAMES)("the factors of the preset %s tell its conditions apart", (name) => {
+test("calibration is a collection of faults and no grid, so it has no factors", () => {
+  expect(listFactors(presetProtocol("calibration"))).toEqual([]);
+});
+
+const GRIDS = PRESET_NAMES.filter((name) => name !== "calibration");
+
+test.each(GRIDS)("the factors of the preset %s tell its conditions apart", (name) => {
   const protocol = presetProtocol(name);
   const found = listFactors(protocol);
   const cells = protocol.conditions.flatMap(({ role }, at) =>

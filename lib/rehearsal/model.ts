@@ -19,21 +19,25 @@ const LEAST_FLAW = 0.001;
 const LOG_ODDS_PER_DEVIATION = 0.85;
 /** Conditions that barely differ must not be stretched over the whole scale. */
 const MOST_STEEPNESS = 2.5;
+/** In metres. A car that is in the right place and points the wrong way still has its ends in the wrong one. */
+const HALF_A_CAR = 2.25;
 
 export const MODEL_STATEMENT = [
   "flaw = lag-adjusted error + lurch weight × largest lurch + error weight × (mean error + control lag)",
+  "flaw is at least bounce + half a car's length × (heading wobble + sliding)",
   "quality = 1 / (1 + (flaw / midpoint) ^ steepness)",
   "rating = quality + the rater's bias + noise, rounded to the scale",
 ];
 
 /** A scenario that shows no replica has only a mean error, of what its remote drivers know. */
-export function flawOf({ lagAdjustedError, maxLurch, meanError, controlLag }: Measures, model: RaterModel): number {
+export function flawOf(measures: Measures, model: RaterModel): number {
+  const { lagAdjustedError, maxLurch, meanError, controlLag, wobble, sliding, bounce } = measures;
   const error = meanError ?? 0;
-  return (
+  const onGround =
     (lagAdjustedError ?? error) +
     model.lurchWeight * (maxLurch ?? 0) +
-    model.errorWeight * (error + Number(controlLag ?? 0))
-  );
+    model.errorWeight * (error + Number(controlLag ?? 0));
+  return Math.max(onGround, Number(bounce ?? 0) + HALF_A_CAR * (Number(wobble ?? 0) + Number(sliding ?? 0)));
 }
 
 export function qualityOf(flaw: number, { midpoint, steepness }: FittedModel): number {

@@ -1,6 +1,7 @@
 import { collisionNetwork } from "./blenders/collision-network";
 import { handOver } from "./blenders/hand-over";
 import { interpolation } from "./blenders/interpolation";
+import { jolted } from "./blenders/jolted";
 import { linear } from "./blenders/linear";
 import { localPhysics } from "./blenders/local-physics";
 import { neuralBlender } from "./blenders/neural";
@@ -54,6 +55,7 @@ export const BLENDERS = [
   localPhysics,
   handOver,
   collisionNetwork,
+  jolted,
 ];
 
 export type PartRole = "drive" | "sender" | "predictor" | "blender";

@@ -7,6 +7,7 @@ import type { Condition } from "@/lib/protocol/schema";
 import { conditionSlot, isAttentionCheck } from "@/lib/protocol/slots";
 import { ARTEFACT_MEASURES } from "@/lib/replication/artefacts";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";
+import { settingAt } from "@/lib/setting-paths";
 import { familySettings } from "./analysis-plan/applied";
 import type { Trial } from "./compact";
 import { clipIn, versionOf } from "./records";
@@ -38,7 +39,8 @@ export function conditionsOf(versions: readonly StoredVersion[]): NamedCondition
   return [...new Map(all.map((each) => [each.stimulus, each])).values()];
 }
 
-export interface NamedFamily extends Pick<FamilyFacts, "name" | "unit" | "direction" | "thresholdOf"> {
+export interface NamedFamily
+  extends Pick<FamilyFacts, "name" | "unit" | "direction" | "thresholdOf" | "isSendInterval"> {
   members: NamedCondition[];
 }
 
@@ -52,6 +54,12 @@ function thresholdSender(members: readonly NamedCondition[]): string | null {
   return new Set(kinds).size === 1 ? (kinds[0] ?? null) : null;
 }
 
+function sendsAtLevel({ condition: { clips, level } }: NamedCondition): boolean {
+  return clips.every(
+    (clip) => settingAt(clip, "sender.kind") === "periodic" && settingAt(clip, "sender.intervalMs") === level,
+  );
+}
+
 export function familiesOf(versions: readonly StoredVersion[]): NamedFamily[] {
   return [...groupBy(conditionsOf(versions), ({ family }) => family)].flatMap(([name, members]) => {
     if (name === null) return [];
@@ -59,7 +67,8 @@ export function familiesOf(versions: readonly StoredVersion[]): NamedFamily[] {
       each.version.number > latest.version.number ? each : latest,
     );
     const settings = familySettings(version, condition.family ?? name, name);
-    return { name, members, ...settings, thresholdOf: thresholdSender(members) };
+    const interval = members.every(sendsAtLevel) && { isSendInterval: true as const };
+    return { name, members, ...settings, thresholdOf: thresholdSender(members), ...interval };
   });
 }
 

@@ -92,6 +92,8 @@ export interface FamilyFacts extends DriveFacts {
   direction: Direction;
   /** The kind of sender, where the family's level is that sender's threshold. */
   thresholdOf: string | null;
+  /** Given where the level is the milliseconds between a periodic sender's packets. */
+  isSendInterval?: true;
 }
 
 export interface SplitResults {

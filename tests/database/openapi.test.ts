@@ -141,6 +141,9 @@ async function useOtherDesigns() {
   const driver = await join(server, driving);
   await driver.api.put("/session/trials/0", drivenAnswer(driver.trials[0]));
   await server.admin.get(`${driving.path}/sessions/${driver.participant}/drives/0`);
+  const modelled = await openStudy(server, { protocol: shortProtocol({}, [1, 2, 3, 4, 5]) });
+  for (const first of [1, 3]) await finish(await join(server, modelled), ({ index }) => answer(first + index));
+  await server.admin.get(`${modelled.path}/model.json`);
 }
 
 test("a real server's success on every route is as the document says", async () => {

@@ -1,7 +1,8 @@
+import { READY_SCALES } from "@/lib/methods/ratings";
 import type { DriveRecipeInput } from "@/lib/replication/recipe";
 import { withAccuracyQuestion } from "./accuracy";
 
-type Scheme = Omit<DriveRecipeInput, "drive">;
+export type Scheme = Omit<DriveRecipeInput, "drive">;
 
 export function onCircuit(scheme: Scheme, startFraction = 0, seed = 1): DriveRecipeInput {
   return { ...scheme, seed, drive: { kind: "circuit", startFraction } };
@@ -11,6 +12,9 @@ export function onCircuit(scheme: Scheme, startFraction = 0, seed = 1): DriveRec
 export const CIRCUIT_SCALES = withAccuracyQuestion(
   "How closely did the car keep to a path that a real car would take?",
 );
+
+/** One question about the whole, for a study whose answer is to be one number. */
+export const QUALITY_SCALES = [READY_SCALES["Seven labels, Extremely Poor to Excellent"]];
 
 /** One clip from each half of the lap. */
 export function roundCircuit(scheme: Scheme): DriveRecipeInput[] {

@@ -2,11 +2,13 @@ import { USUAL_INTERVALS } from "@/lib/maths/bend";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
 import type { Protocol, ProtocolInput } from "@/lib/protocol/schema";
 import { blenders } from "./blenders";
+import { calibration } from "./calibration";
 import { collisions } from "./collisions";
 import { followPreset, watchOrDrivePreset } from "./driving";
 import { photoFinishPreset } from "./photo-finish";
 import { pursuitPreset } from "./pursuit";
 import { remoteDriverPreset } from "./remote-driver";
+import { sendRate } from "./send-rate";
 import { shippingGame } from "./shipping-game";
 import { smallThresholds } from "./small-thresholds";
 import { thresholds } from "./thresholds";
@@ -43,6 +45,17 @@ export const PRESETS = {
     title: "Like a game that ships",
     description: "The circuit from a following car: compensated, blended, some loss, and thresholds of 0.1 to 2 m.",
     protocol: shippingGame,
+  },
+  "send-rate": {
+    title: "How few updates a second?",
+    description: "Three common ways to show a remote car, at 20 down to 1 update a second, on an ordinary network.",
+    protocol: sendRate,
+  },
+  calibration: {
+    title: "Calibrate a rating for your build",
+    description:
+      "Snaps, freezes, rubber-banding and six more artefacts, at four sizes each. It gives the model that rates a game's logs.",
+    protocol: calibration,
   },
   pursuit: {
     title: "Pursuit: do the chasers look like a team?",

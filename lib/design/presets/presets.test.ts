@@ -2,6 +2,8 @@ import { PerspectiveCamera, Vector3 } from "three";
 import { beforeAll, describe, expect, test } from "vitest";
 import { composeClip } from "@/lib/clip/compose";
 import { expectedMinutes } from "@/lib/methods/duration";
+import { artefactsOfRun } from "@/lib/replication/artefacts/of-run";
+import { RATING_INPUTS } from "@/lib/replication/rating/inputs";
 import { createSimulator } from "@/lib/replication/simulate";
 import { listFamilies } from "../families";
 import { presetProtocol } from ".";
@@ -59,6 +61,48 @@ describe.each(["small-thresholds", "blenders", "shipping-game"])("the preset %s"
     }
   });
 });
+
+/** Each condition's artefacts in each of its two clips, which must keep the car in view. */
+async function artefactsInView(protocol) {
+  const simulator = createSimulator();
+  const artefacts = new Map(protocol.conditions.map((condition) => [condition.name, []]));
+  for (const index of [0, 1]) {
+    for (const { name, clips } of protocol.conditions) {
+      const run = await simulator.run(clips[index]);
+      const { furthestOut, leastPixels } = framing(composeClip(run, protocol.view));
+      expect.soft(furthestOut, name).toBeLessThan(1);
+      expect.soft(leastPixels, name).toBeGreaterThan(30);
+      artefacts.get(name).push({ ...artefactsOfRun(run), packetsPerSecond: run.measures.packetsPerSecond });
+    }
+  }
+  return artefacts;
+}
+
+test("calibration takes a quarter of an hour, and each family's artefact grows at each level, in both clips", async () => {
+  const protocol = presetProtocol("calibration");
+  expect(expectedMinutes(protocol)).toBe(15);
+  const artefacts = await artefactsInView(protocol);
+  for (const { name, members } of listFamilies(protocol)) {
+    const key = name === "rubber-banding" ? "rubberBanding" : name;
+    for (const clip of [0, 1]) {
+      const sizes = members.map((member) => artefacts.get(member.name)[clip][key]);
+      expect.soft(sizes[0], name).toBeGreaterThan(0);
+      for (const [at, size] of sizes.slice(1).entries()) expect.soft(size, name).toBeGreaterThan(1.1 * sizes[at]);
+    }
+  }
+  const all = [...artefacts.values()].flat();
+  const unspanned = RATING_INPUTS.filter(({ key, negligible }) => all.every((clip) => clip[key] < 5 * negligible));
+  // It shows one car.
+  expect(unspanned.map(({ key }) => key)).toEqual(["passingThrough"]);
+}, 60_000);
+
+test("send-rate takes under 20 minutes, keeps the car in view, and sends as often as each level says", async () => {
+  const protocol = presetProtocol("send-rate");
+  expect(expectedMinutes(protocol)).toBeLessThan(20);
+  const artefacts = await artefactsInView(protocol);
+  for (const { name, level } of listFamilies(protocol).flatMap(({ members }) => members))
+    expect.soft((artefacts.get(name)[0].packetsPerSecond * level) / 1000, name).toBeCloseTo(1, 1);
+}, 60_000);
 
 test("the collisions preset is short, keeps each scheme's car in view, and its schemes differ", async () => {
   const protocol = presetProtocol("collisions");

@@ -18,6 +18,7 @@ export {
   readBodyWithProtocol,
   renewedDraft,
 } from "./protocols";
+export { listRatedClips, ratingModelFile, sizesInStoredRun } from "./rating-model";
 export { unpackProtocolFile } from "./read-protocol-file";
 export { clipMoments, fitPilotToDraft, fitRaters } from "./rehearsal";
 export {

@@ -2,7 +2,17 @@ import { LRUCache } from "lru-cache";
 
 // A stamp changes with the data, so nothing stale is ever served. The time limit only gives memory back.
 const KEEP_MS = 30 * 60_000;
-const MOST_ENTRIES = { page: 2000, names: 100, drive: 500, results: 12, exclusions: 50, feedback: 50, tests: 12 };
+const MOST_ENTRIES = {
+  page: 2000,
+  names: 100,
+  drive: 500,
+  results: 12,
+  exclusions: 50,
+  feedback: 50,
+  tests: 12,
+  model: 20,
+  sizes: 30_000,
+};
 
 type Caches = Map<string, LRUCache<string, { stamp: string; value: Promise<unknown> }>>;
 

@@ -18,7 +18,11 @@ import { compactPages, laneFor, takeSnapshot } from "./snapshot";
 
 export type ResultsQuery = z.output<typeof resultsQuerySchema>;
 
-export async function readRun(studyId: string, { version }: NamedCondition, slot: string): Promise<Uint8Array> {
+export async function readRun(
+  studyId: string,
+  { version }: Pick<NamedCondition, "version">,
+  slot: string,
+): Promise<Uint8Array> {
   const where = { slot, version: { studyId, number: version.number } };
   return (await database().versionClip.findFirstOrThrow({ where, select: { run: true } })).run;
 }

@@ -12,9 +12,11 @@ import { isInputError, parseInput } from "@/lib/input-error";
 import { plannedSettings } from "@/lib/results/analysis-plan/overview";
 import { GROUP_COLUMN, groupNames } from "@/lib/results/assigned-groups";
 import { chooseScale } from "@/lib/results/lookup";
+import type { RatingModelFile } from "@/lib/results/rating-model";
 import { orNotFound, requireStudy } from "@/lib/server/accounts/page-access";
 import { hasStaleSimulation } from "@/lib/server/rehearsal/fill";
 import { readClipFeedback } from "@/lib/server/results/feedback";
+import { ratingModelOf } from "@/lib/server/results/rating-model";
 import { briefResultsOf, resultsOf, writeMethods } from "@/lib/server/results/results";
 import { takeSnapshot } from "@/lib/server/results/snapshot";
 import { testsOf } from "@/lib/server/results/tests";
@@ -36,6 +38,15 @@ const querySchema = resultsQuerySchema.extend({
   page: pageSchema,
 });
 
+async function modelOrProblem(fitting: Promise<RatingModelFile>): Promise<ResultsPageProps["ratingModel"]> {
+  try {
+    return { model: await fitting };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return { problem: error.message };
+  }
+}
+
 async function load({ study, role }: StudyAccess, view: ViewName, search: object): Promise<ResultsPageProps> {
   const query = parseInput(querySchema, { stage: study.stage ?? undefined, ...search });
   const snapshot = await takeSnapshot(study.id, view === "plan" ? { stage: query.stage } : query);
@@ -53,17 +64,18 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
     whole && showsPeople ? await runtime().compute("ratersPage", { json: whole.json, page: query.page }) : null;
   const results = raters?.results ?? held.overview;
   const feedback = view === "feedback" ? await readClipFeedback(snapshot, held, query.clip) : null;
+  // The plan can change which versions are analysed, and with them the scales.
+  const scale = chooseScale(
+    results,
+    view === "plan" && !results.scaleDefinitions.some(({ id }) => id === query.scale) ? undefined : query.scale,
+  );
   return {
     studyId: study.id,
     canEdit: role === "editor",
     view,
     results,
     raterPaging: raters?.paging ?? null,
-    // The plan can change which versions are analysed, and with them the scales.
-    scale: chooseScale(
-      results,
-      view === "plan" && !results.scaleDefinitions.some(({ id }) => id === query.scale) ? undefined : query.scale,
-    ),
+    scale,
     version: query.version,
     versionNumbers: (await listVersions(study.id)).map(({ number }) => number),
     split,
@@ -80,6 +92,7 @@ async function load({ study, role }: StudyAccess, view: ViewName, search: object
         : null,
     clips: feedback?.clips ?? [],
     clip: feedback?.clip ?? null,
+    ratingModel: view === "model" ? await modelOrProblem(ratingModelOf(snapshot, held, scale, study.title)) : null,
     publishing:
       publishes && results.sessions.started > 0
         ? {
