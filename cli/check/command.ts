@@ -8,6 +8,7 @@ import { makeOutputFolder, writeOutputFile } from "../files";
 import { readJsonFile } from "../json-file";
 import type { PluginFlags } from "../plugins";
 import { printable, printJson, warn } from "../print";
+import { type RatingFlags, readRatingFlags } from "../rating-options";
 import { baselinesFor, inputsAt } from "./inputs";
 import { junitOf, junitOfBadInput } from "./junit";
 import { reportOf, reportOfBadInput } from "./report";
@@ -15,7 +16,7 @@ import { printCheck } from "./text";
 
 const FAILED_EXIT_CODE = 1;
 
-export interface CheckFlags extends PluginFlags {
+export interface CheckFlags extends PluginFlags, RatingFlags {
   baseline?: string;
   limits?: string;
   json?: boolean;
@@ -30,8 +31,8 @@ export interface CheckFlags extends PluginFlags {
   baselineClockOffset?: number;
 }
 
-const inputPaths = ({ baseline, limits, server, baselineServer }: CheckFlags): string[] =>
-  [baseline, limits, server, baselineServer].filter((path) => path !== undefined);
+const inputPaths = ({ baseline, limits, model, server, baselineServer }: CheckFlags): string[] =>
+  [baseline, limits, model, server, baselineServer].filter((path) => path !== undefined);
 
 /** Comes before anything is written, even the word of bad input. */
 function checkOutputs(path: string, flags: CheckFlags): void {
@@ -61,6 +62,7 @@ function checkFlags(flags: CheckFlags): void {
 async function runCheck(path: string, flags: CheckFlags): Promise<{ result: CheckResult; showings: Showing[][] }> {
   checkFlags(flags);
   const limits = flags.limits === undefined ? undefined : await readJsonFile(flags.limits, () => limitsSchema);
+  const rating = await readRatingFlags(flags);
   const reading = { ...flags, settings: settingsOf(flags), besides: inputPaths(flags) };
   const inputs = await inputsAt(path, reading);
   const oldReading = { ...reading, server: flags.baselineServer, clockOffset: flags.baselineClockOffset };
@@ -73,12 +75,17 @@ async function runCheck(path: string, flags: CheckFlags): Promise<{ result: Chec
   for (const [index, input] of inputs.entries()) {
     const subject = await input.open();
     const baseline = (await baselines[index]?.open()) ?? null;
-    const file = checkFile(subject, baseline, { limits, logs: inputs.length, carsMayLeave: flags.carsMayLeave });
+    const file = checkFile(subject, baseline, {
+      limits,
+      ...rating,
+      logs: inputs.length,
+      carsMayLeave: flags.carsMayLeave,
+    });
     for (const note of file.notes) warn(printable(inputs.length > 1 ? `${file.file}: ${note}` : note));
     files.push(file);
     showings.push(flags.report === undefined ? [] : showingsOf(file, subject, baseline));
   }
-  return { result: resultOf(files), showings };
+  return { result: resultOf(files, rating), showings };
 }
 
 async function writeIfAsked(path: string | undefined, content: () => string): Promise<void> {

@@ -54,9 +54,25 @@ function artefactCases(file: CheckedFile): TestCase[] {
   );
 }
 
-/** A suite for each file, and a test case for each artefact and car. */
-export function junitOf({ files }: CheckResult): string {
-  return xmlOf(files.map((file) => ({ name: file.file, cases: artefactCases(file), notes: file.notes })));
+function ratingCases({ rated }: CheckedFile, model: CheckResult["model"]): TestCase[] {
+  if (!rated || !model) return [];
+  const name = model.simulated ? "Rating by simulated raters" : "Rating";
+  const output = `${rated.message} ${model.statement}`;
+  if (rated.passed) return [{ name, output }];
+  return [
+    {
+      name,
+      output,
+      outcome:
+        rated.passed === null ? { kind: "skipped", message: "not judged" } : { kind: "failure", message: output },
+    },
+  ];
+}
+
+/** A suite for each file, with a test case for each artefact and car, and one for the rating. */
+export function junitOf({ files, model }: CheckResult): string {
+  const casesOf = (file: CheckedFile) => [...artefactCases(file), ...ratingCases(file, model)];
+  return xmlOf(files.map((file) => ({ name: file.file, cases: casesOf(file), notes: file.notes })));
 }
 
 export function junitOfBadInput(name: string, message: string): string {

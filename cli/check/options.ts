@@ -11,6 +11,8 @@ export function addCheckOptions(command: Command): Command {
   command
     .option("--baseline <file>", "the same from before the change, to compare with")
     .option("--limits <file>", "a JSON file that says how much matters, and what to ignore")
+    .option("--model <file>", "a model.json from a study's results, to rate the motion by")
+    .option("--min-rating <n>", "fail if that rating is lower, or if there is none")
     .option("--json", "print JSON")
     .option("--junit <out.xml>", "write a test case for each artefact and car")
     .option("--report <out.html>", "write one page on which the worst moments can be watched, offline")

@@ -1,5 +1,5 @@
 import { ARTEFACTS } from "@/lib/replication/artefacts";
-import type { CheckedFile, CheckResult } from "@/lib/replication/check/check";
+import { type CheckedFile, type CheckResult, hasFailed } from "@/lib/replication/check/check";
 import { EXCERPT_REACH, type Showing } from "@/lib/replication/check/excerpts";
 import { groupedRegressions, levelRow, levelRows, levelTable, verdictSentence } from "@/lib/replication/check/summary";
 import { carText } from "@/lib/replication/check/wording";
@@ -80,9 +80,13 @@ function eachCar(file: CheckedFile): string {
 function section(file: CheckedFile, showings: readonly Showing[]): string {
   const against = file.baseline === null ? "" : ` <span class="muted">against ${escaped(file.baseline)}</span>`;
   const findings = groupedRegressions(file).map(({ text }) => text);
+  const { rated } = file;
+  if (rated?.passed === false) findings.push(rated.message);
+  const rating = rated && rated.passed !== false ? `<p><strong>${escaped(rated.message)}</strong></p>` : "";
   return `<section>
 <h2>${escaped(file.file)}${against}</h2>
 ${list(findings, "findings")}
+${rating}
 ${list(file.notes, "notes")}
 ${player(showings, file.baseline !== null)}
 <h3>Levels</h3>
@@ -98,9 +102,14 @@ const GLOSSARY = `<details><summary>What the artefacts are</summary><dl>${ARTEFA
 /** One page that needs no other file. `showings` has a list for each of the result's files. */
 export function reportOf(result: CheckResult, showings: readonly Showing[][]): string {
   const sections = result.files.map((file, index) => ({ file, html: section(file, showings[index] ?? []) }));
-  const failedFirst = sections.sort((one, other) => other.file.regressions.length - one.file.regressions.length);
+  const failedFirst = sections.sort(
+    (one, other) =>
+      Number(hasFailed(other.file)) - Number(hasFailed(one.file)) ||
+      other.file.regressions.length - one.file.regressions.length,
+  );
   const script = `<script>document.querySelectorAll(".player").forEach(${playShowings});</script>`;
-  const body = [...failedFirst.map(({ html }) => html), GLOSSARY, script].join("\n");
+  const ofModel = list(result.model ? [result.model.statement] : [], "notes");
+  const body = [ofModel, ...failedFirst.map(({ html }) => html), GLOSSARY, script].join("\n");
   return page(result.passed ? "Passed" : "Failed", verdictSentence(result), body);
 }
 

@@ -11,7 +11,9 @@ export function printCheck(result: CheckResult): void {
     console.log();
     const groups = groupedRegressions(file);
     for (const { text } of groups) console.log(printable(text));
-    if (groups.length > 0) console.log();
+    if (file.rated) console.log(printable(file.rated.message));
+    if (groups.length > 0 || file.rated) console.log();
   }
+  if (result.model) console.log(`${printable(result.model.statement)}\n`);
   console.log(`${result.passed ? "Passed" : "Failed"}. ${verdictSentence(result)}`);
 }

@@ -2,10 +2,12 @@ import { InputError } from "@/lib/input-error";
 import { ARTEFACTS, type ArtefactKey, type ArtefactLevels } from "../artefacts";
 import { type Moment, momentsOf } from "../artefacts/moments";
 import { type CarSurvey, eachArtefact } from "../artefacts/survey";
+import { type ModelFacts, modelFacts } from "../rating/wording";
 import { at } from "../traces/motion/series";
 import { type Finding, type Judging, judge, type Reason } from "./judge";
 import { type Limits, limitsOn } from "./limits";
 import { notesOnPair, notesOnSubject } from "./notes";
+import { type FileRating, lowestOf, notesOnRating, type RatingOptions, rateCars } from "./rating";
 import { confirmedAtSameFrames } from "./same-frames";
 import { filmOf, frameAt, partnersIn, type Subject } from "./subject";
 import { regressionSentence } from "./wording";
@@ -46,16 +48,23 @@ export interface CheckedFile {
   cars: CheckedCar[];
   regressions: Regression[];
   notes: string[];
+  /** With a model. */
+  rated?: FileRating;
 }
 
 /** What `ghostlap check --json` prints. */
 export interface CheckResult {
   passed: boolean;
   regressions: Regression[];
+  /** With a model: the lowest of any car in any file, or null if one is outside the range that was rated. */
+  rating?: FileRating["rating"];
+  outside?: (FileRating["outside"][number] & { file: string })[];
+  minRating?: number;
+  model?: ModelFacts;
   files: CheckedFile[];
 }
 
-export interface CheckOptions extends Judging {
+export interface CheckOptions extends Judging, RatingOptions {
   carsMayLeave?: boolean;
 }
 
@@ -106,15 +115,16 @@ function refuseIdleLimits({ name, cars }: Subject, limits?: Limits): void {
 }
 
 export function checkFile(subject: Subject, baseline: Subject | null, options: CheckOptions = {}): CheckedFile {
-  const { limits } = options;
+  const { limits, model } = options;
   refuseIdleLimits(subject, limits);
   const partners = baseline && partnersIn(baseline, subject, options.carsMayLeave);
   const found = judge(subject.cars, partners, options);
   const findings = baseline && partners ? confirmedAtSameFrames(found, [subject, baseline], partners, options) : found;
+  const cars = subject.cars.map((car, index) => checkedCar(car, partners?.[index], limits));
   return {
     file: subject.name,
     baseline: baseline?.name ?? null,
-    cars: subject.cars.map((car, index) => checkedCar(car, partners?.[index], limits)),
+    cars,
     regressions: findings.map((finding) => regressionOf(subject, finding, limits)),
     notes: [
       ...subject.notes,
@@ -123,11 +133,21 @@ export function checkFile(subject: Subject, baseline: Subject | null, options: C
         (note) => `In the baseline: ${note}`,
       ),
       ...(baseline && partners ? notesOnPair(subject, baseline, partners) : []),
+      ...(model ? notesOnRating(cars, model) : []),
     ],
+    ...(model && { rated: rateCars(cars, model, options) }),
   };
 }
 
-export function resultOf(files: CheckedFile[]): CheckResult {
-  const regressions = files.flatMap((file) => file.regressions);
-  return { passed: regressions.length === 0, regressions, files };
+export const hasFailed = ({ regressions, rated }: CheckedFile): boolean =>
+  regressions.length > 0 || rated?.passed === false;
+
+export function resultOf(files: CheckedFile[], { model, minRating }: RatingOptions = {}): CheckResult {
+  const ofModel = model && {
+    rating: lowestOf(files.map(({ rated }) => rated?.rating ?? null)),
+    outside: files.flatMap(({ file, rated }) => rated?.outside.map((each) => ({ file, ...each })) ?? []),
+    minRating,
+    model: modelFacts(model),
+  };
+  return { passed: !files.some(hasFailed), regressions: files.flatMap((file) => file.regressions), ...ofModel, files };
 }

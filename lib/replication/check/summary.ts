@@ -9,7 +9,8 @@ import { carText } from "./wording";
 
 const listed = new Intl.ListFormat("en-GB");
 
-export function verdictSentence({ regressions, files }: CheckResult): string {
+/** Null if no artefact was judged. */
+function verdictOnArtefacts({ regressions, files }: CheckResult): string | null {
   const failing = ARTEFACTS.filter(({ key }) => regressions.some(({ artefact }) => artefact === key));
   if (failing.length > 0) {
     const areLimits = regressions.every(({ reason }) => reason === "limit");
@@ -21,11 +22,30 @@ export function verdictSentence({ regressions, files }: CheckResult): string {
         : "Worse than the baseline";
     return `${what}: ${listed.format(failing.map(({ label }) => label.toLowerCase()))}.`;
   }
-  if (!files.some(({ cars }) => cars.some(({ judged }) => judged.length > 0)))
-    return "The artefacts were only measured. To judge them, give a baseline (--baseline) or limits (--limits).";
+  if (!files.some(({ cars }) => cars.some(({ judged }) => judged.length > 0))) return null;
   return files.some(({ baseline }) => baseline !== null)
     ? "No artefact got worse by more than chance and by enough to matter."
     : "No artefact is over its limit.";
+}
+
+function verdictOnRating({ rating, minRating, model }: CheckResult): string | null {
+  if (minRating === undefined) return null;
+  const what = model?.simulated ? "rating by simulated raters" : "rating";
+  if (!rating) return `There is no ${what} to hold against ${minRating}.`;
+  return `The ${what} ${rating.value < minRating ? "is under" : "reaches"} ${minRating}.`;
+}
+
+export function verdictSentence(result: CheckResult): string {
+  const verdicts = [verdictOnArtefacts(result), verdictOnRating(result)].filter((verdict) => verdict !== null);
+  // What failed comes first.
+  if (verdicts.length > 0)
+    return (result.passed || result.regressions.length > 0 ? verdicts : verdicts.reverse()).join(" ");
+  const gates = [
+    "a baseline (--baseline)",
+    "limits (--limits)",
+    ...(result.model ? ["a rating to keep (--min-rating)"] : []),
+  ];
+  return `The artefacts were only measured. To judge them, give ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(gates)}.`;
 }
 
 export interface RegressionGroup {
