@@ -152,6 +152,18 @@ commandWithPlugins("sweep")
   .option("--equivalence <out.csv>", "write the levels of equal error")
   .action(async (file, options) => (await import("./sweep")).sweepCommand(file, options));
 
+commandWithPlugins("search")
+  .description("find the cheapest settings that keep a rating, stay under limits, or look no worse than yours")
+  .argument("<file>", "a recipe, to try the usual senders and receivers on; or a sweep, to try its points")
+  .option("--json", "print JSON")
+  .option("--limits <file>", "the most of each artefact, as for `check`")
+  .option("--model <file>", "a model.json from a study's results")
+  .option("--min-rating <n>", "the rating to keep, by that model")
+  .option("--finalists <n>", "how many to list, and to put in the study (default: 5)")
+  .option("--study <out.json>", "write a protocol in which people rate the finalists")
+  .option("--plan <out.json>", "write the sweep that is searched, to edit and search again")
+  .action(async (file, options) => (await import("./search")).searchCommand(file, options));
+
 program
   .command("tune")
   .description("search for the path-tracking gains that suit a recipe")

@@ -4,6 +4,8 @@ import { createContext, use } from "react";
 import type { FaultyFields } from "@/components/forms/faulty-fields";
 import type { Timeline } from "@/lib/browser/playback-timeline";
 import type { Task } from "@/lib/browser/simulation-hooks";
+import type { SearchRequest } from "@/lib/browser/simulation-tasks";
+import type { SearchResult } from "@/lib/replication/search/search";
 import type { SweepResult } from "@/lib/replication/sweep";
 import type { Sweep } from "@/lib/replication/sweep-plan";
 import type { Bench } from "./bench";
@@ -13,7 +15,7 @@ export interface EditableStudy {
   title: string;
 }
 
-/** What the workbench's two pages share, so that a sweep outlives a look at one of its points. */
+/** What the workbench's pages share, so that a sweep outlives a look at one of its points. */
 export interface Workbench {
   bench: Bench;
   setBench: (bench: Bench) => void;
@@ -23,6 +25,7 @@ export interface Workbench {
   studies: EditableStudy[];
   timeline: Timeline;
   sweeping: Task<Sweep, SweepResult>;
+  searching: Task<SearchRequest, SearchResult>;
 }
 
 export const WorkbenchContext = createContext<Workbench | null>(null);

@@ -7,11 +7,12 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import { useTimeline } from "@/lib/browser/playback-timeline";
-import { useTask } from "@/lib/browser/simulation-hooks";
+import { type Task, useTask } from "@/lib/browser/simulation-hooks";
+import type { SearchRequest, TaskName, TaskResult } from "@/lib/browser/simulation-tasks";
 import type { Sweep } from "@/lib/replication/sweep-plan";
 import { AddToStudy } from "./add-to-study";
 import { benchSchema } from "./bench";
-import { type EditableStudy, type Workbench, WorkbenchContext } from "./context";
+import { type EditableStudy, WorkbenchContext } from "./context";
 import { EXAMPLES } from "./examples";
 import { exampleOf } from "./kept-setup";
 import { ShareDialog } from "./share-dialog";
@@ -20,20 +21,25 @@ import { useAddressedBench } from "./use-addressed-bench";
 const TABS = [
   { href: "/admin/workbench", label: "Compare" },
   { href: "/admin/workbench/sweep", label: "Sweep" },
+  { href: "/admin/workbench/search", label: "Search" },
 ];
 
-// A sweep can take minutes, so its results outlive a visit to another page.
-let lastSweep: Workbench["sweeping"]["finished"] = null;
+const lastFinished = new Map<TaskName, unknown>();
+
+/** A sweep or a search can take minutes, so its results outlive a visit to another page. */
+function useLastingTask<Name extends TaskName, Input>(name: Name): Task<Input, TaskResult<Name>> {
+  const task = useTask<Name, Input>(name);
+  const finished = task.finished ?? (lastFinished.get(name) as typeof task.finished | undefined) ?? null;
+  useEffect(() => void lastFinished.set(name, finished), [name, finished]);
+  return { ...task, finished };
+}
 
 export function WorkbenchFrame({ studies, children }: { studies: EditableStudy[]; children: ReactNode }): ReactNode {
   const [typed, faulty] = useFaultyFields();
   const { state, setBench, replace } = useAddressedBench(() => typed.discard());
   const timeline = useTimeline();
-  const sweep = useTask<"sweep", Sweep>("sweep");
-  const sweeping = { ...sweep, finished: sweep.finished ?? lastSweep };
-  useEffect(() => {
-    lastSweep = sweeping.finished;
-  }, [sweeping.finished]);
+  const sweeping = useLastingTask<"sweep", Sweep>("sweep");
+  const searching = useLastingTask<"search", SearchRequest>("search");
   const [dialog, setDialog] = useState<"share" | "add" | null>(null);
   if (!state) return <PageHeader title="Workbench" />;
 
@@ -69,7 +75,7 @@ export function WorkbenchFrame({ studies, children }: { studies: EditableStudy[]
     </>
   );
   return (
-    <WorkbenchContext value={{ bench, setBench, typed, hasFaults, studies, timeline, sweeping }}>
+    <WorkbenchContext value={{ bench, setBench, typed, hasFaults, studies, timeline, sweeping, searching }}>
       <div className="-mt-3 flex flex-wrap items-center gap-x-6 border-line border-b">
         <h1 className="font-semibold text-2xl tracking-tight">Workbench</h1>
         <Tabs label="Workbench" tabs={TABS} />

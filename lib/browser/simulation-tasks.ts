@@ -7,6 +7,9 @@ import { rehearsalSchema } from "@/lib/rehearsal/settings";
 import { sweep } from "@/lib/replication/library/whole-runs";
 import { type Recipe, recipeSchema } from "@/lib/replication/recipe";
 import type { Run } from "@/lib/replication/run";
+import type { SearchAim } from "@/lib/replication/search/goal";
+import { searchPlanSchema } from "@/lib/replication/search/plan";
+import { runSearch } from "@/lib/replication/search/search";
 import { createSimulator, type Loader } from "@/lib/replication/simulate";
 import type { SweepInput } from "@/lib/replication/sweep-plan";
 import { type InspectRequest, inspectFile } from "@/lib/replication/traces/library/inspect";
@@ -47,6 +50,10 @@ async function outcomeOf(recipe: unknown): Promise<RunOutcome> {
   }
 }
 
+export interface SearchRequest extends SearchAim {
+  plan: Recipe | SweepInput;
+}
+
 /** What the simulation worker does. Each task checks its own input. */
 export const TASKS = {
   /** One recipe's failure does not stop the others. */
@@ -67,6 +74,10 @@ export const TASKS = {
     return true;
   },
   sweep: (plan: unknown, onProgress: OnProgress) => sweep(plan as SweepInput, { loader, onProgress }),
+  async search(input: unknown, onProgress: OnProgress) {
+    const { plan, ...aim } = input as SearchRequest;
+    return runSearch(parseInput(searchPlanSchema(plan, loader), plan), aim, { loader, onProgress });
+  },
   tune: (recipe: unknown, onProgress: OnProgress) => tuneGains(readRecipe(recipe), { loader, onProgress }),
   inspectFile: (request: unknown) => inspectFile(request as InspectRequest),
   async rehearse(input: unknown, onProgress: OnProgress) {

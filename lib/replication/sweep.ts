@@ -77,14 +77,20 @@ function summarise(recipe: Recipe, runs: readonly Measures[]): Measures {
   return { ...meanMeasures(runs), ...(recipe.scenario && scenarioOf(recipe).summarise?.(runs)) };
 }
 
+/** A point's recipe with the seed and start of one of its runs, counted from 0. */
+export function runRecipe({ seeds, spreadStarts }: Sweep, recipe: Recipe, index: number): Recipe {
+  return { ...(spreadStarts ? startingAt(recipe, index / seeds) : recipe), seed: recipe.seed + index };
+}
+
 /** Runs a sweep that `sweepSchema` has parsed. Runs are grouped by drive, so each drive is computed once. */
 export async function runSweep(sweep: Sweep, { loader, onProgress, signal }: SweepOptions = {}): Promise<SweepResult> {
   const planned = planPoints(sweep, runnableSchema(loader)).map((point) => ({ point, results: [] as Measures[] }));
   const runs = planned.flatMap(({ point, results }) =>
-    Array.from({ length: sweep.seeds }, (_, index) => {
-      const recipe = sweep.spreadStarts ? startingAt(point.recipe, index / sweep.seeds) : point.recipe;
-      return { recipe: { ...recipe, seed: recipe.seed + index }, results, index };
-    }),
+    Array.from({ length: sweep.seeds }, (_, index) => ({
+      recipe: runRecipe(sweep, point.recipe, index),
+      results,
+      index,
+    })),
   );
   const simulator = createSimulator(loader);
   let done = 0;
