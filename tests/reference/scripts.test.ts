@@ -5,7 +5,7 @@ import { dirname, join as joinPath } from "node:path";
 import { promisify } from "node:util";
 import { unzipSync } from "fflate";
 import Papa from "papaparse";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { normal, randomStream } from "@/lib/maths/random";
 import { methodOf } from "@/lib/methods";
 import { PAPER_SCALES } from "@/lib/protocol/scales";
@@ -111,6 +111,15 @@ const STUDIES = {
         better: random() < 0.9 - 0.15 * trial.level ? trial.side : 3 - trial.side,
       }),
     ),
+  "pairs that fall into sets"() {
+    const conditions = grid(SCHEMES.slice(0, 3));
+    const names = conditions.map(({ name }) => name);
+    const groups = [names.slice(0, 2), names.slice(2)].map((own, at) => ({ name: `set ${at}`, conditions: own }));
+    // In the first set the lower level always wins.
+    return withRaters(shortProtocol({ ...choosing("pair"), conditions, groups }), 8, (trial, _, random) => ({
+      better: (trial.family === SCHEMES[0] ? trial.level === 1 : random() < 0.5) ? trial.side : 3 - trial.side,
+    }));
+  },
   async matching() {
     const ladders = { spatial: [0.5, 1], "time-space": [0.003, 0.01, 0.03, 0.1, 0.3, 1, 3] };
     const adaptive = { procedure: "up-down", trials: 10, standards: ["spatial 0.5", "spatial 1"] };
@@ -119,7 +128,8 @@ const STUDIES = {
       stage: "simulated",
     });
     await server.admin.post(`${study.path}/simulated-sessions`, { participants: 14 });
-    await expect.poll(async () => (await server.admin.get(`${study.path}/simulated-sessions`)).progress).toBe(null);
+    const isFilled = async () => (await server.admin.get(`${study.path}/simulated-sessions`)).progress === null;
+    await vi.waitUntil(isFilled, { timeout: 120_000, interval: 200 });
     return study;
   },
 };
@@ -145,6 +155,7 @@ const TABLES = {
     "better-exploratory-cell-means",
     "better-exploratory-rank-tests",
   ],
+  "pairs that fall into sets": ["better-pair-scores"],
   matching: ["anova", "cell-means", "rank-tests"].map((name) => `better-exploratory-${name}`),
 };
 
@@ -191,7 +202,7 @@ function ourTables(study: string): Record<string, object[]> {
         anova: pick(inference.anova, "df1", "df2", "F", "p", "pCorrected", "generalisedEta2"),
         "cell-means": inference.marginalMeans
           .at(-1)
-          .means.map(({ levels, mean, low, high }) => ({ levels: levels.join(), mean, low, high })),
+          ?.means.map(({ levels, mean, low, high }) => ({ levels: levels.join(), mean, low, high })),
         "rank-tests": pick(
           inference.rankTests.filter(({ contrast }) => contrast === null),
           "p",

@@ -44,7 +44,7 @@ interface Edge {
 const MOST_ROUNDS = 1000;
 const CONVERGED = 1e-8;
 /** Added each way to every compared pair, only where the likelihood has no maximum. */
-const STEADYING_WINS = 0.25;
+export const STEADYING_WINS = 0.25;
 
 function buildGraph(comparisons: readonly Comparison[], stimuli: readonly string[], participants: readonly string[]) {
   const stimulusNumbers = new Map(stimuli.map((name, number) => [name, number]));

@@ -139,8 +139,7 @@ function outlineSection({ results }: DataSet, id: string, runs: ScriptRun[]): Sc
   return {
     id,
     hasScores: !results.adaptive && (Object.keys(rated?.stimuli ?? {}).length > 0 || Boolean(chosen?.detected.length)),
-    // With a note, the scores are not plain maximum likelihood.
-    hasPairScores: Boolean(chosen?.scores.length) && chosen?.notes.length === 0,
+    hasPairScores: Boolean(chosen?.scores.length),
     curves: families.length > 0 ? { families, criterion, hasEquivalents: Boolean(rated) && families.length > 1 } : null,
     runs,
   };

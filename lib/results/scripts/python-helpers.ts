@@ -1,3 +1,5 @@
+import { STEADYING_WINS } from "@/lib/analysis/choices/bradley-terry";
+
 /** By name. A script has only those that it needs. */
 export const PYTHON_HELPERS: Record<string, string> = {
   scores: `def scores(answers):
@@ -6,11 +8,17 @@ export const PYTHON_HELPERS: Record<string, string> = {
     ci95 = stats.t.ppf(0.975, people.size() - 1) * people.sem()
     return pd.DataFrame({"n": people.size(), "mean": people.mean(), "ci95": ci95}).reset_index()`,
   pair_scores: `def pair_scores(answers):
-    # Bradley-Terry scores, as log odds with a mean of 0.
-    pairs = pd.get_dummies(answers["stimulus"], dtype=float) - pd.get_dummies(answers["other"], dtype=float)
-    fit = Logit(answers["value"].to_numpy(), pairs.to_numpy()[:, 1:]).fit(disp=False)
-    score = np.append(0, fit.params)
-    return pd.DataFrame({"stimulus": pairs.columns, "score": score - score.mean()})`,
+    # Bradley-Terry scores, as log odds with a mean of 0 in each set of conditions that pairs link.
+    table = answers.groupby(["stimulus", "other"])["value"].sum().unstack(fill_value=0)
+    wins, each = table.to_numpy(), np.eye(len(table))
+    met = wins + wins.T > 0
+    linked, mutual = (connected_components(wins > 0, connection=kind)[1] for kind in ("weak", "strong"))
+    # Where some always beat the rest, the fit would have no maximum without these extra wins.
+    wins = wins + ${STEADYING_WINS} * met * (pd.Series(mutual).groupby(linked).transform("nunique").to_numpy() > 1)
+    first, second = np.nonzero(met)
+    pairs = each[first] - each[second]
+    fit = GLM(np.column_stack([wins[met], wins.T[met]]), pairs, Binomial()).fit(wls_method="pinv")
+    return pd.DataFrame({"stimulus": table.index, "score": np.linalg.pinv(pairs) @ pairs @ fit.params})`,
   Curve: `class Curve:
     # Centred isotonic regression: neighbouring levels that break the direction are pooled.
     def __init__(self, answers, family, sign):

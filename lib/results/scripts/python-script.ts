@@ -165,7 +165,9 @@ const IMPORTS = {
   pd: "import pandas as pd",
   linalg: "from scipy import linalg",
   stats: "from scipy import stats",
-  Logit: "from statsmodels.discrete.discrete_model import Logit",
+  connected_components: "from scipy.sparse.csgraph import connected_components",
+  Binomial: "from statsmodels.genmod.families import Binomial",
+  GLM: "from statsmodels.genmod.generalized_linear_model import GLM",
   multipletests: "from statsmodels.stats.multitest import multipletests",
 };
 

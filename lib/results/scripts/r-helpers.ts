@@ -1,3 +1,5 @@
+import { STEADYING_WINS } from "@/lib/analysis/choices/bradley-terry";
+
 /** By name. A script has only those that it needs. */
 export const R_HELPERS: Record<string, string> = {
   scores: `# Each participant counts once, however often they met a condition.
@@ -9,12 +11,20 @@ scores <- function(answers) {
     data.frame(stimulus = own$stimulus[1], n, mean = mean(own$value), ci95)
   }))
 }`,
-  pair_scores: `# Bradley-Terry scores, as log odds with a mean of 0.
+  pair_scores: `# Bradley-Terry scores, as log odds with a mean of 0 in each set of conditions that pairs link.
 pair_scores <- function(answers) {
-  stimulus <- unique(answers$stimulus)
-  pairs <- outer(answers$stimulus, stimulus, "==") - outer(answers$other, stimulus, "==")
-  score <- c(0, coef(glm(answers$value ~ 0 + pairs[, -1], family = binomial)))
-  data.frame(stimulus, score = score - mean(score))
+  wins <- tapply(answers$value, answers[c("stimulus", "other")], sum, default = 0)
+  each <- diag(nrow(wins))
+  reach <- function(step) Reduce(function(sofar, at) sofar | outer(sofar[, at], sofar[at, ]), seq_len(nrow(step)), step | each)
+  met <- wins + t(wins) > 0
+  linked <- reach(met)
+  beats <- reach(wins > 0)
+  # Where some always beat the rest, the fit would have no maximum without these extra wins.
+  wins <- wins + ${STEADYING_WINS} * met * (rowSums(linked & !(beats & t(beats))) > 0)
+  pairs <- each[row(met)[met], ] - each[col(met)[met], ]
+  score <- coef(glm(cbind(wins[met], t(wins)[met]) ~ 0 + pairs, family = quasibinomial))
+  score[is.na(score)] <- 0
+  data.frame(stimulus = rownames(wins), score = unname(score - c(linked %*% score) / rowSums(linked)))
 }`,
   curve_of: `# Centred isotonic regression: neighbouring levels that break the direction are pooled.
 curve_of <- function(answers, family, sign) {
