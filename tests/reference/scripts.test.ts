@@ -12,7 +12,16 @@ import { PAPER_SCALES } from "@/lib/protocol/scales";
 import { onScale, takeStudy } from "../database/results-raters";
 import { adaptiveProtocol } from "../support/adaptive";
 import { startServer } from "../support/server";
-import { join, openStudy, PLAYBACK, shortProtocol, shortRecipe } from "../support/studies";
+import {
+  drivenAnswer,
+  drivingProtocol,
+  finish,
+  join,
+  openStudy,
+  PLAYBACK,
+  shortProtocol,
+  shortRecipe,
+} from "../support/studies";
 
 // Each study is run on a real server. The scripts in its data set must then give the numbers that the data set holds.
 
@@ -120,6 +129,24 @@ const STUDIES = {
       better: (trial.family === SCHEMES[0] ? trial.level === 1 : random() < 0.5) ? trial.side : 3 - trial.side,
     }));
   },
+  /** It has more conditions than drivers, and nobody touches the car ahead. */
+  async driving() {
+    const [, { clips }, watched] = drivingProtocol().conditions;
+    const delayed = [0, 100, 200, 400].map((controlDelayMs) => ({
+      name: `late ${controlDelayMs}`,
+      clips: [{ ...clips[0], controlDelayMs }],
+    }));
+    const meanGap = { within: ["stimulus"], contrasts: [sides("stimulus", "late 0", "late 400")] };
+    const protocol = drivingProtocol({ conditions: [...delayed, watched], preregistration: { tests: { meanGap } } });
+    const study = await openStudy(server, { protocol, stage: "simulated" });
+    const random = randomStream(1, "drivers");
+    for (let driver = 0; driver < 3; driver++)
+      await finish(await join(server, study), (trial) => drivenAnswer(trial, { inputs: [[0, 0, random(), 0]] }));
+    const isReplayed = async () =>
+      (await server.admin.csv(`${study.path}/ratings.csv?stage=simulated`)).every(({ replay }) => replay !== "waiting");
+    await vi.waitUntil(isReplayed, { timeout: 120_000, interval: 200 });
+    return study;
+  },
   async matching() {
     const ladders = { spatial: [0.5, 1], "time-space": [0.003, 0.01, 0.03, 0.1, 0.3, 1, 3] };
     const adaptive = { procedure: "up-down", trials: 10, standards: ["spatial 0.5", "spatial 1"] };
@@ -156,6 +183,10 @@ const TABLES = {
     "better-exploratory-rank-tests",
   ],
   "pairs that fall into sets": ["better-pair-scores"],
+  driving: [
+    ...["scores", "planned-anova", "planned-rank-tests", "planned-contrasts"].map((name) => `meanGap-${name}`),
+    "drivenMetres-exploratory-anova",
+  ],
   matching: ["anova", "cell-means", "rank-tests"].map((name) => `better-exploratory-${name}`),
 };
 
@@ -174,7 +205,7 @@ beforeAll(async () => {
 }, 300_000);
 afterAll(async () => {
   await server.stop();
-  if (!process.env.KEEP) rmSync(root, { recursive: true });
+  rmSync(root, { recursive: true });
 });
 
 /** Ghostlap's own numbers under the scripts' names, in the scripts' order unless the rows have names. */
@@ -184,12 +215,12 @@ function ourTables(study: string): Record<string, object[]> {
   const pick = (rows, ...keys) => rows.map((row) => Object.fromEntries(keys.map((key) => [key, row[key]])));
   const tables = {};
   for (const { id, runs } of tests.variables) {
-    const [rated, chosen] = [results.scales[id], results.choices[id]];
+    const [rated, chosen] = [results.scales[id] ?? results.driving?.outcomes[id], results.choices[id]];
     tables[`${id}-scores`] = rated
       ? Object.entries(rated.stimuli).map(([stimulus, { n, mos, ci95 }]) => ({ stimulus, n, mean: mos, ci95 }))
-      : chosen.detected.map(({ stimulus, n, share }) => ({ stimulus, n, mean: share }));
+      : chosen?.detected.map(({ stimulus, n, share }) => ({ stimulus, n, mean: share }));
     tables[`${id}-pair-scores`] = pick(chosen?.scores ?? [], "stimulus", "score");
-    tables[`${id}-thresholds`] = (rated?.families ?? chosen.detection).map(({ family, threshold }) => ({
+    tables[`${id}-thresholds`] = (rated?.families ?? chosen?.detection)?.map(({ family, threshold }) => ({
       family,
       level: threshold.level,
     }));

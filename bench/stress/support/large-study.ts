@@ -7,9 +7,17 @@ import { download } from "./installation";
 import { longestHoldDuring } from "./thread-holds";
 
 const PAGES = ["", "/design", "/rehearse", "/recruit", "/sessions", "/settings"];
-const RESULT_PAGES = ["", "/scores", "/tests", "/bandwidth", "/measures", "/feedback", "/raters", "/plan", "/publish"].map(
-  (view) => `/results${view}`,
-);
+const RESULT_PAGES = [
+  "",
+  "/scores",
+  "/tests",
+  "/bandwidth",
+  "/measures",
+  "/feedback",
+  "/raters",
+  "/plan",
+  "/publish",
+].map((view) => `/results${view}`);
 const FILES = ["ratings.csv", "participants.csv", "results", "lookup.json", "protocol.json", "bundle.zip"];
 
 async function until(isMet: () => Promise<boolean>): Promise<void> {

@@ -94,7 +94,16 @@ export function PreregistrationSection(): ReactNode {
       </Card>
     );
   }
-  const ids = [...new Set([...variables.map(({ id }) => id), ...Object.keys(preregistration.tests)])];
+  const ids = [...new Set([...draft.scales.map(({ id }) => id), ...Object.keys(preregistration.tests)])];
+  const unplanned = variables.filter(({ id, design }) => !ids.includes(id) && design.factors.length > 0);
+  const plan = (variable: DesignedVariable) =>
+    edit({
+      ...draft,
+      preregistration: {
+        ...preregistration,
+        tests: { ...preregistration.tests, [variable.id]: proposeTests(variable) },
+      },
+    });
   return (
     <>
       <EditCard
@@ -126,6 +135,20 @@ export function PreregistrationSection(): ReactNode {
       {ids.map((id) => (
         <PlannedTests key={id} id={id} variables={variables} preregistration={preregistration} />
       ))}
+      {unplanned.length > 0 && (
+        <Card
+          title="Plan tests of a measure"
+          description="Tests of any measure that you do not choose will be exploratory."
+        >
+          <div className="flex flex-wrap gap-2">
+            {unplanned.map((variable) => (
+              <EditButton key={variable.id} onClick={() => plan(variable)}>
+                {variable.name}
+              </EditButton>
+            ))}
+          </div>
+        </Card>
+      )}
     </>
   );
 }

@@ -15,7 +15,7 @@ import type {
 import { decimals, figures, NOTHING, probability } from "@/lib/results/format";
 import { tablesOfRun } from "@/lib/results/inference/tables";
 import type { TestRun } from "@/lib/results/inference/types";
-import { named, numeric, SavedTable, text } from "../parts";
+import { named, numeric as numericColumn, SavedTable, text } from "../parts";
 import { Sentences } from "./sentences";
 
 interface RunProps {
@@ -39,6 +39,10 @@ function RunTable<Row>({ run, name, sentences, foldsSentences, ...table }: RunTa
   const controls = <Sentences of={sentences} shownAtFirst={foldsSentences ? 0 : undefined} />;
   return <SavedTable {...table} file={file} title={`${file?.title} (${run.standing})`} controls={controls} />;
 }
+
+/** On a narrow screen, "< 0.001" and "1, 11" would break in two. */
+const numeric = <Row,>(header: string, cell: (row: Row) => ReactNode): TableColumn<Row> =>
+  numericColumn(header, (row) => <span className="whitespace-nowrap">{cell(row)}</span>);
 
 const span = ({ low, high }: { low: number; high: number }, format = decimals) => `${format(low)} to ${format(high)}`;
 const effectName = ({ factors }: { factors: string[] }) => factors.join(" × ");

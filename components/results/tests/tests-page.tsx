@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { apiUrl } from "@/lib/browser/api";
+import { allOf } from "@/lib/results/describe-settings";
 import type { StudyTests } from "@/lib/results/inference/types";
 import { NoteList } from "../parts";
 import { usePlanChange } from "../plan/use-plan-change";
@@ -16,6 +17,7 @@ function Preregistered({ studyId, results, all }: ResultsPageProps & { all: Stud
   if (!preregistration) return <NoteList notes={all.departures} />;
   const { version, hash, hypotheses } = preregistration;
   const departures = [...all.departures, ...results.departures];
+  const planned = all.variables.filter(({ runs }) => runs.some(({ source }) => source === "preregistration"));
   const href = apiUrl("GET /studies/{id}/preregistration.md", { params: { id: studyId }, query: { version } });
   return (
     <Card
@@ -28,6 +30,11 @@ function Preregistered({ studyId, results, all }: ResultsPageProps & { all: Stud
       }
     >
       <Bullets items={hypotheses} />
+      <p className="text-sm">
+        {planned.length > 0
+          ? `It plans tests of ${allOf(planned.map(({ name }) => name))}.`
+          : "It plans no test of these results."}
+      </p>
       {departures.length > 0 && (
         <div className="space-y-1">
           <h3 className="font-semibold text-sm">Departures so far</h3>

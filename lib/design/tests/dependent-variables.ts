@@ -3,7 +3,8 @@ import { itemAt } from "@/lib/arrays";
 import { axisFor } from "@/lib/maths/curve";
 import { methodOf } from "@/lib/methods";
 import type { TestedValues } from "@/lib/methods/analysis";
-import type { Protocol } from "@/lib/protocol/schema";
+import type { Condition, Protocol } from "@/lib/protocol/schema";
+import { type Outcome as DrivingOutcome, OUTCOMES } from "@/lib/replication/driving/outcomes";
 import { type NamedProtocol, type TestDesign, testDesignOf } from "./factors";
 
 /** What a test can be of. */
@@ -12,7 +13,7 @@ export interface DependentVariable {
   id: string;
   name: string;
   /** Which values are read for it. */
-  tested: TestedValues;
+  tested: TestedValues | "driving";
   outcome: Outcome;
   modelTests: ModelTest[];
   /** Its values as the subject of a sentence, in the plural. */
@@ -88,12 +89,47 @@ function scalesOf(versions: readonly NamedProtocol[]): DesignedVariable[] {
   });
 }
 
+function measuring({ tasks }: DrivingOutcome): (condition: Condition, protocol: Protocol) => boolean {
+  return ({ clips }, protocol) =>
+    clips.some((recipe) => tasks.some((task) => task === methodOf(protocol).drivingIn?.(recipe)?.task));
+}
+
+/** A scale keeps a column's name, so a measure of that name is not in ratings.csv. */
+function drivingOutcomesIn(protocol: Protocol): DrivingOutcome[] {
+  return OUTCOMES.filter(
+    (outcome) =>
+      protocol.scales.every(({ id }) => id !== outcome.key) &&
+      protocol.conditions.some((condition) => measuring(outcome)(condition, protocol)),
+  );
+}
+
+function drivingMeasuresOf(versions: readonly NamedProtocol[]): DesignedVariable[] {
+  return drivingOutcomesIn(itemAt(versions, versions.length - 1).protocol).map((outcome) => {
+    const { key, label, unit } = outcome;
+    const words = label.toLowerCase();
+    // Such as contacts, or reversals "a minute".
+    const isCount = unit === "" || unit.startsWith("a ");
+    return {
+      id: key,
+      name: label,
+      tested: "driving",
+      outcome: "rating",
+      modelTests: ON_MEANS,
+      subject: "Measures of driving",
+      unit: isCount ? `${words} ${unit}`.trim() : unit,
+      measure: { name: isCount ? `number of ${words}` : words.replace(/^mean /, ""), ...(unit && { unit }) },
+      note: "Each measure of driving is tested by itself, with no correction for the number of measures. For a count that is often 0, rely on the rank tests.",
+      design: testDesignOf(versions, measuring(outcome)),
+    };
+  });
+}
+
 /** Those of the newest of these versions, which are analysed together and come oldest first. */
 export function dependentVariablesOf(versions: readonly NamedProtocol[]): DesignedVariable[] {
-  return scalesOf(versions);
+  return [...scalesOf(versions), ...drivingMeasuresOf(versions)];
 }
 
 /** Quick for any size of design, as it finds no factors. */
-export function dependentIdsOf({ scales }: Protocol): string[] {
-  return scales.map(({ id }) => id);
+export function dependentIdsOf(protocol: Protocol): string[] {
+  return [...protocol.scales.map(({ id }) => id), ...drivingOutcomesIn(protocol).map(({ key }) => key)];
 }

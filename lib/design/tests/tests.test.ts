@@ -66,6 +66,13 @@ test("a factor that only repeats another is marked, so that the forms offer it o
   expect(design.factors.filter(({ isAlias }) => isAlias).map(({ name }) => name)).toEqual(["family", "level"]);
 });
 
+test("a measure of driving is tested on the conditions in which it is measured", () => {
+  const variables = dependentVariablesOf([{ protocol: presetProtocol("watch-or-drive") }]);
+  const models = Object.fromEntries(variables.map((variable) => [variable.id, proposeTests(variable).within]));
+  expect(models).toMatchObject({ [variables[0].id]: ["seat", "threshold"], meanGap: ["threshold"] });
+  expect(["brakeReactionSeconds", "overtakeSeconds"].map((id) => id in models)).toEqual([true, false]);
+});
+
 const contrast = (factor, first, second) => ({
   contrasts: [{ first: { [factor]: first }, second: { [factor]: second } }],
 });

@@ -1,14 +1,17 @@
 import { declare, type MeasureLabel } from "../measures/measures";
+import { type DrivingTask, TASKS } from "./task";
 
 /** A measure of how somebody drove. */
 export interface Outcome<Key extends string = string> extends MeasureLabel<Key> {
   worse: "higher" | "lower";
+  /** Those in which it is measured. */
+  tasks: readonly DrivingTask["task"][];
 }
 
 const outcome = <const Key extends string>(
   label: MeasureLabel<Key>,
-  worse: Outcome["worse"] = "higher",
-): Outcome<Key> => ({ ...label, worse });
+  { worse = "higher", tasks = TASKS }: Partial<Pick<Outcome, "worse" | "tasks">> = {},
+): Outcome<Key> => ({ ...label, worse, tasks });
 
 export const OUTCOMES = [
   outcome(
@@ -41,6 +44,7 @@ export const OUTCOMES = [
       "s",
       "In following, the mean time from the true car's sudden braking to the driver's, where that came within 3 s.",
     ),
+    { tasks: ["follow"] },
   ),
   outcome(
     declare(
@@ -49,6 +53,7 @@ export const OUTCOMES = [
       "s",
       "Until the car was a length ahead of every replica. Empty in following, or if it never was.",
     ),
+    { tasks: ["overtake", "race"] },
   ),
   outcome(
     declare(
@@ -57,9 +62,10 @@ export const OUTCOMES = [
       "s",
       "From the start to the finish line, which is a whole lap from the start point 0. Empty in following, or if it was not reached.",
     ),
+    { tasks: ["overtake", "race"] },
   ),
   outcome(declare("putBacks", "Times put back", "", "On the road, at the driver's wish or on reaching the barriers.")),
-  outcome(declare("drivenMetres", "Distance driven", "m", "The length of the car's path."), "lower"),
+  outcome(declare("drivenMetres", "Distance driven", "m", "The length of the car's path."), { worse: "lower" }),
 ];
 
 export type OutcomeKey = (typeof OUTCOMES)[number]["key"];

@@ -1,14 +1,15 @@
 import { trackName } from "@/lib/analysis/adaptive/tables";
 import type { Observation } from "@/lib/analysis/inference/types";
 import { counted } from "@/lib/analysis/wording";
-import { testsLogarithms } from "@/lib/design/tests/dependent-variables";
+import { type DependentVariable, testsLogarithms } from "@/lib/design/tests/dependent-variables";
 import { type Levels, levelsOfCondition } from "@/lib/design/tests/factors";
 import { methodOf } from "@/lib/methods";
-import type { TestedValues } from "@/lib/methods/analysis";
+import type { OutcomeKey } from "@/lib/replication/driving/outcomes";
 import { analyseTrials } from "../analyse-trials";
 import { GROUP_COLUMN } from "../assigned-groups";
 import { type CompactPage, type SessionFacts, trialsOn } from "../compact";
 import { newestOf } from "../conditions";
+import { drivesOn, valuesOf } from "../driving/drives";
 import { LANGUAGE_COLUMN } from "../languages";
 import type { StoredVersion } from "../stored";
 import { isTest } from "../subject";
@@ -98,9 +99,26 @@ const eachTrack: Observer = (sample) => {
   };
 };
 
-export const OBSERVERS: Record<TestedValues, Observer> = {
+const eachDrive: Observer = ({ versions, pages, counts }) => {
+  const drives = drivesOn(pages, counts);
+  const levels = new Map(versions.map((each) => [each.number, levelsByStimulus([each])]));
+  const factorsOf = factorsReader((version) => levels.get(version));
+  return (id) => {
+    const observations = valuesOf(drives, id as OutcomeKey).map(({ trial: { session, subject }, value }) => ({
+      participant: session.participant,
+      value,
+      factors: factorsOf(session, subject.stimulus),
+    }));
+    const lacking = drives.length - observations.length;
+    const caveat = `The tests leave out ${lacking} of ${counted(drives.length, "driven trial")}, for which this measure is empty.`;
+    return { observations, caveats: lacking > 0 ? [caveat] : [] };
+  };
+};
+
+export const OBSERVERS: Record<DependentVariable["tested"], Observer> = {
   ratings: eachAnswer(false),
   choices: eachAnswer(false),
   wins: eachAnswer(true),
   thresholds: eachTrack,
+  driving: eachDrive,
 };

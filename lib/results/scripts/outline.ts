@@ -3,6 +3,7 @@ import { scaleMiddle } from "@/lib/analysis/scale";
 import type { FamilyResult } from "@/lib/analysis/types";
 import { itemAt } from "@/lib/arrays";
 import { testsLogarithms } from "@/lib/design/tests/dependent-variables";
+import { TOLERANCE } from "@/lib/maths/summary";
 import { methodOf } from "@/lib/methods";
 import type { TestedValues } from "@/lib/methods/analysis";
 import { rangeOf } from "@/lib/protocol/scales";
@@ -102,17 +103,20 @@ function outlineRun(run: TestRun, { factors }: TestedVariable, variableOf: (fact
   });
   const ofKind = (wanted: string): ScriptLevels =>
     inference.design.factors.flatMap(({ name, kind, levels }) => (kind === wanted ? [[variableOf(name), levels]] : []));
-  const ranked = inference.rankTests.flatMap(({ effect, contrast }) => (contrast === null ? variableOf(effect) : []));
+  // afex refuses answers that do not vary.
+  const hasMeans = inference.marginalMeans.some(({ means }) => means.some(({ se }) => se > TOLERANCE));
+  const ranked = (hasMeans ? inference.rankTests : []).flatMap(({ effect, contrast }) =>
+    contrast === null ? variableOf(effect) : [],
+  );
   const kind = inference.ordinal ? "ordinal" : inference.logistic && "logistic";
   return {
     standing,
     between: ofKind("between"),
     within: ofKind("within"),
     needsCellMeans:
-      inference.marginalMeans.length > 0 ||
-      [...inference.contrasts, ...inference.equivalenceTests].some(({ basis }) => basis === "model"),
+      hasMeans || [...inference.contrasts, ...inference.equivalenceTests].some(({ basis }) => basis === "model"),
     hasAnova: inference.anova.length > 0,
-    hasMeans: inference.marginalMeans.length > 0,
+    hasMeans,
     ranked,
     mixed: kind && { kind, interactions: tests.interactions ?? true },
     contrasts: listed.map((result) => comparisonOf(itemAt(meant, result.index), result)),
@@ -131,6 +135,7 @@ const DETECTED = 0.75;
 function outlineSection({ results }: DataSet, id: string, runs: ScriptRun[]): ScriptSection {
   const scale = results.scaleDefinitions.find((each) => each.id === id);
   const [rated, chosen] = [results.scales[id], results.choices[id]];
+  const driven = scale ? undefined : settingFor(results.driving?.outcomes, id);
   const fitted: FamilyResult[] = rated?.families ?? chosen?.detection ?? [];
   const families = fitted
     .filter(({ levels }) => levels.length > 0)
@@ -138,7 +143,9 @@ function outlineSection({ results }: DataSet, id: string, runs: ScriptRun[]): Sc
   const criterion = scale && rated ? scaleMiddle(rangeOf(scale)) : DETECTED;
   return {
     id,
-    hasScores: !results.adaptive && (Object.keys(rated?.stimuli ?? {}).length > 0 || Boolean(chosen?.detected.length)),
+    hasScores:
+      !results.adaptive &&
+      (Object.keys((rated ?? driven)?.stimuli ?? {}).length > 0 || Boolean(chosen?.detected.length)),
     hasPairScores: Boolean(chosen?.scores.length),
     curves: families.length > 0 ? { families, criterion, hasEquivalents: Boolean(rated) && families.length > 1 } : null,
     runs,

@@ -88,12 +88,18 @@ with_cell_means <- function(model) {
   model$means <- emmeans::emmeans(model$fit, names(model$levels))
   model
 }`,
-  anova_table: `anova_table <- function(model) {
+  anova_table: `# Greenhouse and Geisser's epsilon is computed here, as afex drops it when levels outnumber participants.
+anova_table <- function(model) {
   plain <- anova(model$fit, correction = "none")
-  data.frame(
-    effect = rownames(plain), df1 = plain[["num Df"]], df2 = plain[["den Df"]], F = plain$F, p = plain[["Pr(>F)"]],
-    pCorrected = anova(model$fit, correction = "GG")[["Pr(>F)"]], generalisedEta2 = plain$ges
-  )
+  epsilon_of <- function(effect) {
+    spread <- model$fit$Anova$SSPE[[effect]] %*% solve(crossprod(model$fit$Anova$P[[effect]]))
+    sum(diag(spread))^2 / sum(diag(spread %*% spread)) / ncol(spread)
+  }
+  epsilon <- if (length(model$within) > 0) sapply(rownames(plain), epsilon_of) else 1
+  table <- data.frame(effect = rownames(plain), df1 = plain[["num Df"]], df2 = plain[["den Df"]], F = plain$F, p = plain[["Pr(>F)"]])
+  table$pCorrected <- pf(table$F, epsilon * table$df1, epsilon * table$df2, lower.tail = FALSE)
+  table$generalisedEta2 <- plain$ges
+  table
 }`,
   cell_means: `cell_means <- function(model) {
   means <- summary(model$means)
