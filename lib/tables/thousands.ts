@@ -10,33 +10,44 @@ function ungrouped(cell: string): { value: number; mark: string } | null {
   return { value: Number(`${whole.replaceAll(mark, "")}.${decimals}`), mark };
 }
 
-/** What the numbers of each column that can be read only one way say of the others. */
+/** What the numbers that can be read only one way say of the others. */
 function evidenceIn(grid: Grid) {
-  const columns = grid.header.map(() => ({ marks: new Set<string>(), hundreds: false, small: false }));
+  const columns = grid.header.map(() => ({ marks: new Set<string>(), hundreds: false, small: false, padded: false }));
+  let hasDecimalCommas = false;
   grid.eachRow((cells) => {
     cells.forEach((cell, column) => {
       const evidence = columns[column];
-      if (!evidence || !/^[-+]?\d/.test(cell) || EITHER_WAY.test(cell)) return;
+      if (!evidence || !/^[-+]?\d/.test(cell)) return;
+      if (EITHER_WAY.test(cell)) {
+        evidence.padded ||= cell.endsWith("0");
+        return;
+      }
       const mark = ungrouped(cell)?.mark;
+      hasDecimalCommas ||= /^[-+]?\d+,\d+$/.test(cell);
       if (mark) evidence.marks.add(mark);
       else if (/^\d{3}$/.test(cell)) evidence.hundreds ||= Number(cell) > 100;
       else evidence.small ||= cell !== "0";
     });
   });
-  return columns;
+  return (column: number, mark: string): boolean => {
+    const own = columns[column];
+    if (!own) return false;
+    if (own.marks.has(mark) || (own.hundreds && !own.small)) return true;
+    // What writes fifty as 50 does not write one and a half as 1,500.
+    return grid.delimiter === "," && !hasDecimalCommas && own.small && own.padded;
+  };
 }
 
-/** Also reads thousands separators. 1,500 has one if its column holds such as 1,200,000, or else hundreds alone. */
+/** Also reads thousands separators. Whether 1,500 has one is judged by its column's other numbers. */
 export function withThousands(grid: Grid, isMarkStated: boolean, warn: (warning: string) => void): Grid["number"] {
-  let evidence: ReturnType<typeof evidenceIn> | undefined;
+  let marksThousands: ReturnType<typeof evidenceIn> | undefined;
   const warned = new Set<number>();
   return (typed, line, column) => {
     const cell = typed.startsWith("−") ? `-${typed.slice(1)}` : typed;
     const mark = isMarkStated ? undefined : EITHER_WAY.exec(cell)?.[1];
     if (mark && (mark === "," || (grid.delimiter !== "," && grid.delimiter !== null))) {
-      evidence ??= evidenceIn(grid);
-      const own = evidence[column];
-      if (own && (own.marks.has(mark) || (own.hundreds && !own.small))) {
+      marksThousands ??= evidenceIn(grid);
+      if (marksThousands(column, mark)) {
         const value = Number(cell.replace(mark, ""));
         const fix = `--decimal ${mark === "," ? "comma" : "point"}`;
         if (!warned.has(column)) warn(`${quoted(cell)} was read as ${value}. If it is a decimal, say so (${fix}).`);

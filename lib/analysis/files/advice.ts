@@ -10,16 +10,18 @@ export function advice(...words: string[]): string {
 const BRACKETED = /\((--(?:"[^"]*"|'[^']*'|\\'|[^()"'\\])*)\)/g;
 const WORD = /(?:"[^"]*"|'[^']*'|\\'|[^\s"'\\])+/g;
 
-/** A message in which each piece of advice is written anew, from its words without their quotation marks. */
-export function rewriteAdvice(message: string, rewrite: (words: string[]) => string): string {
+/** A message in pieces: its text, and the words of each piece of advice without their quotation marks. */
+export function splitAtAdvice(message: string): (string | string[])[] {
   const unquoted = (word: string) => word.replace(/"([^"]*)"|'([^']*)'|\\(')/g, "$1$2$3");
-  return message.replace(BRACKETED, (_, flags: string) => rewrite((flags.match(WORD) ?? []).map(unquoted)));
+  return message.split(BRACKETED).map((piece, at) => (at % 2 === 0 ? piece : (piece.match(WORD) ?? []).map(unquoted)));
 }
 
 /** What a flag calls a column: its name, or else its number. */
-export function columnWord({ header }: Grid, column: number): string {
+export function columnWord({ header }: Pick<Grid, "header">, column: number): string {
   const name = header[column];
-  return name && header.indexOf(name) === header.lastIndexOf(name) ? name : String(column + 1);
+  return name && !/[=*\n]|!$/.test(name) && header.indexOf(name) === header.lastIndexOf(name)
+    ? name
+    : String(column + 1);
 }
 
 /** The value of a flag that joins these columns. */

@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/arrays";
 import { quoted } from "@/lib/tables/read-grid";
 import { listSome } from "../wording";
 import { advice, columnList, joinedWord } from "./advice";
-import { anyWord, wordsIn } from "./names";
+import { anyWord, isSummaryName, wordsIn } from "./names";
 import { NAMES_PRACTICE } from "./practice";
 import type { Rows } from "./row-reader";
 
@@ -35,7 +35,10 @@ export function questionRepeats(
     ...(participant.length === 0 && fileColumn === undefined
       ? [`make it the participant ${advice("--column", `participant=${name}`)}`]
       : []),
-    ...(joined.length > 0 ? [`make it part of the stimulus ${advice(...joined)}`] : []),
+    joined.length > 0
+      ? `make it part of the stimulus ${advice(...joined)}`
+      : `make it the family ${advice("--column", `family=${name}`)}`,
+    ...(fields.stimulus ? [`test it as a factor ${advice("--within", `stimulus,${name}`)}`] : []),
     `keep one of its values ${advice("--where", `${name}=VALUE`)}`,
   ];
   const subject = columns.length > 1 ? `${columnList(grid, columns)} each tell` : `${columnList(grid, columns)} tells`;
@@ -56,21 +59,39 @@ export function questionSpellings({ remarks }: Rows, names: Iterable<string>, th
   }
 }
 
-/** `columns` are those that name the stimulus. */
-export function questionStimuli({ grid, remarks }: Rows, stimuli: Iterable<string>, columns: readonly number[]): void {
-  const odd = [...new Set(stimuli)].filter((name) =>
-    [NAMES_PRACTICE, NAMES_PAGE].some((words) => words.test(wordsIn(name))),
-  );
+const MAY_NOT_COUNT = {
+  stimuli: {
+    what: "practice, instructions or totals",
+    test: (name: string) =>
+      isSummaryName(name) || [NAMES_PRACTICE, NAMES_PAGE].some((words) => words.test(wordsIn(name))),
+  },
+  participants: { what: "totals or averages", test: (name: string) => /^\D+$/.test(name) && isSummaryName(name) },
+};
+
+/** `columns` are those that hold the names. */
+export function questionNames(
+  { grid, remarks }: Rows,
+  names: Iterable<string>,
+  things: keyof typeof MAY_NOT_COUNT,
+  columns: readonly number[],
+): void {
+  const { what, test } = MAY_NOT_COUNT[things];
+  const odd = [...new Set(names)].filter(test);
   if (odd.length === 0) return;
   const value = odd.length === 1 && (odd[0]?.length ?? 0) < 60 ? odd[0] : "VALUE";
   const fix = columns.length === 1 ? advice("--where", `${joinedWord(grid, columns)}!=${value}`) : "(--where)";
   remarks.doubts.add(
-    `These stimuli may be practice or instructions, but were counted: ${listSome(odd.map(quoted))}. Leave out any that are ${fix}.`,
+    `These ${things} may be ${what}, but were counted: ${listSome(odd.map(quoted))}. Leave out any that are ${fix}.`,
   );
 }
 
 /** Says how participants were told apart where no column names them, and which files gave nothing. */
-export function questionFiles({ remarks, labels }: Rows, isByFile: boolean, answered: ReadonlySet<number>): void {
+export function questionFiles(
+  { remarks, labels, fileColumn }: Rows,
+  isByFile: boolean,
+  answered: ReadonlySet<number>,
+): void {
+  if (isByFile) remarks.mean([fileColumn], "participant");
   if (isByFile && labels.length > 1)
     remarks.notes.add("No column names the participant, so each file was read as one participant's.");
   else if (isByFile)

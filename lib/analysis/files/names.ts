@@ -40,11 +40,13 @@ const STATISTIC =
   "totals?|sum|means?|averages?|avg|median|d?mos|sd|std|stdev|stddev|ci|count|variance|standard (?:deviation|error)|st(?:d)? (?:dev|err)|stderr|confidence interval|mittelwert|gesamt|summe|moyenne|promedio";
 const FILLER = "scores?|ratings?|opinion|grand|overall|of|all|values?|per|row|column|votes|95|raters|participants";
 const SUMMARY = new RegExp(`^(?:(?:${FILLER}) ){0,4}(?:${STATISTIC})(?: (?:${FILLER}|${STATISTIC})){0,4}$`);
+const SUMMARY_OVER = new RegExp(`^(?:${STATISTIC})(?: (?:${FILLER}))? (?:per|by|across|over) `);
 const WHOLE_STATISTIC = new RegExp(`^(?:${STATISTIC}|ci95)$`);
 
 /** Such as "Total", "Mean score" or "95% CI". */
 export function isSummaryName(name: string): boolean {
-  return SUMMARY.test(wordsIn(name)) || WHOLE_STATISTIC.test(plainName(name));
+  const words = wordsIn(name);
+  return SUMMARY.test(words) || SUMMARY_OVER.test(words) || WHOLE_STATISTIC.test(plainName(name));
 }
 
 /** A statistic's name that may as well be a person's or a condition's. */

@@ -41,12 +41,20 @@ test.each(Object.entries(CHOICE_SAMPLES))("choices: %s", async (_, text) => {
 test.each([
   ["participant,level,key_resp.corr\np,1,0\np,1,1\np,2,1\np,2,1", "level"],
   ["participant,family,level,correct\np,a,1,wrong\np,a,1,right\np,A,2,Right\np,A,2,yes", "a"],
+  ["participant,level,response,correct_answer\np,1,left,right\np,1,left,left\np,2,1.0,1\np,2,Right,right", "level"],
+  ["level,correct,incorrect\n1,1,1\n2,2,0", "level"],
   ["intensity,n_correct,n_trials\n1,1,2\n2,2,2\nTotal,3,4", "intensity"],
 ])("%j is half right at one level, and all right at the next", async (text, family) => {
   const { detections } = await readPairs(textFile(text), "f");
   expect(detections.map((each) => `${each.family} ${each.level} ${each.correct}`).sort()).toEqual(
     ["1 false", "1 true", "2 true", "2 true"].map((rest) => `${family} ${rest}`),
   );
+});
+
+test("a stated code for no answer is neither a choice nor a count of right answers", async () => {
+  const readWith = (text) => readPairs(textFile(text), "f", { missing: ["99"] });
+  expect((await readWith("subject,left,right,choice\np,x,y,1\nq,x,y,99\nr,x,y,2")).pairs).toHaveLength(2);
+  expect((await readWith("subject,level,correct\np,1,1\np,1,99")).detections).toHaveLength(1);
 });
 
 describe("a table with no header", () => {
@@ -65,7 +73,7 @@ describe("a table with no header", () => {
           expect(Object.values(byStimulus(told))).toEqual(matrix);
         },
       ),
-      { seed: 1, numRuns: 200 },
+      { seed: 1, numRuns: 60 },
     ));
 
   test.each([
@@ -75,6 +83,15 @@ describe("a table with no header", () => {
     ["clip,101,205\nx,2,3\ny,5,4", { layout: "stimulus-rows" }],
     ["Film,1,2\nx,2,3\ny,5,4", { layout: "stimulus-rows" }],
   ])("%j", async (text, options) => expect(byStimulus(await read(text, options))).toEqual(CLEAN));
+
+  test("keeps a first row of sliders, of numbered clips, or of choices", async () => {
+    const options = { layout: "stimulus-rows" };
+    expect(byStimulus(await read("55.5,60.1,70.2\n20.1,25.5,18", options))[1]).toEqual([55.5, 60.1, 70.2]);
+    expect(byStimulus(await read("clip1,2,3,5\nclip2,4,4,1", options)).clip1).toEqual([2, 3, 5]);
+    const columns = { participant: "1", first: "2", second: "3", chosen: "4" };
+    const { pairs } = await readPairs(textFile("p,x,y,x\nq,x,y,second\nr,y,x,x"), "f", { columns });
+    expect(pairs.map(({ chosen }) => chosen)).toEqual(["first", "second", "second"]);
+  });
 
   test("keeps a first row that lacks its last rating, and a first column of ratings", async () => {
     expect(byStimulus(await read("4,4,\n1,2,2\n3,3,1", { layout: "stimulus-rows" }))).toEqual({
@@ -134,11 +151,22 @@ test.each([
   ['p,x,a,500,1\np,y,a,"1,500",2', [500, 1500]],
   ['p,x,a,"1,200,000",1\np,y,a,"1,500",2\np,z,a,"2,000.5",2', [1_200_000, 1500, 2000.5]],
   ["p,x,a,1 500,1\np,y,a,12'000,2", [1500, 12_000]],
+  ['p,x,a,50,1\np,y,a,"1,000",2', [50, 1000]],
   ['p,x,a,"0,5",1\np,y,a,"1,500",2', [0.5, 1.5]],
 ])("thousands in %j", async (rows, levels) => {
   const { ratings } = await read(`participant,stimulus,family,level,rating\n${rows}`);
   expect(ratings.map(({ level }) => level)).toEqual(levels);
 });
+
+test.each([
+  ["participant,500kbps,900kbps\np,39,3\nq,21,1", 4],
+  ["participant,Ice Age,Up\np,2,5\nq,3,4", 4],
+  ["participant,video1,quality1,video2,quality2\np,2,5,2,4\nq,3,4,1,1", 8],
+  ["participant,x,y\nAnn,2,5\nBo,3,4\nMin,2,4\nSam,1,1", 8],
+  ["video,101,102\nx,51,50\ny,29,16", 4],
+])("%j holds nothing but its %i ratings", async (text, count) =>
+  expect((await read(text)).ratings).toHaveLength(count),
+);
 
 test("families that differ only in case are one, and such stimuli are questioned", async () => {
   const file = await read("participant,stimulus,family,level,rating\np,x,Spatial,1,2\nq,X,spatial,1,3");

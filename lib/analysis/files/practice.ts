@@ -5,13 +5,15 @@ import { NO, YES } from "./answer-cells";
 import { anyWord, wordsIn } from "./names";
 import type { Remarks } from "./table/remarks";
 
-const PRACTICE = "practi[cs]e|training|warm ?up|familiari[sz]ation";
+const PRACTICE = "practi[cs]e|pract?|training|warm ?up|familiari[sz]ation";
 export const NAMES_PRACTICE = anyWord(PRACTICE);
 
 const FLAG_NAME = new RegExp(`^(?:is )?(?:${PRACTICE}|train)(?: (?:trial|item|phase|block|flag))?$`);
-const LOOP_NAME = new RegExp(`(?:${PRACTICE}).* this (?:rep |trial )?n$`);
+const LOOP_NAME = new RegExp(`(?:^| )(?:${PRACTICE}|train).* this (?:rep |trial )?n$`);
 const PHASE_NAME = anyWord("kind|phase|block|type|task|part|stage|section|display|procedure|mode|trial|session|round");
-const PHASE = new RegExp(`^(?:${PRACTICE}|prac|train)(?: (?:trials?|block|phase|session|item))?(?: \\d+)?$`);
+const PHASE = new RegExp(`^(?:${PRACTICE}|train)(?: (?:trials?|block|phase|session|item|proc|list))?(?: \\d+)?$`);
+
+const MAYBE_PHASE = anyWord("dummy|example|demo|tutorial|stabili[sz]ing|stabili[sz]ation|train");
 
 /** Rows that a survey or a crowd service has marked, and that few would want to count. */
 const MARKS = [
@@ -22,6 +24,12 @@ const MARKS = [
     what: "previews or spam",
   },
   { column: /^finished$/, cell: NO, what: "unfinished responses" },
+  { column: /^(?:is )?(?:test|main|real|experimental|scored)(?: trial)?$/, cell: NO, what: "practice" },
+  {
+    column: /^(?:is )?(?:gold|trap|catch|attention|dummy|filler)(?: (?:trial|check|item|question))?$/,
+    cell: YES,
+    what: "checks or fillers",
+  },
 ];
 
 type CellTest = (cell: string) => boolean;
@@ -85,9 +93,12 @@ export function markWatcher(
     if (anyWord("comments?|remarks?|feedback").test(words)) return [];
     const isFlag = NAMES_PRACTICE.test(words) || FLAG_NAME.test(words);
     const isNumeric = grid.head.every(({ cells }) => !/\p{L}/u.test(cells[column] ?? ""));
-    if (isNumeric && !isFlag && !PHASE_NAME.test(words)) return [];
+    const isPhase = PHASE_NAME.test(words);
+    if (isNumeric && !isFlag && !isPhase) return [];
     const test = (cell: string) =>
-      (isFlag && YES.test(cell)) || (/pract|train|warm|famil/i.test(cell) && NAMES_PRACTICE.test(wordsIn(cell)));
+      (isFlag && YES.test(cell)) ||
+      (/prac|train|warm|famil/i.test(cell) && NAMES_PRACTICE.test(wordsIn(cell))) ||
+      (isPhase && /\p{L}/u.test(cell) && MAYBE_PHASE.test(wordsIn(cell)));
     return { column, what: "practice", test: cached(test) };
   });
   return (cells) => {

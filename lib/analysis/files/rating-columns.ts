@@ -51,7 +51,7 @@ const RUNNERS_NAMES = {
   stimulus: [new RegExp(`^(?:input |spreadsheet )?(?:${MEDIUM})(?: ?(?:${MEDIUM}|url|path|name|id|src)){0,2}$`)],
   rating: [
     /^(?!.*(?:correct|expected|mean|total))(?:.* )?(?:rating|score|responses?|likert|slider|judge?ment|opinion)(?: value)?$/,
-    /^button pressed$|. keys$|^answer ./,
+    /^button pressed$|(?:. keys|resp)$|^answer ./,
   ],
 };
 /** A rater's, or just a row's. */
@@ -66,6 +66,12 @@ export function isKeyName(name: string): boolean {
       (field) => namesOf(field).includes(plain) || RUNNERS_NAMES[field].some((names) => names.test(wordsIn(name))),
     )
   );
+}
+
+/** Whether names such as "Clip 1" and "Clip 2" say that the columns are stimuli, or such as "rater 1" that they are people. */
+export function headerLists(header: readonly string[], field: "participant" | "stimulus"): boolean {
+  const named = new RegExp(`^(?:${field === "stimulus" ? MEDIUM : PERSON}) (?:\\d+|[a-z])$`);
+  return header.filter((name) => named.test(wordsIn(name))).length > 1;
 }
 
 export function knownColumns(mapping: ColumnMapping): (cell: string) => boolean {
@@ -83,6 +89,11 @@ function describeHeader(grid: Grid): string {
 
 function columnsNamed(grid: Grid, names: readonly string[]): number[] {
   return grid.header.flatMap((cell, column) => (names.includes(plainName(cell)) ? [column] : []));
+}
+
+/** All the columns that have one of a field's usual names. */
+export function columnsOfField(grid: Grid, field: RatingField): number[] {
+  return columnsNamed(grid, namesOf(field));
 }
 
 export function hasColumn(grid: Grid, name: string): boolean {

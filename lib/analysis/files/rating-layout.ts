@@ -4,11 +4,14 @@ import { couldBeRating, isNoAnswer, NO, YES } from "./answer-cells";
 import { looksLikeChoices } from "./choices/choice-columns";
 import { countColumn } from "./counts";
 import type { LayoutKind, LayoutOptions, RatingLayout } from "./layout-types";
-import { isSummaryName, plainName } from "./names";
+import { isSummaryName, plainName, wordsIn } from "./names";
+import { unpackedRatings } from "./packed-ratings";
+import { NAMES_PRACTICE } from "./practice";
 import {
+  columnsOfField,
   findColumn,
   findColumns,
-  isKeyName,
+  headerLists,
   isPattern,
   namedColumn,
   noColumn,
@@ -19,7 +22,7 @@ import {
 import type { Rows } from "./row-reader";
 import { isScaleWord } from "./scale-words";
 import { findSlots, pairSlots } from "./slots";
-import { isPersonal, isSurvey } from "./wide-columns";
+import { isSurvey } from "./wide-columns";
 import { wideLayout } from "./wide-layout";
 
 const OR_WIDE = ", or give a wide table's layout (--layout participant-rows or stimulus-rows)";
@@ -29,49 +32,39 @@ const OR_PAIRS = ". If each row is a choice, say so (--pairs)";
 function namedRating({ grid, mapping, remarks, isExport }: Rows): number | undefined {
   const column = findColumn(grid, "rating", mapping);
   if (column === undefined || isExport || mapping.rating !== undefined) return column;
-  const name = grid.header[column] ?? "";
-  if (plainName(name) !== "accuracy") return column;
+  const isAccuracy = plainName(grid.header[column] ?? "") === "accuracy";
   const without = { ...grid, header: grid.header.with(column, "") };
-  const other = findColumn(without, "rating", mapping) ?? runnersColumns(without, "rating", mapping)[0]?.[0];
-  if (other === undefined) return column;
-  const isMark = grid.head.every(
-    ({ cells }) => [YES, NO].some((mark) => mark.test(cells[column] ?? "")) || isNoAnswer(cells[column] ?? ""),
-  );
-  const [read, passed] = (isMark ? [other, column] : [column, other]).map((each) => columnWord(grid, each));
+  const [other] = [
+    ...columnsOfField(without, "rating"),
+    ...(isAccuracy ? runnersColumns(without, "rating", mapping).flat() : []),
+  ];
+  const isMark =
+    isAccuracy &&
+    grid.head.every(
+      ({ cells }) => [YES, NO].some((mark) => mark.test(cells[column] ?? "")) || isNoAnswer(cells[column] ?? ""),
+    );
+  if (other === undefined) {
+    if (isMark)
+      remarks.doubts.add(
+        `${columnList(grid, [column])} was scored, though it seems to say only right or wrong. If another column holds the ratings, name it (--scale NAME).`,
+      );
+    return column;
+  }
+  const [read = "", passed = ""] = (isMark ? [other, column] : [column, other]).map((each) => columnWord(grid, each));
   remarks.doubts.add(
-    `The ratings were read from ${quoted(read ?? "")}. If they are in ${quoted(passed ?? "")}, say so ${advice("--scale", passed ?? "")}.`,
+    `The ratings were read from ${quoted(read)}. If they are in ${quoted(passed)}, say so ${advice("--scale", passed)}.`,
   );
   return isMark ? other : column;
 }
 
 function runnersRatings({ grid, mapping }: Rows, { scale }: LayoutOptions): number[][] {
   const lists = runnersColumns(grid, "rating", mapping).map((columns) =>
-    columns.filter((column) => !isSummaryName(grid.header[column] ?? "")),
+    columns.filter(
+      (column) => !isSummaryName(grid.header[column] ?? "") && !NAMES_PRACTICE.test(wordsIn(grid.header[column] ?? "")),
+    ),
   );
   const isRated = (column: number) => grid.head.some(({ cells }) => couldBeRating(cells[column] ?? "", scale));
   return [...lists.map((columns) => columns.filter(isRated)), lists[0] ?? []];
-}
-
-/** Of a JSON column and its keys, those that most often hold a rating, and whether each participant gave them once. */
-function unpackedRatings(rows: Rows, { scale }: LayoutOptions): { columns: number[]; once: boolean } | null {
-  const { grid, unpacked } = rows;
-  if (!unpacked) return null;
-  const whose = rows.whoseIn(rows.participantColumns());
-  const participants = new Set<string>();
-  const keys = unpacked.columns.filter(
-    (column) => !isPersonal(grid.header[column] ?? "") && !isKeyName(grid.header[column] ?? ""),
-  );
-  const tallies = [unpacked.from, ...keys].map((column) => ({ column, count: 0 }));
-  rows.eachRow((cells, line) => {
-    participants.add(whose(cells, line));
-    for (const tally of tallies) if (couldBeRating(cells[tally.column] ?? "", scale)) tally.count++;
-  });
-  const most = tallies.reduce((top, { count }) => Math.max(top, count), 0);
-  const once = most <= participants.size;
-  const frequent = tallies.filter(({ count }) => (once ? count > 0 : 2 * count > most)).map(({ column }) => column);
-  // A plain answer that is given once, beside others in JSON, is a button for going on.
-  const columns = once && frequent.length > 1 ? frequent.filter((column) => column !== unpacked.from) : frequent;
-  return columns.length > 0 ? { columns, once } : null;
 }
 
 function longLayout(rows: Rows, options: LayoutOptions, named: number | undefined): RatingLayout {
@@ -92,7 +85,7 @@ function longLayout(rows: Rows, options: LayoutOptions, named: number | undefine
   if (participant.length === 0 && stimulus.length === 0 && rating === undefined)
     throw noColumn(grid, "participant", orElse);
   if (stimulus.length === 0) throw noColumn(grid, "stimulus", orElse);
-  if (rating === undefined) throw noColumn(grid, "rating");
+  if (rating === undefined) throw noColumn(grid, "rating", orElse);
   if (named === undefined) remarks.notes.add(`The ratings were read from ${columnList(grid, [rating])}.`);
   const count = rows.isExport ? undefined : countColumn(rows, participant.length > 0, [rating, ...stimulus]);
   return { kind: "long", participant, stimulus, ratings: [rating], count };
@@ -127,14 +120,25 @@ function guessKind(rows: Rows, options: LayoutOptions): LayoutKind {
     rows.labels.length > 1 ||
     grid.header.includes("trial_type");
   if (ratings > 0 && (hasStimulus || runnersStimulus || options.within?.length) && isOfRunner) return "long";
+  // A survey has a row for each person, even if a column says which condition they were in.
+  if (isSurvey(grid.header) && runnersParticipant && !hasParticipant) return "participant-rows";
   if (hasParticipant && hasStimulus) return isListed ? "participant-rows" : "long";
   if (grid.header.filter(Boolean).length < 3) return "long";
   if (grid.header.filter((name) => name && isScaleWord(name, options.scale)).length >= 5 && !hasParticipant)
     return "counts";
   if (hasParticipant || hasStimulus) return hasParticipant ? "participant-rows" : "stimulus-rows";
   if (runnersParticipant || isSurvey(grid.header)) return "participant-rows";
+  if (vagueKeyColumns(grid).length > 0 && !runnersStimulus) {
+    if (headerLists(grid.header, "participant")) return "stimulus-rows";
+    if (headerLists(grid.header, "stimulus")) return "participant-rows";
+  }
   const isFirst = runnersColumns(grid, "stimulus", mapping).flat().join() === "0";
   return isFirst && vagueKeyColumns(grid).length === 0 ? "stimulus-rows" : "long";
+}
+
+/** A form's "Score" is that of a quiz, such as "0 / 0", and its ratings have a column each. */
+function isQuizScore({ grid, mapping }: Rows, column: number): boolean {
+  return mapping.rating === undefined && isSurvey(grid.header) && /^[\d.]+ \/ \d+$/.test(grid.firstRow[column] ?? "");
 }
 
 /** `used` are the columns that hold other fields. */
@@ -145,6 +149,7 @@ export function findLayout(rows: Rows, options: LayoutOptions, used: readonly (n
   const hasPattern = isPattern(grid, mapping.rating) || isPattern(grid, mapping.stimulus);
   const isListed = !stated && Boolean(options.only?.length);
   let rating = stated === "slots" || hasPattern || isListed ? undefined : namedRating(rows);
+  if (rating !== undefined && !stated && !rows.isExport && isQuizScore(rows, rating)) rating = undefined;
   const isPacked =
     mapping.rating === undefined && !isListed && (rating === undefined || rating === rows.unpacked?.from);
   if (stated === "slots" || hasPattern || (!stated && !isListed && (rating === undefined || isPacked))) {
@@ -170,7 +175,7 @@ export function findLayout(rows: Rows, options: LayoutOptions, used: readonly (n
   }
   if (packed) {
     rating = onlyColumn(grid, "rating", [packed.columns]);
-    if (rating !== rows.unpacked?.from)
+    if (rating !== undefined && rows.unpacked?.columns.includes(rating))
       remarks.notes.add(`The ratings were read from the key ${columnList(grid, packed.columns)} of the JSON cells.`);
   }
   if (stated || rating !== undefined) return longLayout(rows, options, rating);

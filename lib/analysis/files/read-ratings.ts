@@ -5,9 +5,9 @@ import { type RatingScale, SEVEN_POINT_SCALE } from "../scale";
 import type { ConditionMeasures, Rating } from "../types";
 import { advice, columnWord } from "./advice";
 import { COUNTED_NOTE, countReader } from "./counts";
-import { questionFiles, questionRepeats, questionSpellings, questionStimuli } from "./doubts";
+import { questionFiles, questionNames, questionRepeats, questionSpellings } from "./doubts";
 import type { LayoutKind, LayoutOptions, RatingLayout } from "./layout-types";
-import { isSummaryName, plainName } from "./names";
+import { isSummaryName, maySummarise, plainName } from "./names";
 import {
   type ExportedFamily,
   exportedRanges,
@@ -109,7 +109,10 @@ function summaryFinder(rows: Rows, layout: RatingLayout): RowReader<boolean> {
   const [isOfAll, isSummary] = [cached(isSummaryName), cached(isSummaryName)];
   return (cells, line) => {
     const name = whose(cells, line);
-    if (name !== "") return isOfAll(name, 0, 0) && (name.length > 3 || what(cells, line) === "");
+    if (name !== "")
+      return stimulus.length > 0 && what(cells, line) === ""
+        ? isSummary(name, 0, 0) || maySummarise(name)
+        : name.length > 3 && isOfAll(name, 0, 0);
     if (participant.length > 0 || what(cells, line) === "") return cells.some((cell) => isSummary(cell, 0, 0));
     return isSummary(what(cells, line), 0, 0) && /total|mean|average/i.test(what(cells, line));
   };
@@ -241,7 +244,8 @@ export async function readCodedRatings(
         const participant = coder.participantNumber(person, readGroup(cells));
         if (typeof value === "string") worded.push([coder.length, value]);
         coder.add(participant, item, typeof value === "number" ? value : 0, rows.trial(cells, line), excluded);
-        if (kind !== "practice" && !excluded) repeats.add(participant, item, cells);
+        if (kind !== "practice" && !excluded)
+          repeats.add(participant, kind === "reference" || kind === "attention" ? item : stimulus, cells);
       }
       described.add(family, cells);
       if (namesStimuli && kind !== "practice" && kind !== "reference") measures.add(stimulus, cells, line);
@@ -262,7 +266,8 @@ export async function readCodedRatings(
     questionRepeats(rows, repeats.distinguishing(), layout.participant, { stimulus: layout.stimulus });
     questionSpellings(rows, tested, "stimuli");
     questionSpellings(rows, ratings.participants, "participants");
-    if (layout.kind !== "participant-rows") questionStimuli(rows, tested, layout.stimulus);
+    if (layout.kind !== "participant-rows") questionNames(rows, tested, "stimuli", layout.stimulus);
+    if (!hasKeyRows(layout)) questionNames(rows, ratings.participants, "participants", layout.participant);
   }
   return {
     ratings,

@@ -3,7 +3,7 @@ import type { RowVisitor } from "@/lib/tables/grid-source";
 import { restoreInertText } from "@/lib/tables/inert-text";
 import { quoted } from "@/lib/tables/read-grid";
 import { listSome } from "../wording";
-import { columnList } from "./advice";
+import { advice, columnList, columnWord } from "./advice";
 import { isNoAnswer, NO, YES } from "./answer-cells";
 import { starredPart } from "./names";
 import { exportedScales, isOwnExport } from "./own-export";
@@ -12,6 +12,7 @@ import {
   findColumn,
   findColumns,
   hasColumn,
+  isPattern,
   namedColumn,
   namedColumns,
   onlyColumn,
@@ -126,8 +127,12 @@ export async function openRows(
 
   const nameReader = (what: string) =>
     cached((cell, line, column) => {
-      if (cell === "") throw grid.error(`the ${what} has no name`, line, column);
-      return nameIn(cell);
+      if (cell !== "") return nameIn(cell);
+      const orSkip =
+        line === grid.headerLine
+          ? advice("--ignore", columnWord(grid, column))
+          : advice("--where", `${columnWord(grid, column)}!=`);
+      throw grid.error(`the ${what} has no name: fill it in, or leave out what has none ${orSkip}`, line, column);
     });
   const textIn = (columns: readonly number[]): RowReader<string> => {
     const [only = 0] = columns;
@@ -204,28 +209,27 @@ export async function openRows(
     },
     /** Reads each row's kind, and watches for marks in the columns that are not `used`, which are `spare`. */
     kindsBeside(used: readonly (number | undefined)[], whose: RowReader<string>) {
-      const taken = new Set([
-        ...used,
-        ...ignored,
-        ...factorColumns,
-        family,
-        clip,
-        excluded,
-        family === undefined ? undefined : level,
-      ]);
-      const others = exact ? [] : [...grid.header.keys()].filter((column) => !taken.has(column));
+      const taken = new Set([...used, ...ignored, ...factorColumns]);
+      const spare = exact
+        ? []
+        : [...grid.header.keys()].filter((column) => !taken.has(column) && column !== clip && column !== excluded);
+      const others = spare.filter((column) => family === undefined || (column !== family && column !== level));
+      // The item of a listening test marks its training still, once it is part of the stimulus.
+      const added = [mapping.stimulus, mapping.first, mapping.second]
+        .flatMap((name) => (name === undefined || isPattern(grid, name) ? [] : namedColumns(grid, name).slice(1)))
+        .filter((column) => !ignored.includes(column));
       const isPlain = (column: number) =>
         column === kind &&
         grid.head.every(({ cells }) => /^(?:|test|practice|reference|attention)$/i.test(cells[column] ?? ""));
       const marker = practiceMarker(
         table,
-        others.filter((column) => !isPlain(column)),
+        [...new Set([...others, ...added])].filter((column) => !isPlain(column)),
         whose,
       );
       const unmarked = others.filter((column) => !marker.columns.includes(column));
       const watch = markWatcher(table, unmarked);
       return {
-        spare: unmarked.filter((column) => column !== kind),
+        spare,
         kind(cells: Row, line: number): string {
           const own = marker.isPractice(cells) ? "practice" : readKind(cells, line);
           if (own !== "practice") watch(cells);

@@ -5,6 +5,11 @@ import { plainName } from "./names";
 const KNOWN_SCALES: RatingScale[] = [
   SEVEN_POINT_SCALE,
   { min: 1, max: 5, labels: ["Bad", "Poor", "Fair", "Good", "Excellent"] },
+  {
+    min: 1,
+    max: 5,
+    labels: ["Very annoying", "Annoying", "Slightly annoying", "Perceptible but not annoying", "Imperceptible"],
+  },
 ];
 
 export interface Place {
@@ -14,8 +19,15 @@ export interface Place {
 
 const plainWord = (word: string) => plainName(word).replace(/^ok$/, "okay");
 
+/** An answer as it stands, and without a gloss such as that in "Good - mostly natural". */
+const spellingsOf = (answer: string) => [answer, answer.split(/\s[-–—]\s|: /, 1)[0] ?? ""].map(plainWord);
+
 export function wordValue({ min, max, labels = [] }: RatingScale, word: string): number {
-  const index = labels.findIndex((label) => plainWord(label) === plainWord(word));
+  const words = labels.map(plainWord);
+  const index =
+    spellingsOf(word)
+      .map((spelling) => words.indexOf(spelling))
+      .find((place) => place >= 0) ?? -1;
   return index < 0 ? Number.NaN : min + ((max - min) * index) / (labels.length - 1);
 }
 
@@ -23,7 +35,9 @@ const KNOWN_WORDS = new Set(KNOWN_SCALES.flatMap(({ labels = [] }) => labels.map
 
 /** Whether it is one of the stated scale's words, or else one of a known scale's. */
 export function isScaleWord(word: string, stated: RatingScale | undefined): boolean {
-  return stated?.labels ? !Number.isNaN(wordValue(stated, word)) : KNOWN_WORDS.has(plainWord(word));
+  return stated?.labels
+    ? !Number.isNaN(wordValue(stated, word))
+    : spellingsOf(word).some((each) => KNOWN_WORDS.has(each));
 }
 
 /** The one scale that has all of a file's words, given where each first appears. */

@@ -35,6 +35,29 @@ function unlisted(cell: string): string {
   return Array.isArray(list) && list.length === 1 ? String(list[0]) : cell;
 }
 
+/** For a row that `isRead`, gives its own stimulus and the last that was shown unrated. A clip outlasts a fixation cross. */
+function screenFollower(
+  type: number,
+  stimulus: number,
+  isRead: (cells: Row) => boolean,
+  participantOf: (cells: Row, line: number) => string,
+): (cells: Row, line: number) => { own: string; earlier: string } | null {
+  let last = { participant: "", shown: "", holds: false };
+  return (cells, line) => {
+    const participant = participantOf(cells, line);
+    if (participant !== last.participant) last = { participant, shown: "", holds: false };
+    const own = unlisted(cells[stimulus] ?? "");
+    const isMedium = /^(?:video|audio|image)-/.test(cells[type] ?? "");
+    if (isRead(cells)) {
+      const earlier = last.shown;
+      last = { participant, shown: isMedium ? own : earlier, holds: false };
+      return { own, earlier };
+    }
+    if (own !== "" && (isMedium || !last.holds)) last = { participant, shown: own, holds: isMedium };
+    return null;
+  };
+}
+
 /** For a runner's file, a filter that gives a row of ratings with its stimulus filled in, and null for any other. */
 export function screenFilter(
   rows: Rows,
@@ -67,26 +90,37 @@ export function screenFilter(
     remarks.notes.add("The runner numbers buttons and Likert options from 0, and they were read as they stand.");
   remarks.mean([column], "type of screen");
 
-  let before = { participant: "", shown: "" };
-  return (cells, line) => {
+  const isRead = (cells: Row) => {
     const [type = "", cell = ""] = [cells[column], cells[rating]];
-    const own = stimulus === undefined ? "" : unlisted(cells[stimulus] ?? "");
-    const last = before;
-    before = { participant: participantOf(cells, line), shown: own };
-    const isKey = answers.size > 0 && /keyboard/.test(type) && !isRating(cell, 0, 0);
-    if (RUNNERS_TYPE.test(type) ? !read.has(type) || isKey : !answers.has(type) && answers.size > 0) {
+    if (!RUNNERS_TYPE.test(type)) return answers.has(type) || answers.size === 0;
+    return read.has(type) && !(answers.size > 0 && /keyboard/.test(type) && !isRating(cell, 0, 0));
+  };
+  const follower = () => screenFollower(column, stimulus ?? -1, isRead, participantOf);
+  // A screen that asks about the one before has the question for its stimulus, and there are fewer of those.
+  const [questions, subjects] = [new Set<string>(), new Set<string>()];
+  const look = follower();
+  rows.eachRow((cells, line) => {
+    const screen = look(cells, line);
+    if (!screen?.own || !screen.earlier) return;
+    questions.add(screen.own);
+    subjects.add(screen.earlier);
+  });
+
+  const follow = follower();
+  return (cells, line) => {
+    const screen = follow(cells, line);
+    if (!screen) {
       remarks.skip("row of a screen that asks for no rating", line);
       return null;
     }
-    before.shown = "";
     if (stimulus === undefined) return cells;
-    const isCarried = own === "" && last.shown !== "" && last.participant === before.participant;
+    const { own, earlier } = screen;
+    const isCarried =
+      earlier !== "" && (own === "" || (subjects.size > questions.size && /^html-/.test(cells[column] ?? "")));
     if (isCarried)
-      remarks.notes.add("Ratings on a screen with no stimulus were given to the stimulus of the screen before.");
-    const shown = isCarried ? last.shown : own;
+      remarks.notes.add("Ratings on a screen of their own were given to the stimulus of the screen before.");
+    const shown = isCarried ? `${earlier} ${questions.size > 1 ? own : ""}`.trim() : own;
     if (shown === (cells[stimulus] ?? "")) return cells;
-    const filled = [...cells];
-    filled[stimulus] = shown;
-    return filled;
+    return Object.assign([...cells], { [stimulus]: shown });
   };
 }

@@ -3,25 +3,31 @@ import type { Grid } from "@/lib/tables/read-grid";
 import type { RatingScale } from "../scale";
 import { listSome } from "../wording";
 import { advice } from "./advice";
-import { couldBeRating } from "./answer-cells";
+import { couldBeRating, isNumeral } from "./answer-cells";
 import { anyWord, starredPart, wordsIn } from "./names";
 import { type ColumnMapping, isPattern } from "./rating-columns";
 import { columnsMostly } from "./table/header";
 
 // A crowd batch has a row for each assignment, and two columns for each slot: what was shown in it, and its rating.
 
-const SHOWN = "url|stimulus|stim|video|audio|clip|image|img|file|item|sample|condition|name|path";
+const SHOWN = "url|stimulus|stim|video|audio|clip|image|img|file|item|sample|condition|name|path|system|model|method";
 const NAMES_SHOWN = anyWord(SHOWN);
 const ONLY_SHOWN = new RegExp(`^(?:(?:input|answer|id|${SHOWN})(?: |$))+$`);
-const NAMES_RATING = anyWord("rating|score|vote|response|answer|quality|q");
+const NAMES_RATING = anyWord("rating|score|vote|response|answer|quality|mos|grade|q");
 const OTHER = anyWord("comments?|text|notes?|why|time|rt|duration|play|finish|order");
 const FILE_NAME = /\.[a-z]\w{1,3}(?:\?.*)?$/i;
 
-/** The names that differ only in a number, each with a star for it. */
+/** A number other than that of "mp4", or a last letter that stands alone. */
+const SLOT = /(?<!mp|\d)\d+|(?<=[_. ])[a-h]$/i;
+
+/** The names that differ only in their slot, each with a star for it. */
 export function slotPatterns(header: readonly string[]): string[] {
-  const patterns = header.filter((name) => /\d/.test(name)).map((name) => name.replace(/\d+/, "*"));
+  const patterns = header.filter((name) => SLOT.test(name)).map((name) => name.replace(SLOT, "*"));
   return [...groupBy(patterns, (pattern) => pattern)].flatMap(([pattern, own]) => (own.length > 1 ? pattern : []));
 }
+
+/** Unlike ratings, the numbers of the stimuli in one row all differ. */
+const areIds = (cells: readonly string[]) => cells.every(isNumeral) && new Set(cells).size === cells.length;
 
 /** For each column of ratings, the column that names its stimulus. */
 export function pairSlots({ header }: Grid, stimulus: string, rating: string): Map<number, number> {
@@ -48,18 +54,19 @@ export function findSlots(
   if (patterns.length < 2) return null;
   const rated = new Set(columnsMostly(head, header.length, (cell) => couldBeRating(cell, scale)));
   const files = new Set(columnsMostly(head, header.length, (cell) => FILE_NAME.test(cell.slice(-200))));
-  const groups = groupBy(header.keys(), (column) => header[column]?.replace(/\d+/, "*"));
+  const groups = groupBy(header.keys(), (column) => header[column]?.replace(SLOT, "*"));
   const described = patterns.map((pattern) => {
     const columns = groups.get(pattern) ?? [];
     const words = wordsIn(pattern);
     const isRated = columns.some((column) => rated.has(column));
-    const slots = columns
-      .map((column) => Number(/\d+/.exec(header[column] ?? "")?.[0]))
-      .sort((one, other) => one - other);
+    const slots = columns.map((column) => SLOT.exec(header[column] ?? "")?.[0].toLowerCase()).sort();
+    const hasFiles = columns.some((column) => files.has(column));
     const isShown = isRated
-      ? ONLY_SHOWN.test(words) && !words.includes("answer")
-      : NAMES_SHOWN.test(words) || columns.some((column) => files.has(column));
-    return { pattern, words, isRated, isShown, slots: slots.join() };
+      ? ONLY_SHOWN.test(words) &&
+        !words.includes("answer") &&
+        head.every(({ cells }) => areIds(columns.flatMap((column) => cells[column] || [])))
+      : NAMES_SHOWN.test(words) || hasFiles;
+    return { pattern, words, isRated, isShown, hasFiles, slots: slots.join() };
   });
   const given = (name: string | undefined) => (each: { pattern: string }) =>
     name === undefined || each.pattern.toLowerCase() === name.toLowerCase();
@@ -71,7 +78,7 @@ export function findSlots(
       (ratings.get(shown.slots) ?? []).flatMap((each) => {
         const isAkin = shown.words.startsWith(`${each.words} `) || each.words.startsWith(`${shown.words} `);
         const isNamed = NAMES_RATING.test(each.words) || mapping.rating !== undefined;
-        if (each === shown || !(shown.isRated ? isNamed && !isAkin : isAkin || isNamed)) return [];
+        if (each === shown || !(shown.isRated ? isNamed && !isAkin : isAkin || isNamed || shown.hasFiles)) return [];
         if (!each.isRated && (each.isShown || !isNamed)) return [];
         return { stimulus: shown.pattern, rating: each.pattern, fit: Number(isAkin) + 2 * Number(each.isRated) };
       }),

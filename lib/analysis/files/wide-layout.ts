@@ -4,7 +4,15 @@ import { counted, listSome } from "../wording";
 import { advice, columnList, columnWord, joinedWord } from "./advice";
 import type { LayoutOptions, RatingLayout } from "./layout-types";
 import { isSummaryName } from "./names";
-import { findColumns, isKeyName, namedColumn, namedColumns, runnersColumns, vagueKeyColumns } from "./rating-columns";
+import {
+  columnsLike,
+  findColumns,
+  isKeyName,
+  namedColumn,
+  namedColumns,
+  runnersColumns,
+  vagueKeyColumns,
+} from "./rating-columns";
 import { mayBeFactor } from "./repeats";
 import type { Row, Rows } from "./row-reader";
 import { isScaleWord } from "./scale-words";
@@ -24,8 +32,12 @@ function firstNamesRows({ grid, hasHeader }: Rows, profiles: readonly ColumnProf
 
 function namedKey({ grid, mapping }: Rows, field: "participant" | "stimulus"): number[] {
   const known = findColumns(grid, field, mapping);
-  if (known.length > 0) return known;
   const isFilled = (column: number) => grid.head.some(({ cells }) => cells[column]);
+  // A panel's id is missing from a survey's previews, and the survey's own never is.
+  const isWhole = (column: number) => grid.head.every(({ cells }) => cells[column]);
+  const [ownId] =
+    field === "participant" && mapping.participant === undefined ? columnsLike(grid, /^response ?id$/) : [];
+  if (known.length > 0) return ownId === undefined || known.every(isWhole) ? known : [ownId];
   const runners = runnersColumns(grid, field, mapping).map((columns) => columns.filter(isFilled));
   // Several columns such as "rater 1" and "rater 2" hold ratings.
   const sole = field === "participant" ? runners.find((columns) => columns.length === 1) : undefined;
@@ -119,6 +131,13 @@ export function headerNames(
   const repeated = [...groupBy(ratings, (column) => names[column] ?? "")].filter(
     ([name, own]) => name && own.length > 1,
   );
+  // R and pandas add ".1" or "...3" to a name that comes again.
+  const all = new Set(names);
+  const renamed = ratings.filter((column) => all.has(/^(.*\p{L})\.+\d+$/u.exec(names[column] ?? "")?.[1] ?? "\n"));
+  if (kind === "stimulus-rows" && renamed.length > 0)
+    remarks.doubts.add(
+      `${columnList(grid, renamed)} may be a participant's name that came again, but counted as another person.`,
+    );
   if (repeated.length === 0 || kind === "counts") return names;
   if (kind === "stimulus-rows" && namesakes) {
     for (const [name, own] of repeated)
@@ -172,7 +191,7 @@ export function rowNamer(
     if (isQuestioned) return name;
     isQuestioned = true;
     const differing = aside.find(
-      (column, at) => first.cells[at] !== (cells[column] ?? "") && mayBeFactor(grid, column, [cells, cells]),
+      (column, at) => first.cells[at] !== (cells[column] ?? "") && mayBeFactor(grid, column, [[cells]]),
     );
     const parts = differing === undefined ? [] : field === "stimulus" ? [...key, differing] : [differing];
     const layoutWords = options.layout ? [] : ["--layout", layout.kind];

@@ -76,6 +76,8 @@ export function profileWide(rows: Rows, key: number, scale: RatingScale | undefi
   }));
   const summaryLines = new Set<number>();
   let followsSummary = false;
+  // Max and Min are also people, if other people follow.
+  let lastExtremes: number[] = [];
   rows.eachRow((cells, line) => {
     const name = cells[key] || (cells.find(Boolean) ?? "");
     const isNamed = maySummarise(name);
@@ -85,7 +87,11 @@ export function profileWide(rows: Rows, key: number, scale: RatingScale | undefi
       const { number } = judge(cell, 0, 0);
       if (!Number.isNaN(number) && profile.column !== key) values.push({ profile, number, cell });
     }
+    const mayBePerson = /^m(?:ax|in)$/i.test(name) && (!followsSummary || lastExtremes.length > 0);
     followsSummary = isSummaryName(name) || (isNamed && followsSummary) || summarises(values, isNamed);
+    if (!followsSummary) for (const extreme of lastExtremes) summaryLines.delete(extreme);
+    if (followsSummary && mayBePerson) lastExtremes.push(line);
+    else lastExtremes = [];
     if (followsSummary) return void summaryLines.add(line);
     if (isNamed) {
       const fix = advice("--where", `${columnWord(grid, key)}!=${name}`);

@@ -16,7 +16,7 @@ const MOST_CODES = 12;
 
 const opposite = (side: Side): Side => (side === "first" ? "second" : "first");
 /** pandas writes a column of whole numbers as 1.0 once it has a gap. */
-const codeOf = (answer: string) => answer.toLowerCase().replace(/^(-?\d+)[.,]0+$/, "$1");
+export const codeOf = (answer: string) => answer.toLowerCase().replace(/^(-?\d+)[.,]0+$/, "$1");
 
 /** An answer that is a stimulus's name, or a part of one that the other lacks, or else `first`, `second` or `tie`. */
 function byName(rows: Rows, columns: StimulusColumns): (cells: Row, answer: string) => Chosen | undefined {

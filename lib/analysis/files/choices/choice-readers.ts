@@ -2,17 +2,19 @@ import { isMissing } from "@/lib/tables/numbers";
 import { quoted } from "@/lib/tables/read-grid";
 import type { Comparison } from "../../choices/bradley-terry";
 import type { DetectionTrial } from "../../choices/detection";
-import { columnList } from "../advice";
+import { advice, columnList, columnWord } from "../advice";
 import { isNoAnswer, NO, YES } from "../answer-cells";
 import { countColumn, countReader } from "../counts";
 import { isSummaryName } from "../names";
 import { columnsLike, findColumns, namedColumn, noColumn, onlyColumn } from "../rating-columns";
 import type { Row, RowOptions, RowReader, Rows } from "../row-reader";
-import { type Chosen, chosenReader, RIGHT, WRONG } from "./choice-codes";
+import { type Chosen, chosenReader, codeOf, RIGHT, WRONG } from "./choice-codes";
 import { answerColumn, correctColumn, type StimulusColumns, stimulusColumns, winColumns } from "./choice-columns";
 
 export interface ChoiceOptions extends RowOptions {
   benchmark?: string;
+  /** What the file writes for no answer, such as "-1" or "99". */
+  missing?: readonly string[];
   /** What the answers are for the first stimulus, for the second, and perhaps for a tie, where they are not names. */
   choiceCodes?: readonly string[];
 }
@@ -92,10 +94,11 @@ function pairedChoices(
   rows: Rows,
   stimuli: StimulusColumns,
   hasParticipant: boolean,
-  { benchmark, choiceCodes }: ChoiceOptions,
+  { benchmark, choiceCodes, missing: stated }: ChoiceOptions,
 ): ChoiceReader | null {
   const { grid, remarks } = rows;
   const own = [...stimuli.first, ...stimuli.second];
+  const missing = (stated ?? []).map(codeOf);
   const wins = winColumns(rows, own);
   const column = wins || stimuli.order === "winner-first" ? undefined : answerColumn(rows, own);
   if (!wins && column === undefined && stimuli.order !== "winner-first") return null;
@@ -123,7 +126,10 @@ function pairedChoices(
     return named === 2 || (named === 1 && !cells.some(isSummaryName));
   };
   const isContest: RowReader<boolean> = (cells, line) =>
-    isChoice(cells, line) && firstText(cells, line) !== secondText(cells, line) && rows.counts(cells, line);
+    isChoice(cells, line) &&
+    !missing.includes(codeOf(cells[column ?? -1] ?? "")) &&
+    firstText(cells, line) !== secondText(cells, line) &&
+    rows.counts(cells, line);
   const readChosen =
     column === undefined ? () => "first" as const : chosenReader(rows, stimuli, column, isContest, choiceCodes);
   const readCount = countReader(grid);
@@ -133,7 +139,7 @@ function pairedChoices(
     isCounted: wins !== undefined || count !== undefined,
     read(cells, line) {
       const answer = column === undefined ? "first" : rows.nameIn(cells[column] ?? "");
-      if (isMissing(answer)) return null;
+      if (isMissing(answer) || missing.includes(codeOf(answer))) return null;
       if (!isChoice(cells, line)) return [{}];
       const [first, second] = [readFirst(cells, line), readSecond(cells, line)];
       if (first === second) return [{}];
@@ -155,27 +161,46 @@ function pairedChoices(
   };
 }
 
+/** Advice for a table of right and wrong answers that has no levels. */
+function orWithoutLevels(rows: Rows, column: number): string {
+  const name = columnWord(rows.grid, column);
+  if (stimulusColumns(rows).first.length === 0)
+    return ". For the share of right answers to each stimulus, read that column as ratings";
+  return `. If ${quoted(name)} says whether the first stimulus was chosen, say so ${advice("--column", `chosen=${name}`, "--choice-codes", "1,0")}`;
+}
+
 /** A row has a level, and says whether the answer was right, or how many of its trials were. */
 function detectedChoices(
   rows: Rows,
-  column: number,
+  { column, key }: { column: number; key?: number },
   hasParticipant: boolean,
-  { levelsFromNames }: ChoiceOptions,
+  { levelsFromNames, missing: stated }: ChoiceOptions,
 ): ChoiceReader {
   const { grid, mapping, remarks, optionalColumns } = rows;
+  const missing = (stated ?? []).map(codeOf);
   const stimulus = levelsFromNames ? findColumns(grid, "stimulus", mapping) : [];
   const levelColumn =
     optionalColumns.level ??
     onlyColumn(grid, "level", [columnsLike(grid, /^(?:stim(?:ulus)? )?(?:level|intensity|contrast)$/)]);
   if (levelColumn === undefined && stimulus.length === 0)
-    throw noColumn(grid, "level", ", or take levels from the stimuli's names (--levels-from-names)");
-  const holdsCounts = grid.head.some(({ cells }) => Number(cells[column]) > 1);
+    throw noColumn(
+      grid,
+      "level",
+      `, or take levels from the stimuli's names (--levels-from-names)${key === undefined ? orWithoutLevels(rows, column) : ""}`,
+    );
+  const wrong =
+    key === undefined ? columnsLike(grid, /^(?:n |num |number )?(?:incorrect|wrong|misses)$/)[0] : undefined;
+  const holdsCounts =
+    key === undefined &&
+    grid.head.some(({ cells }) => Number(cells[column]) > 1 && !missing.includes(codeOf(cells[column] ?? "")));
   const total =
     holdsCounts && mapping.count === undefined
       ? columnsLike(grid, /^(?:n|total|(?:n |num |total |number of )?trials|n total|count)$/)[0]
       : undefined;
   const count = total ?? countColumn(rows, hasParticipant, [column]);
-  remarks.mean([column], "correct");
+  remarks.mean([column], key === undefined ? "correct" : "chosen");
+  remarks.mean([key], "right answer");
+  remarks.mean([holdsCounts ? wrong : undefined], "wrong");
   remarks.mean([levelColumn], "level");
   remarks.mean(stimulus, "stimulus");
   remarks.mean([count], "count");
@@ -183,20 +208,22 @@ function detectedChoices(
   const [readCount, readRight] = [countReader(grid), countReader(grid)];
   const soleFamily = optionalColumns.family === undefined ? (grid.header[levelColumn ?? -1] ?? null) : null;
   return {
-    columns: [column, levelColumn, count, ...stimulus],
-    isCounted: count !== undefined,
+    columns: [column, key, wrong, levelColumn, count, ...stimulus],
+    isCounted: count !== undefined || (holdsCounts && wrong !== undefined),
     read(cells: Row, line: number) {
       const cell = cells[column] ?? "";
-      if (isNoAnswer(cell)) return null;
+      if (isNoAnswer(cell) || missing.includes(codeOf(cell))) return null;
       if (isSummaryName(cells[levelColumn ?? -1] || (cells[0] ?? ""))) return [{}];
       const level = readLevel(cells, line);
       const rung = (level === null && rows.splitName(stimulusText(cells, line), line, column)) || {
         family: rows.family(cells, line) ?? soleFamily,
         level,
       };
-      const times = count === undefined ? 1 : readCount(cells, line, count);
-      if (holdsCounts && count !== undefined) {
+      let times = count === undefined ? 1 : readCount(cells, line, count);
+      if (key !== undefined) return cells[key] ? [{ rung, correct: codeOf(cell) === codeOf(cells[key]), times }] : [{}];
+      if (holdsCounts && (count ?? wrong) !== undefined) {
         const right = readRight(cells, line, column);
+        if (count === undefined) times = right + readCount(cells, line, wrong ?? 0);
         if (right > times)
           throw grid.error(`${right} right answers are more than the row's ${times} trials`, line, column);
         return [
@@ -256,7 +283,13 @@ export function choiceReader(rows: Rows, hasParticipant: boolean, options: Choic
     lacking || mapping.correct !== undefined ? null : pairedChoices(rows, stimuli, hasParticipant, options);
   if (paired) return paired;
   const correct = correctColumn(rows);
-  if (correct !== undefined) return detectedChoices(rows, correct, hasParticipant, options);
+  if (correct !== undefined) return detectedChoices(rows, { column: correct }, hasParticipant, options);
+  const [key] = columnsLike(
+    grid,
+    /^(?:correct|corr|expected|target) (?:answer|ans|response|key|side|interval|choice)$/,
+  );
+  const answer = key === undefined ? undefined : answerColumn(rows, [key]);
+  if (answer !== undefined) return detectedChoices(rows, { column: answer, key }, hasParticipant, options);
   throw noColumn(
     grid,
     lacking ?? "chosen",

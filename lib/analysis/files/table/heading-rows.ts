@@ -2,8 +2,9 @@ import type { GridRow } from "@/lib/tables/grid-source";
 import type { Grid } from "@/lib/tables/read-grid";
 import type { RatingScale } from "../../scale";
 import { couldBeRating, isNoAnswer, isNumeral } from "../answer-cells";
+
 import { isKeyName } from "../rating-columns";
-import { columnsMostly } from "./header";
+import { columnsMostly, echoes } from "./header";
 
 const MOST_HEADING_ROWS = 3;
 const IMPORT_ID = /^\{["']ImportId["']/;
@@ -17,6 +18,7 @@ function headingRows({ head, header }: Grid, scale: RatingScale | undefined): Gr
   const isRating = (cell: string) => couldBeRating(cell, scale);
   const isHeading = ({ cells }: GridRow, at: number): boolean => {
     if (cells.some(isRating)) return false;
+    if (at === 0 && echoes(cells, header)) return true;
     const below = head.slice(at + 1);
     const texts = columnsMostly(below, header.length, isRating).filter((column) => !isNoAnswer(cells[column] ?? ""));
     if (texts.length === 0) return false;
@@ -46,12 +48,12 @@ function headerFinder(header: readonly string[]): (cells: readonly string[]) => 
   };
 }
 
-/** Leaves out the rows that describe the columns, and headers that come again where files were joined. */
+/** Leaves out the rows that describe the columns, of which the first is `questions`, and headers that come again. */
 export function withoutHeadings(
   grid: Grid,
   scale: RatingScale | undefined,
   passOver: (what: string, line: number) => void,
-): Grid {
+): Grid & { questions?: readonly string[] } {
   const headings = headingRows(grid, scale);
   const headingTexts = new Set(headings.map(({ cells }) => textOf(cells)));
   const orderIn = headerFinder(grid.header);
@@ -73,5 +75,11 @@ export function withoutHeadings(
   const head: GridRow[] = [];
   const gather = filtered((cells, line) => head.push({ cells, line }));
   for (const { cells, line } of grid.head) gather(cells, line);
-  return { ...grid, head, firstRow: head[0]?.cells ?? [], eachRow: (visit) => grid.eachRow(filtered(visit)) };
+  return {
+    ...grid,
+    questions: headings[0]?.cells,
+    head,
+    firstRow: head[0]?.cells ?? [],
+    eachRow: (visit) => grid.eachRow(filtered(visit)),
+  };
 }

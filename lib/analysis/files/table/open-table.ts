@@ -13,6 +13,7 @@ import { withoutHeadings } from "./heading-rows";
 import { joinGrids, LINES_PER_FILE, shortNames } from "./join";
 import { jsonColumns, type Unpacked, withJsonUnpacked } from "./json-cells";
 import { Remarks } from "./remarks";
+import { withTicksJoined } from "./ticks";
 
 export interface TableOptions extends Pick<GridOptions, "sheet" | "decimal">, HeaderOptions {
   columns?: ColumnMapping;
@@ -25,6 +26,8 @@ export interface AnswerTable {
   /** A short name for each file. */
   labels: string[];
   hasHeader: boolean;
+  /** By a column's name, what a survey's second row says of it. */
+  questions: ReadonlyMap<string, string>;
   unpacked?: Unpacked;
 }
 
@@ -90,22 +93,27 @@ export async function openTable(input: TableInput, name: string, options: TableO
   tell(remarks.doubts, ({ doubt }) => (doubt ? [doubt] : []));
 
   const headings = new Map<number, string>();
+  const questions = new Map<string, string>();
   const parts = used.map(({ grid, hasHeader }, index) => {
     const passOver = (what: string, line: number) => headings.set(index * LINES_PER_FILE + line, what);
-    const rows = hasHeader ? withoutHeadings(grid, options.scale, passOver) : grid;
+    const { questions: asked = [], ...rows } = hasHeader
+      ? withoutHeadings(grid, options.scale, passOver)
+      : { ...grid, questions: [] };
+    for (const [column, question] of asked.entries()) questions.set(grid.header[column] ?? "", question);
     const number = withThousands(rows, options.decimal !== undefined, (warning) => remarks.notes.add(warning));
     return { grid: { ...rows, number }, label: itemAt(labels, index) };
   });
   const mapping = options.columns ?? {};
   const joined = parts.length > 1 ? joinGrids(parts, name, knownColumns(mapping)) : itemAt(parts, 0).grid;
+  const ticked = withTicksJoined(joined);
   const grid: Grid = {
-    ...joined,
+    ...ticked,
     eachRow: (visit) => {
-      joined.eachRow(visit);
+      ticked.eachRow(visit);
       for (const [line, what] of [...headings].sort(([first], [second]) => first - second)) remarks.skip(what, line);
     },
   };
-  const table = { grid, remarks, labels, hasHeader: used.some(({ hasHeader }) => hasHeader) };
+  const table = { grid, remarks, labels, questions, hasHeader: used.some(({ hasHeader }) => hasHeader) };
   const packed = packedAnswers(grid, mapping);
   return packed === undefined ? table : { ...table, ...withJsonUnpacked(grid, packed) };
 }

@@ -154,6 +154,47 @@ export const RATING_SAMPLES = {
   "components' columns, and a loop of practice":
     "movie,practice.thisN,trials.thisN,slider.response,slider.rt,key_resp.keys,participant,\n,,,,,space,p,\nx,0,,5,1.1,,p,\nx,,0,2,1.5,,p,\ny,,1,5,2.5,,p,\nx,,0,3,0.9,,q,\ny,,1,4,1.2,,q,\ny,,2,None,None,,q,",
   "a listening test": `session_test_id,email,trial_id,stimuli_rating,stimuli,rating_time\nt,p,a, 2 ,x,81\nt,p,a, 5 ,y,81\nt,q,a, 3 ,x,77\nt,q,a, 4 ,y,77`,
+  "an older survey, with codes over its own columns":
+    "V1,V2,V3,x,y\nResponseID,Status,Finished,How good?,And this?\nR_1,0,1,2,5\nR_2,0,1,3,4",
+  "a survey that asks for a year, and assigns a condition":
+    "StartDate,Progress,ResponseId,x,y,Q3,Q4,code,condition\nStart Date,Progress,Response ID,First?,Second?,When were you born?,Do you consent?,code,condition\n1/2/2026,100,R_1,2,5,3,1,48213,1\n1/2/2026,100,R_2,3,4,2,1,99120,2",
+  "a survey in which a panel's id is missing":
+    "StartDate,Progress,ResponseId,x,y,PROLIFIC_PID\n1/2/2026,100,R_1,2,5,\n1/2/2026,100,R_2,3,4,5f1",
+  "a form that is a quiz": "Timestamp,Score,x,y,Anything else?\n1/5/2026 9:00,0 / 0,2,5,\n1/5/2026 9:07,0 / 0,3,4,no",
+  "words with a gloss": `${LONG}p,x,Poor - mostly jerky\np,y,Excellent - flawless\nq,x,Fair: so-so\nq,y,Good`,
+  "a column for each radio button":
+    "WorkerId,Input.video_url,Answer.q.2,Answer.q.3,Answer.q.4,Answer.q.5\nA,x,true,false,false,false\nA,y,false,false,false,true\nB,x,false,true,false,false\nB,y,false,false,true,false",
+  "slots with letters": "worker,system_a,mos_a,system_b,mos_b\nA,x,2,y,5\nB,y,4,x,3",
+  "buttons, and a number typed into a last screen": csv(
+    ["subject", "trial_type", "stimulus", "button_pressed", "responses"],
+    ...[
+      ["p", 2, 5],
+      ["q", 3, 4],
+    ].flatMap(([who, x, y]) => [
+      [who, "image-button-response", "x", x, null],
+      [who, "image-button-response", "y", y, null],
+      [who, "survey-text", null, null, json({ Q0: "25" })],
+    ]),
+  ),
+  "a clip, a cross, and then a slider with its question": csv(
+    ["subject", "trial_type", "stimulus", "response"],
+    ...[
+      ["p", "x", 2],
+      ["p", "y", 5],
+      ["q", "x", 3],
+      ["q", "y", 4],
+    ].flatMap(([who, clip, value]) => [
+      [who, "video-keyboard-response", json([clip]), null],
+      [who, "html-keyboard-response", "+", null],
+      [who, "html-slider-response", "<p>How smooth?</p>", value],
+    ]),
+  ),
+  "a slider of its own for practice":
+    "stimFile,pracTrials.thisN,slider_prac.response,slider.response,participant\nx,0,5,,p\nx,,,2,p\ny,,,5,p\nx,,,3,q\ny,,,4,q",
+  "a procedure of practice":
+    "Subject,Procedure,Stimulus,Rate.RESP\n1,PracProc,x,5\n1,Main,x,2\n1,Main,y,5\n2,Main,x,3\n2,Main,y,4",
+  "footers in more words": "rater,x,y\np,2,5\nq,3,4\nAverage per clip,2.5,4.5\nNumber of raters,2,2",
+  "a count under a long table": `${LONG}${FOUR}N,,4`,
   "a flag of practice":
     "participant,stimulus,rating,is_training\np,x,5,TRUE\np,x,2,FALSE\np,y,5,FALSE\nq,x,3,FALSE\nq,y,4,FALSE",
   "a phase of practice": "participant,stimulus,rating,block\np,x,5,Warm-up\np,x,2,1\np,y,5,1\nq,x,3,1\nq,y,4,1",
