@@ -131,7 +131,6 @@ test("a file with unknown columns is analysed once they are mapped", async ({ ad
   for (const [label, column] of Object.entries({ Participant: "Wer", Stimulus: "Was", Rating: "Urteil" })) {
     await page.getByLabel(label, { exact: true }).selectOption(column);
   }
-  await page.getByRole("button", { name: "Analyse again" }).click();
   await expect(page.getByRole("table", { name: "Scores" }).getByRole("row")).toContainText([
     "Condition",
     /clip <b>A<\/b>.*4\.00 ± 6\.35/,

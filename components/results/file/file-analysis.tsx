@@ -1,88 +1,162 @@
 "use client";
 
-import { type FormEvent, type ReactNode, useEffect, useState } from "react";
+import { type ChangeEvent, type ReactNode, useEffect, useState } from "react";
 import { Card } from "@/components/ui/card";
+import { CopyField } from "@/components/ui/copy-field";
+import { Facts } from "@/components/ui/facts";
 import { InputField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import type { FileOptions } from "@/lib/analysis/analyse-file";
+import { RowsPreview } from "@/components/ui/rows-preview";
+import { detectionDirection } from "@/lib/analysis/choices/detection";
 import { explain } from "@/lib/browser/explain";
-import { LOCAL_FILE_LIMIT_BYTES, megabytes } from "@/lib/limits";
-import type { FileOutcome } from "./analyse-file";
+import { commandLine } from "@/lib/shell-words";
+import { Advised } from "./advised";
+import type { FileOutcome, Preview } from "./analyse-file";
+import { type ChosenFiles, chosenFiles, describeChosen } from "./chosen-files";
 import { FileResultsView } from "./file-results";
-import { FileSettingsForm, optionsIn } from "./settings";
+import { flagsOf, optionsOf, type Settings } from "./settings";
+import { SettingsForm } from "./settings-form";
 
 interface Request {
-  file: File;
-  options: FileOptions;
+  chosen: ChosenFiles;
+  settings: Settings;
 }
 
+type Answered = FileOutcome & { request: Request };
+
+const TYPING_PAUSE_MS = 250;
+const ROWS_SHOWN = 6;
+const NO_PREVIEW: Preview = { header: [], rows: [], meanings: [] };
+// The control is emptied after each choice, so its own "No file chosen" is hidden.
+const PICKER_CLASS =
+  "block w-40 text-sm text-transparent file:rounded-md file:border file:border-slate-400/70 file:px-3 file:py-1.5 file:font-medium file:text-ink";
+
 /** The latest outcome, and the request that it answers. A new request ends the thread of the one before. */
-function useOutcome(request: Request | null): (FileOutcome & { request: Request }) | null {
-  const [outcome, setOutcome] = useState<(FileOutcome & { request: Request }) | null>(null);
+function useOutcome(request: Request | null): Answered | null {
+  const [outcome, setOutcome] = useState<Answered | null>(null);
   useEffect(() => {
     if (!request) return;
-    const fail = (error: string) => setOutcome({ request, header: [], error });
-    if (request.file.size > LOCAL_FILE_LIMIT_BYTES)
-      return fail(`${request.file.name} is over the limit of ${megabytes(LOCAL_FILE_LIMIT_BYTES)}`);
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<FileOutcome>) => setOutcome({ ...data, request });
-    worker.onerror = () => fail("The analysis could not be loaded. Check the connection, and reload the page.");
-    worker.postMessage(request);
-    return () => worker.terminate();
+    let worker: Worker | undefined;
+    const fail = (error: string) =>
+      setOutcome((last) => ({
+        request,
+        error,
+        preview: last?.request.chosen === request.chosen ? last.preview : undefined,
+      }));
+    const timer = setTimeout(() => {
+      try {
+        const options = optionsOf(request.settings);
+        worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+        worker.onmessage = ({ data }: MessageEvent<FileOutcome>) => setOutcome({ ...data, request });
+        worker.onerror = () => fail("The analysis could not be loaded. Check the connection, and reload the page.");
+        worker.postMessage({ chosen: request.chosen, options });
+      } catch (failure) {
+        fail(explain(failure));
+      }
+    }, TYPING_PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      worker?.terminate();
+    };
   }, [request]);
-  return outcome;
+  return outcome?.request.chosen === request?.chosen ? outcome : null;
+}
+
+/** The form asks how ratings would move, and for choices the command asks how the share of right answers does. */
+function commandFor({ chosen, settings }: Request, holdsChoices: boolean): string {
+  const { direction } = optionsOf(settings);
+  const flags = flagsOf({
+    ...settings,
+    direction: direction && holdsChoices ? detectionDirection(direction) : direction,
+  });
+  return commandLine(["ghostlap", "analyse", ...chosen.paths.map((path) => path.replace(/^-/, "./-")), ...flags]);
 }
 
 export function FileAnalysis(): ReactNode {
   const [request, setRequest] = useState<Request | null>(null);
-  const [filesChosen, setFilesChosen] = useState(0);
-  const [mistake, setMistake] = useState<string | null>(null);
-  const [open, setOpen] = useState(false);
-  const latest = useOutcome(request);
-  const outcome = latest?.request === request && !mistake ? latest : null;
-  const error = mistake ?? (outcome && "error" in outcome ? outcome.error : null);
+  const [isOpen, setOpen] = useState(false);
+  const outcome = useOutcome(request);
+  const { preview, error, results } = outcome ?? {};
+  const isBusy = outcome?.request !== request;
+  useEffect(() => {
+    if (error) setOpen(true);
+  }, [error]);
 
-  const choose = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    setRequest(file ? { file, options: {} } : null);
-    setFilesChosen(filesChosen + 1);
-    setMistake(null);
+  const choose = ({ target }: ChangeEvent<HTMLInputElement>) => {
+    const chosen = chosenFiles([...(target.files ?? [])]);
+    // Otherwise the browser would say nothing when the same file is chosen again, once mended.
+    target.value = "";
+    if (chosen.paths.length > 0)
+      setRequest({ chosen, settings: request?.chosen.name === chosen.name ? request.settings : {} });
   };
-  const submit = (event: FormEvent<HTMLFormElement>) => {
-    event.preventDefault();
-    try {
-      if (request) setRequest({ ...request, options: optionsIn(new FormData(event.currentTarget)) });
-      setMistake(null);
-    } catch (failure) {
-      setMistake(explain(failure));
-    }
-  };
+  const change = (changed: (settings: Settings) => Settings) =>
+    setRequest((current) => current && { ...current, settings: changed(current.settings) });
+  const advised = (message: string) => <Advised message={message} onChange={change} />;
   return (
     <>
       <Card>
-        <InputField
-          type="file"
-          label="Ratings"
-          hint="CSV or xlsx: long or wide, as numbers or as the scale's words."
-          accept=".csv,.tsv,.txt,.xlsx"
-          className="block text-sm file:mr-3 file:rounded-md file:border file:border-slate-400/70 file:px-3 file:py-1.5 file:font-medium"
-          onChange={({ target }) => choose(target)}
-        />
-        {error && <Notice tone="error">{error}</Notice>}
-        {request && (
-          <details open={open || error !== null} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-            <summary className="font-medium text-accent text-sm">Columns and settings</summary>
-            <form key={filesChosen} onSubmit={submit}>
-              <FileSettingsForm
-                header={latest?.request.file === request.file ? latest.header : []}
-                options={request.options}
-              />
-            </form>
-          </details>
-        )}
-        {request && !outcome && !error && <progress aria-label="Analysing" className="block" />}
+        <div className="flex flex-wrap gap-x-10 gap-y-4">
+          <InputField
+            type="file"
+            multiple
+            label="Ratings"
+            hint="One file or several: CSV, xlsx, JSON or a zip of them."
+            accept=".csv,.tsv,.txt,.dat,.xlsx,.json,.jsonl,.ndjson,.zip"
+            className={PICKER_CLASS}
+            onChange={choose}
+          />
+          <InputField
+            type="file"
+            ref={(input) => input?.setAttribute("webkitdirectory", "")}
+            label="Or a folder"
+            hint="Such as one with a file for each participant."
+            className={PICKER_CLASS}
+            onChange={choose}
+          />
+        </div>
       </Card>
-      {outcome && "results" in outcome && <FileResultsView results={outcome.results} />}
+      {request && (
+        <Card
+          title="What was read"
+          description={<span className="wrap-anywhere">{describeChosen(request.chosen)}</span>}
+          actions={isBusy && <progress aria-label="Analysing" />}
+        >
+          {preview && (
+            <div className="grid items-start gap-x-8 gap-y-4 md:grid-cols-[minmax(0,1fr)_auto]">
+              <RowsPreview
+                {...preview}
+                rows={preview.rows.slice(0, ROWS_SHOWN)}
+                usedFirst={preview.header.length > 8}
+              />
+              {results && <Facts large facts={results.counts} />}
+            </div>
+          )}
+          {error && <Notice tone="error">{advised(error)}</Notice>}
+          {results?.doubts.map((doubt) => (
+            <Notice key={doubt} tone="warning">
+              {advised(doubt)}
+            </Notice>
+          ))}
+          {results && results.notes.length > 0 && (
+            <ul className="wrap-anywhere list-disc space-y-1 pl-5 text-muted text-sm">
+              {results.notes.map((note) => (
+                <li key={note}>{advised(note)}</li>
+              ))}
+            </ul>
+          )}
+          <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+            <summary className="font-medium text-accent text-sm">Columns and settings</summary>
+            <SettingsForm preview={preview ?? NO_PREVIEW} settings={request.settings} onChange={change} />
+          </details>
+          {outcome && results && (
+            <div className="space-y-1">
+              <p className="font-medium text-sm">The same at the command line</p>
+              <CopyField label="Command line" value={commandFor(outcome.request, results.holdsChoices)} />
+            </div>
+          )}
+        </Card>
+      )}
+      {results && !isBusy && <FileResultsView results={results} />}
     </>
   );
 }

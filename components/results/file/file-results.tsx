@@ -83,13 +83,13 @@ function Views({ view }: { view: ScaleView }): ReactNode {
 }
 
 export function FileResultsView({ results }: { results: Results }): ReactNode {
-  const { view, stage, warnings } = results;
+  const { view, stage } = results;
   const analysis = view.ratings?.results;
   return (
     <ShownStage value={stage}>
       {stage === "simulated" && <Notice tone="warning">These ratings are simulated.</Notice>}
       {stage === "pilot" && <Notice tone="warning">These ratings are from a pilot.</Notice>}
-      <NoteList notes={[analysis ? tally(analysis) : null, ...warnings, ...(analysis?.notes ?? [])]} />
+      <NoteList notes={[analysis ? tally(analysis) : null, ...(analysis?.notes ?? [])]} />
       {view.ratings ? <Views view={view.ratings} /> : <Choices subject={view.subject} choices={view.choices} />}
     </ShownStage>
   );

@@ -1,6 +1,7 @@
 import type { FileOptions } from "@/lib/analysis/analyse-file";
-import { analyseChosenFile } from "./analyse-file";
+import { analyseChosenFiles } from "./analyse-file";
+import type { ChosenFiles } from "./chosen-files";
 
-addEventListener("message", async ({ data }: MessageEvent<{ file: File; options: FileOptions }>) => {
-  postMessage(await analyseChosenFile(data.file, data.options));
+addEventListener("message", async ({ data }: MessageEvent<{ chosen: ChosenFiles; options: FileOptions }>) => {
+  postMessage(await analyseChosenFiles(data.chosen, data.options));
 });
