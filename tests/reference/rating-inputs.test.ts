@@ -51,7 +51,9 @@ test("the second factor and the column of ages are named", async () => {
 
 test("the second factor can be tested as one, as the advice says", async () => {
   const { file, results } = await read("second-factor", { within: "stimulus,screen" });
-  expect(results.anova.map(({ effect }) => effect)).toEqual(["stimulus", "screen", "stimulus:screen"]);
+  expect(results.anova).toMatchObject([{ effect: "stimulus", F: expect.closeTo(16) }]);
+  // Everybody rates the handset exactly 2 higher.
+  expect(results.notes).toContainEqual(expect.stringMatching(/effect of screen.*error term is 0/));
   expect(file.doubts).toEqual([]);
 });
 

@@ -168,6 +168,9 @@ test.each([
   expect((await read(text)).ratings).toHaveLength(count),
 );
 
+test("a space that does not break is a space", async () =>
+  expect(byStimulus(await read(`${LONG}p,clip a,2\nq,clip\u00a0a,3`))).toEqual({ "clip a": [2, 3] }));
+
 test("families that differ only in case are one, and such stimuli are questioned", async () => {
   const file = await read("participant,stimulus,family,level,rating\np,x,Spatial,1,2\nq,X,spatial,1,3");
   expect(file.ratings.map(({ family }) => family)).toEqual(["Spatial", "Spatial"]);

@@ -75,9 +75,10 @@ export async function openRows(
     each.includes("*") ? namedColumns(grid, each) : namedColumn(grid, each),
   );
 
-  // Our own export's names are exact. Elsewhere an accent may be typed in two ways, and NA is R's empty cell.
+  // Our own export's names are exact. Elsewhere an accent or a space may be typed in two ways, and NA is R's empty cell.
   const exact = isOwnExport(grid);
-  const nameIn = (cell: string) => restoreInertText(exact ? cell : cell.normalize("NFC"));
+  const plainSpaces = (text: string) => (exact ? text : text.replaceAll("\u00a0", " "));
+  const nameIn = (cell: string) => restoreInertText(exact ? cell : plainSpaces(cell.normalize("NFC")));
   const optionalName = (cell: string) => (cell === "" || (cell === "NA" && !exact) ? null : nameIn(cell));
   const spellings = new Map<string, string>();
   const familyNamed = (typed: string | null) => {
@@ -95,10 +96,13 @@ export async function openRows(
     });
 
   const filters = [
-    ...(options.where ?? []).map(([column, value]) => ({ column, keeps: (cell: string) => cell === value })),
+    ...(options.where ?? []).map(([column, value]) => ({
+      column,
+      keeps: (cell: string) => cell === plainSpaces(value),
+    })),
     ...(options.whereNot ?? []).map(([column, value]) => ({
       column,
-      keeps: (cell: string) => starredPart(value, cell) === null,
+      keeps: (cell: string) => starredPart(plainSpaces(value), cell) === null,
     })),
   ].map(({ column, keeps }) => ({ column: namedColumn(grid, column), keeps: cached((cell) => keeps(nameIn(cell))) }));
   for (const { column } of filters) remarks.meanings[column] ??= "filter";

@@ -15,8 +15,11 @@ export const WRONG = /^(?:incorrect|wrong|miss)$/i;
 const MOST_CODES = 12;
 
 const opposite = (side: Side): Side => (side === "first" ? "second" : "first");
-/** pandas writes a column of whole numbers as 1.0 once it has a gap. */
-export const codeOf = (answer: string) => answer.toLowerCase().replace(/^(-?\d+)[.,]0+$/, "$1");
+/** pandas writes a column of whole numbers as 1.0 once it has a gap, and numpy as 1.0e+00. */
+export function codeOf(answer: string): string {
+  const isFloat = /^-?\d+(?:[.,]0+|(?:[.,]0+)?e[-+]?0+)$/i.test(answer);
+  return isFloat ? answer.replace(/[.,e].*/i, "") : answer.toLowerCase();
+}
 
 /** An answer that is a stimulus's name, or a part of one that the other lacks, or else `first`, `second` or `tie`. */
 function byName(rows: Rows, columns: StimulusColumns): (cells: Row, answer: string) => Chosen | undefined {

@@ -218,7 +218,7 @@ export const RATING_SAMPLES = {
 
 /** In each, x is chosen over y three times in four. */
 export const CHOICE_SAMPLES = {
-  "whether A was chosen": "observer,condition_B,condition_A,is_A_selected\np,y,x,1\nq,x,y,0\nr,y,x,1\ns,x,y,1",
+  "whether A was chosen": "observer,condition_B,condition_A,is_A_selected\np,y,x,1\nq,x,y,0\nr,y,x,1E+00\ns,x,y,1",
   "whether the right one won": "user,left,right,right_won\np,y,x,TRUE\nq,x,y,FALSE\nr,y,x,TRUE\ns,x,y,TRUE",
   places: "subject,stim1,stim2,rt1,rt2,response\np,x,y,1,2,1\nq,y,x,1,2,2.0\nr,x,y,1,2,1\ns,x,y,1,2,2",
   sides: "participant,left_video,right_video,choice\np,x,y,Left\nq,y,x,right\nr,x,y,left\ns,x,y,right\nTotal,,,4",
