@@ -3,7 +3,7 @@ import type { Grid } from "@/lib/tables/read-grid";
 import type { RatingScale } from "../scale";
 import { listSome } from "../wording";
 import { advice } from "./advice";
-import { couldBeRating, isNumeral } from "./answer-cells";
+import { couldBeRating } from "./answer-cells";
 import { anyWord, starredPart, wordsIn } from "./names";
 import { type ColumnMapping, isPattern } from "./rating-columns";
 import { columnsMostly } from "./table/header";
@@ -27,7 +27,8 @@ export function slotPatterns(header: readonly string[]): string[] {
 }
 
 /** Unlike ratings, the numbers of the stimuli in one row all differ. */
-const areIds = (cells: readonly string[]) => cells.every(isNumeral) && new Set(cells).size === cells.length;
+const areIds = (cells: readonly string[]) =>
+  cells.every((cell) => /^\d+$/.test(cell)) && new Set(cells).size === cells.length;
 
 /** For each column of ratings, the column that names its stimulus. */
 export function pairSlots({ header }: Grid, stimulus: string, rating: string): Map<number, number> {
