@@ -41,7 +41,8 @@ export function findLeaps(time: Series, replica: Poses, truth: Poses): Leap[] {
   const leaps: Leap[] = [];
   for (let frame = 3; frame < time.length - 2; frame++) {
     const seconds = at(time, frame) - at(time, frame - 1);
-    const [before, after] = [frame - 1, frame + 1];
+    const before = frame - 1;
+    const after = frame + 1;
     const excess = Math.min(apart(frame, before), apart(frame, after));
     // A frame in which the car stands is a stall, however briefly.
     if (excess * seconds < SMALLEST / 2 || (vx[frame] === 0 && vy[frame] === 0)) continue;

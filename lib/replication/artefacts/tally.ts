@@ -70,7 +70,8 @@ export function addValues(
 ): void {
   const { seconds } = take;
   for (let frame = 0; frame < values.length; frame++) {
-    const [slot, value] = [slotOf[frame] ?? 0, at(values, frame)];
+    const slot = slotOf[frame] ?? 0;
+    const value = at(values, frame);
     amounts[slot] = at(amounts, slot) + at(seconds, frame) * (isSquared ? value * value : value);
   }
 }

@@ -1,5 +1,6 @@
 import { intervalOf } from "@/lib/maths/search";
-import { at, type Series } from "../../traces/motion/series";
+import { magnitude } from "../../state";
+import { at, type Series, stepLength } from "../../traces/motion/series";
 import { defineArtefact, spellsWhere } from "../artefact";
 import { ON_THE_GROUND } from "../demands";
 import type { CarFootage, Poses } from "../footage";
@@ -8,6 +9,8 @@ import { blankPoses, mixFrames } from "../true-motion";
 
 /** As shares of a car's length. Bodies that overlap by less than `touch` only touch. */
 const BODY = { width: 0.4, height: 0.33, touch: 0.07 };
+/** Bodies whose middles are more lengths apart than this cannot overlap. */
+const REACH = 1.1;
 /** In seconds: the span of a box, and the longest time between frames for which a car counts as there. */
 const SPAN = 0.5;
 
@@ -70,12 +73,26 @@ function depthOf(car: CarFootage, other: CarFootage, which: "truth" | "replica",
 
 function neighboursIn({ car, footage }: Take, span: number): CarFootage[] {
   const own = boxesOf(car).get(span);
-  const reach = 1.1 * footage.carLength;
+  const reach = REACH * footage.carLength;
   return footage.cars.filter((other) => {
     const box = other !== car && boxesOf(other).get(span);
     if (!own || !box) return false;
     return box[0] - reach < own[2] && own[0] - reach < box[2] && box[1] - reach < own[3] && own[1] - reach < box[3];
   });
+}
+
+/** Another car, and its last frame that has come. */
+interface Neighbour {
+  other: CarFootage;
+  frame: number;
+}
+
+/** Rules out most pairs without interpolating. Ask it of rising times. */
+function isWithin(reach: number, neighbour: Neighbour, when: number, ownX: number, ownY: number): boolean {
+  const { time, replica } = neighbour.other;
+  while (neighbour.frame < time.length - 2 && at(time, neighbour.frame + 1) <= when) neighbour.frame++;
+  const { frame } = neighbour;
+  return magnitude(at(replica.x, frame) - ownX, at(replica.y, frame) - ownY) < reach + stepLength(replica, frame);
 }
 
 export const passingThrough = defineArtefact({
@@ -91,19 +108,21 @@ export const passingThrough = defineArtefact({
   needsSurroundings: true,
   pooling: "percent of time",
   find(take) {
-    const { car, time, usualLag, footage } = take;
+    const { car, time, replica, usualLag, footage } = take;
     if (footage.cars.length < 2) return null;
     const overlaps = (other: CarFootage, which: "truth" | "replica", when: number) =>
       depthOf(car, other, which, when, footage.carLength) > BODY.touch * footage.carLength;
     let span = Number.NaN;
-    let neighbours: CarFootage[] = [];
+    let neighbours: Neighbour[] = [];
     return spellsWhere(take, (frame) => {
       const when = at(time, frame);
       if (Math.floor(when / SPAN) !== span) {
         span = Math.floor(when / SPAN);
-        neighbours = neighboursIn(take, span);
+        neighbours = neighboursIn(take, span).map((other) => ({ other, frame: intervalOf(other.time, when) }));
       }
-      for (const other of neighbours) {
+      for (const neighbour of neighbours) {
+        if (!isWithin(REACH * footage.carLength, neighbour, when, at(replica.x, frame), at(replica.y, frame))) continue;
+        const { other } = neighbour;
         if (!overlaps(other, "replica", when)) continue;
         if (!overlaps(other, "truth", when) && !overlaps(other, "truth", when - usualLag)) return true;
       }

@@ -8,7 +8,8 @@ import { SLOWEST, type Take } from "../take";
 function sidewaysSpeeds({ time, smoothed }: Take, { x, y }: Poses, cos: Series, sin: Series): Series {
   const speeds = new Float64Array(time.length);
   for (let frame = 0; frame < time.length; frame++) {
-    const [from, to] = [Math.max(frame - 1, 0), Math.min(frame + 1, time.length - 1)];
+    const from = Math.max(frame - 1, 0);
+    const to = Math.min(frame + 1, time.length - 1);
     // Each of the two steps is taken against the heading halfway through it.
     const leftward =
       (at(y, frame) - at(y, from)) * (at(cos, from) + at(cos, frame)) -

@@ -11,9 +11,12 @@ export type Timed = { time: Series; line: Series };
 
 export type Samples = Timed & Positions;
 
-/** As `itemAt`, but only ever given one kind of array, which lets the engine read it without boxing. */
+/**
+ * The value at a whole index, or NaN beyond either end. The engine reads it without boxing only while this is given one
+ * kind of array and never reads out of bounds, and always inlines it only while it is this short.
+ */
 export function at(values: Series, index: number): number {
-  return values[index] ?? Number.NaN;
+  return index >>> 0 < values.length ? (values[index] as number) : NaN;
 }
 
 export function lastOf(values: Series): number {

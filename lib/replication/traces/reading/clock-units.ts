@@ -43,6 +43,12 @@ export function unpacked(values: Series, perSecond = 1): Series | null {
   return seconds;
 }
 
+function staysInOneMinute(seconds: Series): boolean {
+  const minute = Math.floor(at(seconds, 0) / 60);
+  for (let row = 1; row < seconds.length; row++) if (Math.floor(at(seconds, row) / 60) !== minute) return false;
+  return true;
+}
+
 /**
  * The seconds of a clock that shows itself to be packed, as hhmmss or with hundredths or thousandths after it: at each
  * new minute it leaps by 40 seconds, which unpacking makes into an ordinary step.
@@ -50,7 +56,8 @@ export function unpacked(values: Series, perSecond = 1): Series | null {
 export function unpackedIfEvident(values: Series): Series | null {
   for (const perSecond of [1, 100, 1000]) {
     const seconds = unpacked(values, perSecond);
-    if (!seconds) continue;
+    // A clock that stays within one minute shows nothing, and finding its tick takes a sort.
+    if (!seconds || staysInOneMinute(seconds)) continue;
     const tick = usualTick(values) / perSecond;
     const leeway = perSecond === 1 && at(seconds, 0) >= 3600 ? LONGEST_PACKED_STEP : 0;
     let [smooth, rough] = [0, 0];

@@ -48,12 +48,13 @@ export function findZeroPackets(path: Positions, time: Series | null): Uint8Arra
 }
 
 /** Among other cars' rows a leap to the origin does not stand out, so each car's are looked at alone. */
-function findInEachCar(path: Positions, time: Series | null, { values, names }: DriveColumn): Uint8Array | null {
-  if (!path.x.some((x, row) => x === 0 && path.y[row] === 0)) return null;
+function findInEachCar(path: Positions, time: Series | null, { values }: DriveColumn): Uint8Array | null {
+  const atOrigin = samplesWhere(values.length, (row) => path.x[row] === 0 && path.y[row] === 0);
+  if (atOrigin.length === 0) return null;
   const found = new Uint8Array(values.length);
-  for (const code of names.keys()) {
+  for (const code of new Set(Array.from(atOrigin, (row) => at(values, row)))) {
     const own = samplesWhere(values.length, (row) => values[row] === code);
-    const pick = (series: Series) => Float64Array.from(own, (row) => at(series, row));
+    const pick = (series: Series) => numbersFrom(own.length, (place) => at(series, own[place] ?? 0));
     const zeros = findZeroPackets({ x: pick(path.x), y: pick(path.y) }, time && pick(time));
     for (const [place, row] of own.entries()) found[row] = zeros?.[place] ?? 0;
   }
