@@ -51,7 +51,7 @@ export function sweepOf({ replicas, sampling }: Bench): SweepInput {
       ? [{ name: labelOf(replica, index), change: schemeOf(replica.recipe), vary: axesOf(replica) }]
       : [],
   );
-  return { recipe: Object.fromEntries(driven) as Recipe, ...sampling, families };
+  return { recipe: Object.fromEntries(driven) as Recipe, ...sampling, artefacts: true, families };
 }
 
 /** Equal for sweeps that make the same runs under the same letters, whatever value a varied parameter had. */

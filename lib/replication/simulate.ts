@@ -22,8 +22,8 @@ export const noFiles: Loader = async (source) => {
 export interface Simulator {
   /** Reuses the last recipe's drive if it is the same. `schemeSeed` reseeds all but the drive. */
   run<Given extends Recipe>(recipe: Given, schemeSeed?: number): Promise<RunOf<Given>>;
-  /** The same run's measures and artefacts, without the cost of poses that nobody will see. */
-  measure(recipe: Recipe): Promise<Measures>;
+  /** The same run's measures, without the cost of poses that nobody will see. Its artefacts come too, unless declined. */
+  measure(recipe: Recipe, wanted?: { artefacts: boolean }): Promise<Measures>;
   readonly drivesComputed: number;
 }
 
@@ -54,9 +54,9 @@ export function createSimulator(loader: Loader = noFiles, onStep?: OnStep): Simu
       const { measures, film } = await play(recipe, schemeSeed);
       return { stepSeconds: 1 / recipe.stepHz, ...film(), measures } as RunOf<Given>;
     },
-    async measure(recipe) {
+    async measure(recipe, { artefacts } = { artefacts: true }) {
       const { measures, film } = await play(recipe);
-      if (!showsReplicas(recipe)) return measures;
+      if (!artefacts || !showsReplicas(recipe)) return measures;
       return { ...measures, ...artefactsOfRun({ stepSeconds: 1 / recipe.stepHz, ...film() }) };
     },
     get drivesComputed() {

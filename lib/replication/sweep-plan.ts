@@ -28,6 +28,8 @@ const shapeSchema = z.strictObject({
   seeds: z.int().min(1).max(1000).default(5),
   /** On a circuit, gives each seed a start point of its own, spread evenly round the lap. */
   spreadStarts: z.boolean().default(false),
+  /** Measures each run's artefacts too, which takes about half as long again. */
+  artefacts: z.boolean().optional(),
   families: z.array(familySchema).min(1).max(50),
 });
 

@@ -36,6 +36,15 @@ test("a point is the mean of its seeds' runs", async () => {
   expect(result.equivalence[0]).toMatchObject({ from: "a, network.latencyMs 0", to: "a, network.latencyMs 100" });
 });
 
+test("a sweep has artefacts if it asks for them, and its other measures are the same", async () => {
+  const input = { recipe: { ...recipe, seconds: 5 }, families: [family("a", thresholds(1))] };
+  const [plain, full] = [await sweep(input), await sweep({ ...input, artefacts: true })];
+  expect(pointRows(plain)[0]).not.toContain("snaps");
+  expect(pointRows(full)[0]).toContain("snaps");
+  expect(full.points[0].measures.snaps).toBeGreaterThan(0);
+  expect(full.points[0].measures).toMatchObject(plain.points[0].measures);
+});
+
 test("a drive that the seed does not change is computed once, or once for each start point", async () => {
   const input = { seeds: 4, families: [family("a", thresholds(1, 2)), family("b", thresholds(3))] };
   expect((await sweep(input)).drivesComputed).toBe(1);

@@ -96,7 +96,7 @@ export async function runSweep(sweep: Sweep, { loader, onProgress, signal }: Swe
   let done = 0;
   for (const { recipe, results, index } of [...groupBy(runs, (run) => driveKey(run.recipe)).values()].flat()) {
     signal?.throwIfAborted();
-    results[index] = await simulator.measure(recipe);
+    results[index] = await simulator.measure(recipe, { artefacts: sweep.artefacts ?? false });
     done++;
     await onProgress?.(done, runs.length);
   }
