@@ -6,14 +6,14 @@ import { PLANTINGS, planted } from "./support/planting";
 import { type Rerun, rerunsOn } from "./support/reruns";
 import { verdict } from "./support/verdict";
 
-// How often `ghostlap check` cries wolf, and how small a regression it catches. The check's constants were chosen on the
-// usual circuit, ellipse and random-keys drives, with seeds under 5000, so none of those may be used here.
+// How often `ghostlap check` cries wolf, and how small a regression it catches. The check's constants were chosen on other
+// drives, with seeds under 9000. If these results lead you to change one, choose new drives and seeds.
 
 const DRIVES = [
-  { kind: "stadium", width: 120, length: 400, lapSeconds: 30 },
-  { kind: "circuit", mass: 800, power: 260, grip: 1.4 },
-  { kind: "circle", radius: 150, speed: 40 },
-  { kind: "random-keys", holdSeconds: 3, throttleShare: 0.8, mass: 1800, power: 200, grip: 0.8 },
+  { kind: "stadium", width: 150, length: 350, lapSeconds: 25 },
+  { kind: "circuit", mass: 1000, power: 200, grip: 1.25 },
+  { kind: "circle", radius: 110, speed: 35 },
+  { kind: "random-keys", holdSeconds: 4, throttleShare: 0.75, mass: 1500, power: 170, grip: 0.9 },
 ];
 const MOST_FALSE_ALARMS = 0.02;
 const CAUGHT = 0.95;
@@ -21,7 +21,7 @@ const PLANTED_IN = ["other losses", "another lap", "30 frames a second"];
 
 const pairs: (Omit<Rerun, "now" | "before"> & Record<"now" | "before", CarSurvey[]>)[] = [];
 const toPlantIn = new Map<string, Rerun>();
-for await (const rerun of rerunsOn(DRIVES, 2, 5000)) {
+for await (const rerun of rerunsOn(DRIVES, 2, 9000)) {
   pairs.push({ ...rerun, now: survey(rerun.now), before: survey(rerun.before) });
   if (PLANTED_IN.includes(rerun.kind)) toPlantIn.set(`${rerun.drive} ${rerun.netcode} ${rerun.kind}`, rerun);
 }
@@ -40,8 +40,10 @@ verdict(`${alarms.length} false alarms in ${pairs.length} reruns`, "at most 2%",
 const races = [...groupBy(pairs, ({ drive, netcode }) => `${drive} ${netcode}`).values()];
 const carsOf = (race: typeof pairs, side: "now" | "before") => race.flatMap((pair) => pair[side]);
 const raceAlarms = races.filter((race) => judge(carsOf(race, "now"), carsOf(race, "before")).length > 0);
-console.log(
-  `The same runs as ${races.length} races of ${pairs.length / races.length} cars: ${raceAlarms.length} false alarms.`,
+verdict(
+  `${raceAlarms.length} false alarms when the same runs are ${races.length} races of ${pairs.length / races.length} cars`,
+  "at most 2%",
+  raceAlarms.length / races.length <= MOST_FALSE_ALARMS,
 );
 
 console.log(`\nThe share of ${toPlantIn.size} pairs in which a planted artefact was caught and named, by its size:\n`);

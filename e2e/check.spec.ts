@@ -43,8 +43,9 @@ test("a failing check's report plays old beside new, offline", async ({ page, co
 test("the workbench lists artefacts, and plays the worst moment", async ({ admin: page }) => {
   await page.goto(`/admin/workbench${fragmentOf({ replicas: [{ recipe: sending(500) }] })}`);
   const snaps = page.getByRole("table", { name: "Artefacts" }).getByRole("row", { name: /^Snaps/ });
-  // In half a second the car turns 0.3 rad, and its tangent ends 2.24 m from it. Frames give that to within 5%.
-  await expect(snaps).toContainText(/°\/s on screen.*worst 2\.(1[3-9]|2\d) m/);
+  // In half a second the car turns 0.3 rad, and its tangent ends 2.24 m from it. The two courses part at 9 m/s,
+  // and a leap is measured halfway through its frame of 0.02 s, which takes 0.09 m off.
+  await expect(snaps).toContainText(/°\/s on screen.*worst 2\.15 m/);
   await snaps.getByRole("button").click();
   await expect(page.getByRole("button", { name: "Pause", exact: true })).toBeInViewport();
 });

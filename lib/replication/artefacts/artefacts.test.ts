@@ -3,7 +3,7 @@ import { viewSchema } from "@/lib/clip/view";
 import { relativeError, run } from "../testing/recipes";
 import { ARTEFACTS } from ".";
 import { momentsOf } from "./moments";
-import { artefactsOfRun } from "./of-run";
+import { artefactsOfRun, footageOfRun } from "./of-run";
 import { survey } from "./survey";
 import { circle, displaced, filmed, footageOf, frameTimes, PERIOD, PLANTED, straight } from "./testing/motions";
 
@@ -102,6 +102,29 @@ test("moments have their time and size, the worst first", () => {
   ]);
 });
 
+test("a stall within one frame is a recovery, and a leap back of the same size that stays is unprovoked", () => {
+  const pulls = ARTEFACTS.find(({ key }) => key === "rubberBanding");
+  const worstWith = (isBack) => {
+    const replica = displaced(straight(), (time) => ({ ahead: isBack(time) ? -0.8 : 0 }));
+    return momentsOf(pulls, surveyOf(replica, { rate: 30, truth: straight() }))[0];
+  };
+  const size = expect.closeTo(0.8, 2);
+  expect(worstWith((time) => time > 19.99 && time < 20.01)).toMatchObject({ size, cause: "recovery" });
+  expect(worstWith((time) => time > 19.99)).toMatchObject({ size, cause: "unprovoked" });
+});
+
+test("a car that is not predicted has its known snaps, lag and straying at any frame rate, out of step with its packets", () => {
+  for (const hertz of [4.7, 9.3]) {
+    const held = (time) => straight()(Math.floor(time * hertz) / hertz);
+    const known = { snaps: 30, lag: 1 / hertz / 2, straying: 30 / hertz / 4 };
+    for (const rate of RATES) {
+      const { levels } = surveyOf(held, { rate, truth: straight() });
+      for (const [key, level] of Object.entries(known))
+        expect(relativeError(levels[key], level), `${key} of ${hertz} Hz at ${rate}`).toBeLessThan(0.05);
+    }
+  }
+});
+
 test("what the true car does is not the replica's fault: stopping, reversing, a crash, a respawn or a slow tick", () => {
   const courses = {
     reversing: (time) => ({ x: 30 * Math.sin(time / 2), y: 0, z: 0, heading: 0 }),
@@ -158,6 +181,14 @@ test("a simulated run has the snaps that its receiver made, and leaves its road 
   const { jumps, maxJump } = snapping.measures;
   const levels = artefactsOfRun(snapping, viewSchema.parse({}));
   expect(relativeError(levels.snaps, (jumps * maxJump) / 20.2)).toBeLessThan(0.05);
+  // A leap is the gap between the old course and the new one halfway through its frame, here 0.01 s before the packet.
+  // At the packet itself, the tangent has gone 15 m and the true car 0.3 rad.
+  const gap = Math.hypot(
+    50 * Math.sin(0.3) - 0.3 * Math.cos(0.3) - 14.7,
+    50 * (1 - Math.cos(0.3)) - 0.3 * Math.sin(0.3),
+  );
+  const snaps = ARTEFACTS.find(({ key }) => key === "snaps");
+  expect(momentsOf(snaps, survey(footageOfRun(snapping))[0])[0].size).toBeCloseTo(gap, 3);
   expect(levels).toMatchObject({ offRoad: 0, passingThrough: null });
   expect(levels.snapsDegrees).toBeGreaterThan(0);
   expect(artefactsOfRun(snapping)).not.toHaveProperty("snapsDegrees");

@@ -27,23 +27,30 @@ function sizesIn(artefact: Artefact, { amounts, peaks }: Tally, { seconds }: Slo
 }
 
 /** A shiver or a slide is seen only if it goes on. The jolt of one correction is a snap. */
-const LASTING_SLOTS = 7;
+const LASTING_REACH = 3;
+const LASTING_SLOTS = 2 * LASTING_REACH + 1;
 
 /** The same, where a level is what lasts: the median of the slots around. */
 function lastingSizesIn(artefact: Artefact, tally: Tally, slots: Slots): Series {
   const sizes = sizesIn(artefact, tally, slots);
   if (tally.peaks) return sizes.slice();
   const around = new Float64Array(LASTING_SLOTS);
-  const reach = LASTING_SLOTS >> 1;
   return sizes.map((_, slot) => {
-    for (let other = 0; other < LASTING_SLOTS; other++) around[other] = sizes[slot + other - reach] ?? 0;
-    return at(around.sort(), reach);
+    for (let other = 0; other < LASTING_SLOTS; other++) around[other] = sizes[slot + other - LASTING_REACH] ?? 0;
+    return at(around.sort(), LASTING_REACH);
   });
 }
 
 function worstMoments(artefact: Artefact, { tally, onScreen }: Reading, slots: Slots): Moment[] {
   const sizes = lastingSizesIn(artefact, tally, slots);
   const degrees = onScreen && lastingSizesIn(artefact, onScreen.tally, slots);
+  const unsmoothed = sizesIn(artefact, tally, slots);
+  /** A level that is far under the peak beside it is only what is left of one jolt. */
+  const causeIn = (slot: number): Cause | undefined => {
+    if (tally.peaks) return tally.peaks.causes[slot];
+    const around = unsmoothed.subarray(Math.max(0, slot - LASTING_REACH), slot + LASTING_REACH + 1);
+    return Math.max(...around) > 2 * at(sizes, slot) ? "recovery" : undefined;
+  };
   const moments: Moment[] = [];
   while (moments.length < MOST_MOMENTS) {
     let worst = 0;
@@ -55,7 +62,7 @@ function worstMoments(artefact: Artefact, { tally, onScreen }: Reading, slots: S
       seconds,
       size: at(sizes, worst),
       degrees: degrees && at(degrees, worst),
-      cause: tally.peaks?.causes[worst],
+      cause: causeIn(worst),
     });
     const isNear = (slot: number) => Math.abs((slots.starts[slot] ?? Infinity) - start) < MOMENTS_APART;
     for (const step of [-1, 1]) for (let slot = worst; isNear(slot); slot += step) sizes[slot] = 0;

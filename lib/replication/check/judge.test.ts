@@ -77,6 +77,13 @@ test("one short stall that is made up is bad luck, and one long one or a leap aw
   expect(named(judge(leaping, before))).toContain("snaps");
 });
 
+test("the bad luck that one car of the baseline had may fall on another, but a car's constant fault excuses none", () => {
+  const [clean, unlucky] = [logOf(usual), logOf((time) => usual(time > 12 && time < 12.4 ? 12 : time))];
+  const faulty = logOf((time) => usual(time % 2 < 0.4 ? time - (time % 2) : time));
+  expect(judge([...unlucky, ...clean], [...clean, ...unlucky])).toEqual([]);
+  expect(named(judge([...unlucky, ...faulty], [...clean, ...faulty]))).toContain("freezes");
+});
+
 test("snaps that a slow baseline could not have shown do not fail a faster log, and those that it could have do", () => {
   const logged = (replica, rate) => subjectOf("log", footageOf(filmed(frameTimes(15, rate), circle(), replica)));
   const stepping = (hertz) => (time) => circle()(Math.floor(time * hertz + 0.1) / hertz);

@@ -1,3 +1,4 @@
+import { itemAt } from "@/lib/arrays";
 import { ARTEFACTS, type ArtefactKey, artefactNamed } from "../artefacts";
 import type { Artefact } from "../artefacts/artefact";
 import { type Moment, momentsOf } from "../artefacts/moments";
@@ -6,13 +7,12 @@ import { harderOverall } from "./harder";
 import { chanceOfLevel } from "./level-chance";
 import { type AppliedLimits, type Limits, limitsOn } from "./limits";
 import { chanceOfMoments } from "./moment-chance";
+import { peersAmong } from "./peers";
 
 /** For each artefact of one car. Several cars share it between them. `npm run bench -- check-accuracy` counts the false alarms. */
 export const CHANCE = { ofLevel: 0.002, ofMoments: 0.002 };
 /** A measure can differ by this much between logs of one motion. */
 const MEASURING = 1.1;
-/** A car of the baseline whose level is over this many times another's had other netcode, or a fault of its own. */
-const ALIKE = 2;
 
 /** `limit`: over its `most`. `level`: more of it than in the baseline. `moments`: worse moments than the baseline's worst. */
 export type Reason = "limit" | "level" | "moments";
@@ -70,6 +70,7 @@ export function judge(
   return ARTEFACTS.flatMap((artefact: Artefact<ArtefactKey>) => {
     const limits = limitsOn(artefact, given);
     if (limits.ignore) return [];
+    const peers = peersAmong(artefact, baseline ?? []);
     return cars.flatMap((now, index): Finding[] => {
       const before = baseline?.[index] ?? null;
       const [level, was] = [now.levels[artefact.key], before?.levels[artefact.key] ?? null];
@@ -78,10 +79,9 @@ export function judge(
       ];
       if (level === null) return [];
       if (limits.most !== null && level > limits.most) return found("limit");
-      if (!baseline || !before || was === null) return [];
+      if (!before || was === null) return [];
       if (levelRose(artefact, limits, [now, before], CHANCE.ofLevel / tests)) return found("level");
-      const peers = baseline.filter(({ levels }) => (levels[artefact.key] ?? 0) <= ALIKE * was + artefact.limits.rise);
-      const { chance, moments } = chanceOfMoments(artefact, limits, now, before, peers);
+      const { chance, moments } = chanceOfMoments(artefact, limits, now, before, itemAt(peers, index));
       return chance < CHANCE.ofMoments / tests ? found("moments", moments) : [];
     });
   });
