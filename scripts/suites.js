@@ -18,6 +18,7 @@ const SLOW_UNIT = [
   "components/scene/{culling,picture}.test.ts",
   "lib/rehearsal/rehearse.test.ts",
   "lib/replication/properties.test.ts",
+  "lib/replication/traces/reading/self-check.test.ts",
   "lib/tables/xlsx-sources.test.ts",
 ];
 

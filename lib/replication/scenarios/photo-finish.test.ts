@@ -97,7 +97,7 @@ test("a scenario's recipe names what is wrong with it", () => {
   const fault = (recipe) =>
     recipeSchema.safeParse(recipe).error.issues.map(({ path, message }) => `${path}: ${message}`);
   expect(fault({ scenario: "race" })).toEqual([
-    'scenario: unknown scenario "race" (the scenarios are pursuit, remote-driver, photo-finish)',
+    'scenario: unknown scenario "race" (the scenarios are pursuit, remote-driver, photo-finish, driving, field)',
   ]);
   expect(fault({ scenario: "photo-finish", drive: { kind: "straight" } })).toEqual([': Unrecognized key: "drive"']);
   expect(fault({ scenario: "photo-finish", sender: { kind: "logged" } })).toEqual([
