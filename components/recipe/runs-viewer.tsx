@@ -37,17 +37,26 @@ export function showRun(run: Run, replicaLabel = "Replica"): ViewedRuns {
   };
 }
 
-/** Keep `shown` stable between renders. */
-export function RunsViewer({
-  shown,
-  view,
-  timeline,
-}: {
+interface RunsViewerProps {
   shown: ViewedRuns;
   view: View;
   timeline?: Timeline;
-}): ReactNode {
+  /** For a comparison, gives each of the things compared alone. */
+  sideBySide?: () => (ViewedRuns & { title: string })[];
+}
+
+/** Keep `shown` stable between renders. */
+export function RunsViewer({ shown, view, timeline, sideBySide }: RunsViewerProps): ReactNode {
   const viewJson = JSON.stringify(view);
   const clip = useMemo(() => composeClip(shown, JSON.parse(viewJson)), [shown, viewJson]);
-  return <ClipViewer clip={clip} cars={shown.cars} ghosts={shown.ghosts} zones={shown.zones} timeline={timeline} />;
+  return (
+    <ClipViewer
+      clip={clip}
+      cars={shown.cars}
+      ghosts={shown.ghosts}
+      zones={shown.zones}
+      timeline={timeline}
+      sideBySide={() => sideBySide?.().map((runs) => ({ ...runs, clip: composeClip(runs, view) })) ?? []}
+    />
+  );
 }

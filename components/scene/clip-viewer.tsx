@@ -4,54 +4,38 @@ import { type ReactNode, useEffect, useMemo, useRef, useState, useSyncExternalSt
 import { Button } from "@/components/ui/button";
 import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import { itemAt } from "@/lib/arrays";
+import { SaveVideoDialog, type VideoSubject } from "@/components/video-export/save-video-dialog";
 import { type Timeline, useTimeline } from "@/lib/browser/playback-timeline";
-import type { CarMotion, Clip } from "@/lib/clip/clip";
 import { clipSeconds } from "@/lib/clip/pose-at";
-import type { Zone } from "@/lib/replication/run";
-import { carColour } from "./car-colours";
 import { ClipCanvas, type Quality } from "./clip-canvas";
-import { Ghosts } from "./research/ghosts";
-import { GroundMarks } from "./research/ground-marks";
-import { markSize, type PacketMarker, packetMarks, trailMarks } from "./research/marks";
+import {
+  type AnnotatedClip,
+  ghostCars,
+  type Layers,
+  type LegendEntry,
+  legendOf,
+  overlayOf,
+  solidCars,
+} from "./research/layers";
+import { OverlayView } from "./research/overlay-view";
 import { Transport } from "./research/transport";
 import { describeZones } from "./research/zone-looks";
-import { Zones } from "./research/zones";
 import type { CanvasHandle } from "./stage";
 
-const GHOST_COLOUR = "#ffffff";
-
-export interface ViewerCar {
-  label: string;
-  colour?: string;
-  packets?: PacketMarker[];
-}
-
-export interface ViewerGhost {
-  label: string;
-  /** At the clip's own step. */
-  motion: CarMotion;
-  colour?: string;
-}
-
 /** Keep `clip`, `cars` and `ghosts` stable between renders: a new one is built into the scene again. */
-export interface ClipViewerProps {
-  clip: Clip;
-  /** One for each of the clip's cars. */
-  cars?: ViewerCar[];
-  /** Translucent cars that the clip does not hold, such as the true car. */
-  ghosts?: ViewerGhost[];
+export interface ClipViewerProps extends AnnotatedClip {
   /** From `useTimeline`, to share the time with charts. */
   timeline?: Timeline;
   quality?: Quality;
-  zones?: Zone[];
+  /** For a comparison, gives the pictures that its video can have side by side. */
+  sideBySide?: () => VideoSubject["sideBySide"];
 }
 
-function Legend({ entries }: { entries: { label: string; colour: string }[] }): ReactNode {
+function Legend({ entries }: { entries: LegendEntry[] }): ReactNode {
   return (
     <ul aria-label="Cars" className="flex flex-wrap gap-x-4 gap-y-1 text-sm">
-      {[...new Map(entries.map((entry) => [entry.label + entry.colour, entry]))].map(([key, { label, colour }]) => (
-        <li key={key} className="flex items-center gap-1.5">
+      {entries.map(({ label, colour }) => (
+        <li key={label + colour} className="flex items-center gap-1.5">
           <span className="h-3 w-5 shrink-0 rounded-sm border border-ink/40" style={{ background: colour }} />
           {label}
         </li>
@@ -61,44 +45,32 @@ function Legend({ entries }: { entries: { label: string; colour: string }[] }): 
 }
 
 /** A clip for researchers: what a participant sees, with the truth laid over it and control of time. */
-export function ClipViewer({ clip, cars, ghosts, timeline: shared, quality, zones }: ClipViewerProps): ReactNode {
+export function ClipViewer(props: ClipViewerProps): ReactNode {
+  const { clip, cars, ghosts, zones, timeline: shared, quality, sideBySide } = props;
   const own = useTimeline();
   const timeline = shared ?? own;
   const isPlaying = (): boolean => timeline.state().playing;
   const playing = useSyncExternalStore(timeline.subscribe, isPlaying, isPlaying);
   const canvas = useRef<CanvasHandle>(null);
   useEffect(() => timeline.subscribe(() => canvas.current?.redraw()), [timeline]);
-  const [chosen, setChosen] = useState<Partial<Record<"ghosts" | "trails" | "packets" | "zones", boolean>>>({});
+  const [chosen, setChosen] = useState<Partial<Layers>>({});
   // The marks of a whole field would hide its cars.
   const isUncrowded = (ghosts?.length ?? 0) <= 1;
-  const shown = { ghosts: true, trails: isUncrowded, packets: isUncrowded, zones: true, ...chosen };
-  const [lost, setLost] = useState(false);
-
-  const { solids, ghostCars, trails, packets } = useMemo(() => {
-    const { length } = itemAt(clip.cars, 0);
-    const solids = clip.cars.map((car, index) => {
-      const { label = `Car ${index + 1}`, colour = carColour(index), packets = [] } = cars?.[index] ?? {};
-      return { ...car, label, colour, packets };
-    });
-    const ghostCars = (ghosts ?? []).map(({ motion, label, colour = GHOST_COLOUR }) => ({
-      ...motion,
-      length,
-      label,
-      colour,
-    }));
-    return {
-      solids,
-      ghostCars,
-      trails: [...ghostCars, ...solids].flatMap((car) => trailMarks(car, clip.stepSeconds, markSize(clip), car.colour)),
-      packets: solids.flatMap((car) => packetMarks(car.packets, markSize(clip), car.colour)),
-    };
-  }, [clip, cars, ghosts]);
-  const marks = useMemo(
-    () => [...(shown.trails ? trails : []), ...(shown.packets ? packets : [])],
-    [shown.trails, shown.packets, trails, packets],
+  const shown = useMemo(
+    () => ({ ghosts: true, trails: isUncrowded, packets: isUncrowded, zones: true, ...chosen }),
+    [isUncrowded, chosen],
   );
+  const [lost, setLost] = useState(false);
+  const [toSave, setToSave] = useState<VideoSubject | null>(null);
 
-  const colours = useMemo(() => solids.map((car) => car.colour), [solids]);
+  const annotated = useMemo(() => ({ clip, cars, ghosts, zones }), [clip, cars, ghosts, zones]);
+  const overlay = useMemo(() => overlayOf(annotated, shown), [annotated, shown]);
+  const solids = solidCars(annotated);
+
+  const openSaving = (): void => {
+    timeline.set({ playing: false });
+    setToSave({ scene: annotated, sideBySide: sideBySide?.() ?? [], layers: shown });
+  };
 
   const toggle = (layer: keyof typeof shown, label: string): ReactNode => (
     <CheckboxField
@@ -124,28 +96,30 @@ export function ClipViewer({ clip, cars, ghosts, timeline: shared, quality, zone
         <ClipCanvas
           ref={canvas}
           clip={clip}
-          colours={colours}
+          colours={solids.map(({ colour }) => colour)}
           quality={quality}
           running={playing}
           timeAt={(nowMs) => timeline.frame(nowMs, clipSeconds(clip))}
           onContextLost={() => setLost(true)}
         >
-          {shown.ghosts && ghostCars.length > 0 && <Ghosts cars={ghostCars} stepSeconds={clip.stepSeconds} />}
-          <GroundMarks marks={marks} />
-          {shown.zones && zones && <Zones zones={zones} colours={colours} clip={clip} />}
+          <OverlayView build={overlay} />
         </ClipCanvas>
       </div>
       <Transport timeline={timeline} clipSeconds={clipSeconds(clip)} stepSeconds={clip.stepSeconds} />
-      <div className="flex flex-wrap justify-between gap-x-6 gap-y-2">
-        <Legend entries={[...solids, ...ghostCars]} />
-        <div className="flex flex-wrap gap-x-4 gap-y-1">
-          {ghostCars.length > 0 && toggle("ghosts", "Ghosts")}
+      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
+        <Legend entries={legendOf([...solids, ...ghostCars(annotated)])} />
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
+          {ghosts && ghosts.length > 0 && toggle("ghosts", "Ghosts")}
           {toggle("trails", "Trails")}
-          {packets.length > 0 && toggle("packets", "Packets (◆ sent, ✕ lost)")}
+          {solids.some(({ packets }) => packets.length > 0) && toggle("packets", "Packets (◆ sent, ✕ lost)")}
           {zones && toggle("zones", "Ranges")}
+          <Button size="small" onClick={openSaving}>
+            Save as video
+          </Button>
         </div>
       </div>
       {zones && shown.zones && <p className="text-muted text-xs">{describeZones(zones)}</p>}
+      {toSave && <SaveVideoDialog subject={toSave} onClose={() => setToSave(null)} />}
     </div>
   );
 }

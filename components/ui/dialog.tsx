@@ -19,7 +19,8 @@ export function Dialog({ title, onClose, wide = false, closeLabel = "Close", chi
   return (
     <dialog
       ref={dialog}
-      onClose={onClose}
+      // React passes the event of a dialog inside this one up to it.
+      onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
       aria-labelledby={titleId}
       className={`m-auto w-[94vw] space-y-4 rounded-lg bg-white p-5 text-start text-ink shadow-xl backdrop:bg-ink/50 ${wide ? "max-w-5xl" : "max-w-lg"}`}
     >

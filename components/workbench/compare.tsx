@@ -100,7 +100,12 @@ export function Compare(): ReactNode {
                 <span className="text-muted">Choose another on the left to watch it.</span>
               </p>
             )}
-            <RunsViewer shown={shown} view={bench.view} timeline={timeline} />
+            <RunsViewer
+              shown={shown}
+              view={bench.view}
+              timeline={timeline}
+              sideBySide={() => compared.map((one) => ({ ...arrange([one], alone), title: one.label }))}
+            />
           </Card>
           {!shown.zones && <ErrorChart shown={shown} timeline={timeline} />}
           <PathsFigure shown={shown} timeline={timeline} carLength={shown.staging?.carLength ?? bench.view.carLength} />

@@ -12,6 +12,7 @@ import { type Stage, stageSchema } from "@/lib/protocol/stage";
 import type { QueuePlace } from "@/lib/queue-place";
 import type { LoggedChange } from "@/lib/results/analysis-plan/overview";
 import { type AnalysisPlan, analysisPatchSchema } from "@/lib/results/analysis-plan/plan";
+import type { ClipListing } from "@/lib/results/clip-listing";
 import { type EventPage, emailSchema } from "./accounts";
 import { BYTES_TYPE, EMPTY_ANSWER, fileAnswer, jsonAnswer, type RouteTable, type StudyRole } from "./declaration";
 import { beforeSchema, pageSchema } from "./paging";
@@ -163,6 +164,19 @@ export const STUDY_ROUTES = {
     audit: false,
   },
   "POST /studies/{id}/cancel-opening": { summary: "Cancel a study's opening", access: "editor", answer: EMPTY_ANSWER },
+  "GET /studies/{id}/clips": {
+    summary: "List the clips of a version, with their conditions",
+    access: "viewer",
+    query: z.object({
+      version: z.coerce.number().pipe(z.int32()).optional().describe("Left out, the one that was last opened."),
+    }),
+    answer: jsonAnswer<ClipListing>(),
+  },
+  "GET /studies/{id}/clips/{hash}": {
+    summary: "Download one of a study's clips",
+    access: "viewer",
+    answer: fileAnswer(BYTES_TYPE),
+  },
   "POST /studies/{id}/close": { summary: "Close a study", access: "editor", answer: EMPTY_ANSWER },
   "POST /studies/{id}/copy": {
     summary: "Copy a study",

@@ -162,7 +162,8 @@ test("a real server's success on every route is as the document says", async () 
   await admin.post(`${path}/simulated-sessions`, { participants: 2 });
 
   const { tables } = await admin.get(`${path}/tables`);
-  const values = { id: study.id, participant, index: 0, file: `${tables[0].name}.xlsx` };
+  const { clips } = await admin.get(`${path}/clips`);
+  const values = { id: study.id, participant, index: 0, hash: clips[0].hash, file: `${tables[0].name}.xlsx` };
   for (const route of Object.keys(ROUTES).filter((name) => name.startsWith("GET ") && !succeededRoutes.has(name))) {
     await admin.get(route.slice("GET ".length).replace(/\{(\w+)\}/g, (_, name) => values[name]));
   }

@@ -33,7 +33,9 @@ export async function openScenePage(page: Page): Promise<void> {
     entryPoints: [resolve("components/scene/testing/scene-page.tsx")],
     bundle: true,
     write: false,
-    define: { "process.env.NODE_ENV": '"development"' },
+    // It is loaded only to save a video.
+    external: ["mediabunny"],
+    define: { "process.env.NODE_ENV": '"development"', "process.env.GHOSTLAP_BASE_PATH": '""' },
   });
   await page.setContent(`<!doctype html><style>${STYLE}</style>`);
   await page.addScriptTag({ content: itemAt(outputFiles, 0).text });

@@ -1,4 +1,5 @@
 // Everything exported here can be run on a worker thread through `runtime().compute`.
+export { listStoredClips } from "@/lib/results/clip-listing";
 export { bake, typicalRuns } from "./bake";
 export { planBaking } from "./baking-plan";
 export { checkUpload } from "./check-upload";

@@ -13,6 +13,7 @@ import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { Table } from "@/components/ui/table";
+import { SaveStimuli } from "@/components/video-export/save-stimuli";
 import { counted } from "@/lib/analysis/wording";
 import { NO_CONDITIONS } from "@/lib/design/empty";
 import { translationGaps } from "@/lib/protocol/languages/coverage";
@@ -158,6 +159,16 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         <Card
           title="Versions"
           description="Opening freezes the design under a hash. Each session keeps the version that it began on."
+          actions={
+            version !== null && (
+              <SaveStimuli
+                studyId={id}
+                slug={study.slug}
+                versions={versions.map(({ number }) => number)}
+                current={version}
+              />
+            )
+          }
         >
           <Table
             caption="Versions"

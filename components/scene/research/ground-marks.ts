@@ -1,11 +1,9 @@
-import { useFrame } from "@react-three/fiber";
-import { type ReactNode, useCallback, useEffect, useMemo } from "react";
 import { DoubleSide, ShaderMaterial } from "three";
 import type { Point } from "@/lib/clip/clip";
 import { DRAW_ORDER, rgb } from "../drawing/look";
 import { orderedMesh } from "../drawing/meshes";
 import { ShapeBuilder } from "../drawing/shape-builder";
-import { useBuilt } from "./use-built";
+import type { Overlay } from "./overlay";
 
 /** A convex patch of paint on the ground. */
 export interface GroundMark {
@@ -40,23 +38,21 @@ const createMaterial = (): ShaderMaterial =>
     depthWrite: false,
   });
 
-/** Paint that appears as the clip plays and then pales, as a child of ClipCanvas. Keep `marks` stable between renders. */
-export function GroundMarks({ marks }: { marks: GroundMark[] }): ReactNode {
-  const material = useMemo(createMaterial, []);
-  useEffect(() => () => material.dispose(), [material]);
-  const build = useCallback(() => {
-    const shape = new ShapeBuilder("none");
-    for (const { corners, colour, from } of marks) {
-      shape.face(
-        corners.map(({ x, y }) => [x, y, 0]),
-        [...rgb(colour), from],
-      );
-    }
-    return { group: orderedMesh(shape.build(), material, DRAW_ORDER.marks) };
-  }, [marks, material]);
-  const { group } = useBuilt(build);
-  useFrame(({ clock }) => {
-    if (material.uniforms.now) material.uniforms.now.value = clock.elapsedTime;
-  });
-  return <primitive object={group} />;
+/** Paint that appears as the clip plays and then pales. */
+export function createGroundMarks(marks: GroundMark[]): Overlay {
+  const material = createMaterial();
+  const shape = new ShapeBuilder("none");
+  for (const { corners, colour, from } of marks) {
+    shape.face(
+      corners.map(({ x, y }) => [x, y, 0]),
+      [...rgb(colour), from],
+    );
+  }
+  return {
+    group: orderedMesh(shape.build(), material, DRAW_ORDER.marks),
+    show(seconds) {
+      if (material.uniforms.now) material.uniforms.now.value = seconds;
+    },
+    dispose: () => material.dispose(),
+  };
 }
