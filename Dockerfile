@@ -17,6 +17,10 @@ COPY --from=build /app/dist dist
 COPY --from=build /app/.next .next
 COPY --from=build /app/public public
 COPY --from=build /app/prisma/migrations prisma/migrations
+# The app serves the manual.
+COPY --from=build /app/docs docs
+COPY --from=build /app/examples examples
+COPY --from=build /app/README.md /app/CONTRIBUTING.md /app/LICENSE /app/CITATION.cff ./
 RUN ln -s /app/bin/ghostlap.js /usr/local/bin/ghostlap && install -d -o node -g node /data
 ARG GHOSTLAP_BASE_PATH=
 ENV GHOSTLAP_BASE_PATH=$GHOSTLAP_BASE_PATH

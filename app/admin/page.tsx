@@ -7,22 +7,28 @@ import { LocalTime } from "@/components/ui/local-time";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { Table, type TableColumn } from "@/components/ui/table";
+import { Welcome } from "@/components/welcome/welcome";
 import { studyQuerySchema } from "@/lib/api/studies";
+import { isExample } from "@/lib/design/example";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
 import { pageQuery, type SearchParams } from "@/lib/server/http/page-query";
 import { listStudies, type StudyPage, statusOf } from "@/lib/server/studies/describe";
-import { participantPath } from "@/lib/server/studies/study";
+import { findExample } from "@/lib/server/studies/example";
+import { isDemo, participantPath } from "@/lib/server/studies/study";
 
 const COLUMNS: TableColumn<StudyPage["studies"][number]>[] = [
   {
     header: "Study",
     cell: ({ id, title }) => (
-      <Link href={`/admin/studies/${id}`} prefetch={false} className="link wrap-anywhere font-medium">
+      <Link href={`/admin/studies/${id}`} prefetch={false} className="link wrap-anywhere block min-w-40 font-medium">
         {title}
       </Link>
     ),
   },
-  { header: "Status", cell: (study) => <StatusBadge status={statusOf(study)} stage={study.stage} /> },
+  {
+    header: "Status",
+    cell: (study) => <StatusBadge status={statusOf(study)} stage={study.stage} isExample={isExample(study)} />,
+  },
   { header: "Link", cell: (study) => <span className="text-muted">{participantPath(study)}</span> },
   { header: "Made", cell: ({ createdAt }) => <LocalTime at={createdAt} /> },
   {
@@ -37,6 +43,8 @@ export default async function StudiesPage({ searchParams }: { searchParams: Sear
   const researcher = await requireResearcher();
   const { archived, page } = await pageQuery(studyQuerySchema, searchParams);
   const { studies, hasMore } = await listStudies(researcher, { archived, page });
+  const welcome = !archived && page === 1 && <Welcome exampleId={await findExample(researcher)} />;
+  const isNewcomer = welcome !== false && studies.every((study) => isDemo(study) || isExample(study));
   const actions = (
     <>
       <Link href={archived ? "/admin" : "/admin?archived=true"} className={buttonClass({ variant: "quiet" })}>
@@ -49,8 +57,18 @@ export default async function StudiesPage({ searchParams }: { searchParams: Sear
   );
   return (
     <>
-      <PageHeader title={archived ? "Archived studies" : "Studies"} actions={actions} />
-      <Card>
+      {isNewcomer ? (
+        <>
+          <PageHeader
+            title="Welcome to Ghostlap"
+            description="Find out how few packets a remote car needs before people notice."
+          />
+          {welcome}
+        </>
+      ) : (
+        <PageHeader title={archived ? "Archived studies" : "Studies"} actions={actions} />
+      )}
+      <Card title={isNewcomer && "Studies"} actions={isNewcomer && actions}>
         {studies.length > 0 ? (
           <Table caption="Studies" rows={studies} rowKey={({ id }) => id} columns={COLUMNS} />
         ) : (
@@ -65,6 +83,7 @@ export default async function StudiesPage({ searchParams }: { searchParams: Sear
           older={hasMore && `?archived=${archived}&page=${page + 1}`}
         />
       </Card>
+      {!isNewcomer && welcome}
     </>
   );
 }

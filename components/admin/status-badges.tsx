@@ -11,7 +11,14 @@ const STATUSES: Record<StudyStatus, { label: string; tone: Tone }> = {
   closed: { label: "Closed", tone: "neutral" },
 };
 
-export function StatusBadge({ status, stage }: { status: StudyStatus; stage: Stage | null }): ReactNode {
+interface StatusBadgeProps {
+  status: StudyStatus;
+  stage: Stage | null;
+  isExample: boolean;
+}
+
+export function StatusBadge({ status, stage, isExample }: StatusBadgeProps): ReactNode {
+  if (isExample) return <Badge tone="warning">Simulated</Badge>;
   const { label, tone } = STATUSES[status];
   if (status !== "open" || stage === null) return <Badge tone={tone}>{label}</Badge>;
   return <Badge tone={stage === "live" ? tone : "warning"}>{`${label}: ${stage}`}</Badge>;

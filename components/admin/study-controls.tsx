@@ -3,8 +3,10 @@
 import type { ReactNode } from "react";
 import { ActionButton, DialogButton } from "@/components/ui/action-button";
 import { api, apiUrl } from "@/lib/browser/api";
+import type { Advice } from "@/lib/design/readiness";
 import type { Stage, StudyStatus } from "@/lib/protocol/stage";
 import type { PoolingWarning } from "@/lib/results/analysis-plan/pooling";
+import { FaultList } from "./advice";
 import { OpenButton } from "./open-button";
 
 interface StudyControlsProps {
@@ -20,9 +22,11 @@ interface StudyControlsProps {
   isOpen: boolean;
   /** What opening the draft in each stage would do to its results. */
   warnings: Partial<Record<Stage, PoolingWarning | null>>;
+  /** What is still wrong before going live. */
+  faults: readonly Advice[];
 }
 
-const OPEN_LIVE = {
+const askToOpenLive = (faults: readonly Advice[]) => ({
   title: "Open this study live?",
   submitLabel: "Open live now",
   explanation: (
@@ -32,9 +36,10 @@ const OPEN_LIVE = {
         results.
       </p>
       <p>The protocol is frozen as it stands. A later edit makes a new version, and earlier sessions keep theirs.</p>
+      {faults.length > 0 && <FaultList faults={faults} />}
     </>
   ),
-};
+});
 
 function DiscardEdits({ id, version, revision }: Pick<StudyControlsProps, "id" | "version" | "revision">): ReactNode {
   return (
@@ -65,6 +70,7 @@ export function StudyControls({
   revision,
   isOpen,
   warnings,
+  faults,
 }: StudyControlsProps): ReactNode {
   const opening = (next: Stage) => ({ id, stage: next, warning: warnings[next] ?? null });
   const close = (): Promise<unknown> => api("POST /studies/{id}/close", { params: { id } });
@@ -96,7 +102,7 @@ export function StudyControls({
           {...opening("live")}
           label="Open live"
           variant={status === "draft" || edited ? "secondary" : "primary"}
-          question={OPEN_LIVE}
+          question={askToOpenLive(faults)}
         />
       )}
       {edited && <DiscardEdits id={id} version={version} revision={revision} />}

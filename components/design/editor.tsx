@@ -1,6 +1,7 @@
 "use client";
 
 import dynamic from "next/dynamic";
+import { useSearchParams } from "next/navigation";
 import { type ComponentType, type ReactNode, useCallback, useDeferredValue, useEffect, useMemo, useState } from "react";
 import { FaultyFieldList, FormView, TypedForm, useFaultyFields } from "@/components/forms/faulty-fields";
 import { Card } from "@/components/ui/card";
@@ -46,7 +47,10 @@ export function Editor({ studyId, studyTitle, saved, versions, readOnly }: Edito
   const state = useDraft(studyId, saved);
   const { base, draft, edit, chooseMethod, left, typed, unsaved } = state;
   const [, faultyFields] = useFaultyFields(typed);
-  const [section, setSection] = useState<SectionName>(draft.conditions.length === 0 ? "Conditions" : "Essentials");
+  const asked = useSearchParams().get("section");
+  const [section, setSection] = useState<SectionName>(
+    SECTION_NAMES.find((name) => name === asked) ?? (draft.conditions.length === 0 ? "Conditions" : "Essentials"),
+  );
   const go = useCallback((name: SectionName) => {
     setSection(name);
     window.scrollTo({ top: 0 });

@@ -79,6 +79,13 @@ async function runWholeStudy(page, server, base, bin, node = process.execPath) {
   await expect(page.getByRole("figure").first()).toBeVisible();
   await page.getByRole("link", { name: "Workbench" }).click();
   await expect(page.locator("canvas")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Help" })).toHaveAttribute(
+    "href",
+    new URL(`${base}/admin/manual/workbench`).pathname,
+  );
+  await page.goto(`${base}/admin/manual/results`);
+  const picture = page.getByRole("article").getByRole("img").first();
+  await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
   expect(failures).toEqual([]);
 
   const file = join(folder, "ratings.csv");

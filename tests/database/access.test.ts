@@ -27,7 +27,14 @@ beforeAll(async () => {
   const participant = await join(server, study, { externalId: RECRUITMENT_ID });
   const { completionCode } = await finish(participant);
   callers = { stranger: { api: client(server.url) }, participant, otherEditor, viewer };
-  values = { id: study.id, slug: study.slug, participant: participant.participant, index: "0", completionCode };
+  values = {
+    id: study.id,
+    slug: study.slug,
+    participant: participant.participant,
+    index: "0",
+    page: "api",
+    completionCode,
+  };
   operations = await listOperations(server);
 });
 afterAll(() => server.stop());

@@ -8,9 +8,8 @@ import { finishOpening } from "../jobs/bake-version";
 import { database } from "../runtime";
 import { createStudy } from "./create";
 import { startOpening, waitUntilOpen } from "./open";
-import { findStudy, type Study } from "./study";
+import { DEMO, findStudy, isDemo, type Study } from "./study";
 
-const DEMO = { title: "Demo: how does the car look?", slug: "demo" };
 const PATIENCE_SECONDS = 60;
 
 async function hasHadNoStudy(): Promise<boolean> {
@@ -38,8 +37,7 @@ export async function createDemoOnce(): Promise<void> {
 /** The demo, for as long as it is open. */
 export async function openDemo(): Promise<Study | null> {
   const demo = await findStudy({ slug: DEMO.slug });
-  // Once the demo has been deleted, a real study can have its link name.
-  if (demo?.title !== DEMO.title) return null;
+  if (!demo || !isDemo(demo)) return null;
   const isOpening = demo.nextVersion !== null;
   return demo.status === "open" || (isOpening && (await waitUntilOpen(demo, PATIENCE_SECONDS))) ? demo : null;
 }

@@ -40,6 +40,13 @@ export async function runnableDraftOf(study: Pick<Study, "id">): Promise<Protoco
   return protocol;
 }
 
+export const DEMO = { title: "Demo: how does the car look?", slug: "demo" };
+
+/** Once the demo has been deleted, a real study can have its link name. */
+export function isDemo({ title, slug }: Pick<Study, "title" | "slug">): boolean {
+  return title === DEMO.title && slug === DEMO.slug;
+}
+
 export function participantPath({ slug }: Pick<Study, "slug">): string {
   return `/s/${slug}`;
 }

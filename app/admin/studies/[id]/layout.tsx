@@ -3,6 +3,7 @@ import { StatusBadge } from "@/components/admin/status-badges";
 import { Badge } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
+import { isExample } from "@/lib/design/example";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import { statusOf } from "@/lib/server/studies/describe";
 
@@ -28,7 +29,7 @@ export default async function StudyLayout({ params, children }: StudyLayoutProps
     <>
       {role === "viewer" && <Badge>View only</Badge>}
       {study.archivedAt && <Badge>Archived</Badge>}
-      <StatusBadge status={statusOf(study)} stage={study.stage} />
+      <StatusBadge status={statusOf(study)} stage={study.stage} isExample={isExample(study)} />
     </>
   );
   return (

@@ -1,6 +1,7 @@
 import { headers } from "next/headers";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { BeforeLiveCard, NextStep } from "@/components/admin/advice";
 import { SessionCountsView } from "@/components/admin/session-counts";
 import { STAGE_LABELS } from "@/components/admin/status-badges";
 import { StudyControls } from "@/components/admin/study-controls";
@@ -14,8 +15,12 @@ import { Badge, Notice } from "@/components/ui/notice";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { Table } from "@/components/ui/table";
 import { SaveStimuli } from "@/components/video-export/save-stimuli";
+import { ExampleOverview } from "@/components/welcome/example-overview";
 import { counted } from "@/lib/analysis/wording";
 import { NO_CONDITIONS } from "@/lib/design/empty";
+import { isExample } from "@/lib/design/example";
+import { nextStep } from "@/lib/design/next-step";
+import { faultsBeforeLive } from "@/lib/design/readiness";
 import { translationGaps } from "@/lib/protocol/languages/coverage";
 import { languageName } from "@/lib/protocol/languages/tags";
 import { recruitmentLink } from "@/lib/protocol/recruitment";
@@ -23,6 +28,7 @@ import { describeQueuePlace } from "@/lib/queue-place";
 import { requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
 import { factsOf } from "@/lib/server/protocols/stored";
+import { fillStatus } from "@/lib/server/rehearsal/fill";
 import { database } from "@/lib/server/runtime";
 import { isFull } from "@/lib/server/sessions/admission";
 import { countSessions } from "@/lib/server/sessions/monitor";
@@ -48,8 +54,7 @@ function explain(study: Study, full: boolean): string {
     const meanwhile = status === "open" ? ` Until then: ${whoJoins(study, full)}` : "";
     return `The clips are being made. You can leave this page: version ${nextVersion} opens when they are done.${meanwhile}`;
   }
-  if (status === "draft")
-    return "Nobody can take this study yet. Check its design, then open it as a pilot and take it yourself.";
+  if (status === "draft") return "Nobody can take this study yet.";
   if (status === "open") return whoJoins(study, full);
   const target = ` The target of ${recruitment.targetSessions} is met or under way, so raise it under Recruit before you open live again.`;
   return `Nobody new can join. Anyone who had begun can still finish.${full ? target : ""}`;
@@ -57,6 +62,10 @@ function explain(study: Study, full: boolean): string {
 
 export default async function OverviewPage({ params }: StudyPageProps): Promise<ReactNode> {
   const { study, role } = await requireStudy((await params).id, "viewer");
+  if (isExample(study)) {
+    const { sessions, progress } = await fillStatus(study);
+    return <ExampleOverview id={study.id} canEdit={role === "editor"} isFinished={sessions > 0 && !progress} />;
+  }
   const summary = studySummary(study, await headers());
   const { id, status, stage, version, joinUrl, recruitment, openingError } = summary;
   const [protocol, versions, baking] = await Promise.all([draftOf(study), listVersions(id), bakingProgress(study)]);
@@ -73,6 +82,24 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
   );
   const isEmpty = protocol.conditions.length === 0;
   const base = `/admin/studies/${id}`;
+  const counts = await countSessions(id, stage ?? "pilot");
+  const hasFinishedPilot = (stage === "pilot" ? counts : await countSessions(id, "pilot")).finished > 0;
+  const faults = faultsBeforeLive({ path: base, draft: protocol, recruitment, joinUrl, hasFinishedPilot });
+  const canAct = role === "editor" && !summary.archived;
+  const step =
+    canAct &&
+    nextStep({
+      path: base,
+      status,
+      stage,
+      isEmpty,
+      isEdited: edited,
+      isFull: full,
+      invitationOnly: recruitment.invitationOnly,
+      hasFinishedPilot,
+      hasFaults: faults.length > 0,
+      sessions: counts,
+    });
   return (
     <>
       {baking && <AutoRefresh seconds={1} />}
@@ -109,16 +136,17 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
             Version {version}, which is open, is not fully translated. {openGaps.join(" ")}
           </Notice>
         )}
-        {isEmpty && <Notice>{NO_CONDITIONS}</Notice>}
-        {role === "editor" && !summary.archived && !(isEmpty && status === "draft") && (
+        {step ? <NextStep step={step} /> : isEmpty && <Notice>{NO_CONDITIONS}</Notice>}
+        {canAct && !(isEmpty && status === "draft") && (
           <StudyControls
-            {...{ id, status, stage, edited, version }}
+            {...{ id, status, stage, edited, version, faults }}
             revision={study.revision}
             isOpen={study.status === "open"}
             warnings={await poolingWarnings(study, protocol, edited)}
           />
         )}
       </Card>
+      {canAct && !isEmpty && stage !== "live" && <BeforeLiveCard faults={faults} />}
       {stage && (
         <Card
           title={`${STAGE_LABELS[stage]} sessions`}
@@ -129,7 +157,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
             </>
           }
         >
-          <SessionCountsView counts={await countSessions(id, stage)} />
+          <SessionCountsView counts={counts} />
         </Card>
       )}
       <Card

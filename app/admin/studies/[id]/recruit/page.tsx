@@ -10,6 +10,7 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { apiUrl } from "@/lib/browser/api";
+import { reachOf } from "@/lib/design/readiness";
 import { canScreenOut } from "@/lib/methods/plan";
 import { LANGUAGE_PARAMETERS, languageName } from "@/lib/protocol/languages/tags";
 import type { Recruitment } from "@/lib/protocol/recruitment";
@@ -30,8 +31,6 @@ const LINK_ADVICE: Record<Recruitment["service"], string> = {
   sona: "Paste it as the Study URL in SONA, which fills in the survey code.",
   other: "Replace {id} with the placeholder that your service fills in with each participant's id.",
 };
-
-const THIS_COMPUTER = /^(localhost|127\.|\[::1\])/;
 
 async function mayScreenOut(study: Study): Promise<boolean> {
   const { id, openVersion } = study;
@@ -71,7 +70,7 @@ export default async function RecruitPage({ params }: StudyPageProps): Promise<R
           The study is full. These links admit nobody new until a place comes free or the target is raised.
         </Notice>
       )}
-      {THIS_COMPUTER.test(new URL(joinUrl).hostname) && (
+      {reachOf(joinUrl) === "computer" && (
         <Notice>
           These links work on this computer only. For a lab network, start Ghostlap with <code>--host 0.0.0.0</code> and
           open this page at the computer's network address. For the internet, set <code>PUBLIC_URL</code>.

@@ -33,6 +33,7 @@ import { pageQuery } from "@/lib/server/http/page-query";
 import { database } from "@/lib/server/runtime";
 import { countOrders, countSessions, listSessions } from "@/lib/server/sessions/monitor";
 import { countSeats } from "@/lib/server/sessions/quotas";
+import { usualStage } from "@/lib/server/studies/example";
 import type { Study } from "@/lib/server/studies/study";
 import { frozenVersionNumbered, hasExclusionRules } from "@/lib/server/studies/versions";
 
@@ -113,7 +114,7 @@ async function Quotas({ study, number, stage }: { study: Study; number: number; 
 export default async function SessionsPage({ params, searchParams }: StudyPageProps): Promise<ReactNode> {
   const access = await requireStudy((await params).id, "viewer");
   const { study, role } = access;
-  const query = await pageQuery(sessionQuerySchema, searchParams, { stage: study.stage ?? "live" });
+  const query = await pageQuery(sessionQuerySchema, searchParams, { stage: usualStage(study) });
   const { stage, search, before } = query;
   const [{ sessions, next }, counts] = await Promise.all([listSessions(access, query), countSessions(study.id, stage)]);
   const base = `/admin/studies/${study.id}/sessions`;

@@ -23,6 +23,7 @@ import { testsOf } from "@/lib/server/results/tests";
 import { runtime } from "@/lib/server/runtime";
 import type { StudyAccess } from "@/lib/server/studies/access";
 import { readAnalysisLog } from "@/lib/server/studies/analysis-plan";
+import { usualStage } from "@/lib/server/studies/example";
 import { listVersions } from "@/lib/server/studies/versions";
 
 interface Address {
@@ -48,7 +49,7 @@ async function modelOrProblem(fitting: Promise<RatingModelFile>): Promise<Result
 }
 
 async function load({ study, role }: StudyAccess, view: ViewName, search: object): Promise<ResultsPageProps> {
-  const query = parseInput(querySchema, { stage: study.stage ?? undefined, ...search });
+  const query = parseInput(querySchema, { stage: usualStage(study), ...search });
   const snapshot = await takeSnapshot(study.id, view === "plan" ? { stage: query.stage } : query);
   const split =
     query.split ?? (view === "groups" && groupNames(snapshot.versions).length > 0 ? GROUP_COLUMN : undefined);
