@@ -1,6 +1,7 @@
 import { presetProtocol } from "@/lib/design/presets";
 import { normal, type Random, randomStream } from "@/lib/maths/random";
 import { mean, score } from "@/lib/maths/summary";
+import { isRecipe } from "@/lib/protocol/video-clip";
 import { flawOf } from "@/lib/rehearsal/model";
 import { modelSchema } from "@/lib/rehearsal/settings";
 import { ARTEFACTS } from "@/lib/replication/artefacts";
@@ -46,7 +47,7 @@ for (const { name, family, clips } of presetProtocol("calibration").conditions)
   conditions.push({
     name,
     family,
-    clips: await Promise.all(simulators.flatMap((each, at) => (clips[at] ? each.measure(clips[at]) : []))),
+    clips: await Promise.all(clips.filter(isRecipe).flatMap((recipe, at) => simulators[at]?.measure(recipe) ?? [])),
   });
 
 function study(rate: (measures: Measures) => number, random: Random): RatedCondition[] {

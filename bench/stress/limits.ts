@@ -1,5 +1,4 @@
 import { execFile } from "node:child_process";
-import { createHash, randomBytes } from "node:crypto";
 import { mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join as joinPath } from "node:path";
@@ -180,9 +179,7 @@ async function tryFiles() {
   await tryLimit("its size understated", "HTTP", null, upload(understated(larger, SHEET)), 400, unpacked);
   await tryLimit("its size understated", "analyse", null, command("analyse", understated(larger, SHEET)), 2, unpacked);
 
-  const carried = randomBytes(112 * MB);
-  const assets = { [createHash("sha256").update(carried).digest("hex")]: carried.toString("base64") };
-  const imported = (length: number) => post("/protocols/import", padded({ protocol: conditions(2), assets }, length));
+  const imported = (length: number) => post("/protocols/import", padded({ protocol: conditions(2) }, length));
   await restart();
   await tryLimit("protocol file of 150 MB", "HTTP", imported(150 * MB), imported(150 * MB + 1), 413, /150 MB/);
 

@@ -23,8 +23,10 @@ const FEEDBACK_LOOKS: Record<FeedbackState, { label: string; fill: string; ink: 
 
 export interface ReplayTimelineProps {
   timeline: Timeline;
-  car: Pick<RunCar, "errors" | "packets">;
-  stepSeconds: number;
+  seconds: number;
+  /** Null for a video with no log. */
+  car: (Pick<RunCar, "errors" | "packets"> & { stepSeconds: number }) | null;
+  showsPackets: boolean;
   gaps: Gap[];
   /** Null where the clip was not rated as it played. */
   changes: ContinuousChange[] | null;
@@ -36,14 +38,21 @@ function Cursor({ timeline, xOf }: { timeline: Timeline; xOf: (seconds: number) 
 }
 
 /** The error, the packets, the dropped frames and the participant's rating, on the clip's own time. */
-export function ReplayTimeline({ timeline, car, stepSeconds, gaps, changes }: ReplayTimelineProps): ReactNode {
-  const seconds = (car.errors.length - 1) * stepSeconds;
+export function ReplayTimeline({
+  timeline,
+  seconds,
+  car,
+  showsPackets,
+  gaps,
+  changes,
+}: ReplayTimelineProps): ReactNode {
+  const { errors = [], packets = [], stepSeconds = 0 } = car ?? {};
+  // What is not known is left off the top.
+  const top = car ? 0 : LANES["Dropped frames"] - 4;
   const xOf = (time: number): number => LEFT + ((RIGHT - LEFT) * Math.min(time, seconds)) / seconds;
-  const largest = car.errors.reduce((most, error) => Math.max(most, error), 0);
+  const largest = errors.reduce((most, error) => Math.max(most, error), 0);
   const yOf = (error: number): number => ERROR.top + ERROR.height * (1 - error / (largest || 1));
-  const curve = car.errors
-    .map((error, step) => `${xOf(step * stepSeconds).toFixed(1)},${yOf(error).toFixed(1)}`)
-    .join(" ");
+  const curve = errors.map((error, step) => `${xOf(step * stepSeconds).toFixed(1)},${yOf(error).toFixed(1)}`).join(" ");
   const tick = [0.2, 0.5, 1, 2, 5, 10, 30].find((size) => seconds / size <= 10) ?? 60;
   const ticks = Array.from({ length: Math.floor(seconds / tick + 1e-9) + 1 }, (_, index) =>
     Number((index * tick).toFixed(1)),
@@ -55,26 +64,37 @@ export function ReplayTimeline({ timeline, car, stepSeconds, gaps, changes }: Re
   };
   return (
     <svg
-      viewBox={`0 0 ${WIDTH} 220`}
+      viewBox={`0 ${top} ${WIDTH} ${220 - top}`}
       role="img"
-      aria-label="Error, packets, dropped frames and continuous rating over the clip's time"
+      aria-label={`${car ? "Error, packets, dropped" : "Dropped"} frames and continuous rating over the clip's time`}
       onPointerDown={seek}
       onPointerMove={seek}
       className="w-full cursor-col-resize select-none fill-muted text-xs"
     >
-      <text y={ERROR.top + ERROR.height / 2 + 4}>Error</text>
-      {[...new Set([0, largest])].map((error) => (
-        <text key={error} x={LEFT - 6} y={yOf(error) + 4} textAnchor="end">{`${Number(error.toPrecision(2))} m`}</text>
-      ))}
-      <polygon points={`${LEFT},${yOf(0)} ${curve} ${RIGHT},${yOf(0)}`} className="fill-accent-soft" />
-      <polyline points={curve} className="fill-none stroke-accent" strokeWidth={1.5} />
-      {Object.entries(LANES).map(([label, top]) => (
-        <g key={label}>
-          <text y={top + 14}>{label}</text>
-          <rect x={LEFT} y={top} width={RIGHT - LEFT} height={LANE_HEIGHT} className="fill-paper" />
-        </g>
-      ))}
-      {car.packets.map(({ sentAt, arrivedAt }) =>
+      {car && (
+        <>
+          <text y={ERROR.top + ERROR.height / 2 + 4}>Error</text>
+          {[...new Set([0, largest])].map((error) => (
+            <text
+              key={error}
+              x={LEFT - 6}
+              y={yOf(error) + 4}
+              textAnchor="end"
+            >{`${Number(error.toPrecision(2))} m`}</text>
+          ))}
+          <polygon points={`${LEFT},${yOf(0)} ${curve} ${RIGHT},${yOf(0)}`} className="fill-accent-soft" />
+          <polyline points={curve} className="fill-none stroke-accent" strokeWidth={1.5} />
+        </>
+      )}
+      {Object.entries(LANES)
+        .slice(showsPackets ? 0 : 1)
+        .map(([label, laneTop]) => (
+          <g key={label}>
+            <text y={laneTop + 14}>{label}</text>
+            <rect x={LEFT} y={laneTop} width={RIGHT - LEFT} height={LANE_HEIGHT} className="fill-paper" />
+          </g>
+        ))}
+      {packets.map(({ sentAt, arrivedAt }) =>
         arrivedAt === null ? (
           <text key={sentAt} x={xOf(sentAt)} y={LANES.Packets + 14} textAnchor="middle" className="fill-red-800">
             ✕

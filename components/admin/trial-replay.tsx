@@ -4,7 +4,8 @@ import { type ReactNode, useEffect, useState } from "react";
 import { showRun } from "@/components/recipe/runs-viewer";
 import { ClipViewer, type ClipViewerProps } from "@/components/scene/clip-viewer";
 import { Notice } from "@/components/ui/notice";
-import { api, apiResponse } from "@/lib/browser/api";
+import { VideoViewer } from "@/components/video/video-viewer";
+import { api, apiBlob, apiResponse } from "@/lib/browser/api";
 import { explain } from "@/lib/browser/explain";
 import { useTimeline } from "@/lib/browser/playback-timeline";
 import { decodeClip } from "@/lib/clip/decode";
@@ -19,13 +20,25 @@ interface ShownClip {
   part: number;
   /** The participant drove it, and it has been replayed. */
   wasDriven: boolean;
+  /** Given for a video. */
+  video?: { seconds: number; hasLog: boolean };
 }
 
 type TrialReplayProps = ShownClip & Pick<ReplayTimelineProps, "gaps" | "changes">;
 
 interface Loaded {
-  viewer: ClipViewerProps;
-  run: Run;
+  viewer: ClipViewerProps | Blob;
+  /** Null for a video with no log. */
+  run: Run | null;
+}
+
+async function loadVideo({ studyId, participant, index, part }: ShownClip, hasLog: boolean): Promise<Loaded> {
+  const address = { params: { id: studyId, participant, index }, query: { part } };
+  const [viewer, run] = await Promise.all([
+    apiBlob("GET /studies/{id}/sessions/{participant}/clips/{index}", address),
+    hasLog ? api("GET /studies/{id}/sessions/{participant}/runs/{index}", address) : null,
+  ]);
+  return { viewer, run };
 }
 
 async function load({ studyId, participant, index, part, wasDriven }: ShownClip): Promise<Loaded> {
@@ -50,28 +63,36 @@ export function TrialReplay({
   index,
   part,
   wasDriven,
+  video,
   gaps,
   changes,
 }: TrialReplayProps): ReactNode {
   const timeline = useTimeline();
   const [loaded, setLoaded] = useState<Loaded | Error>();
-  useEffect(
-    () => void load({ studyId, participant, index, part, wasDriven }).then(setLoaded, setLoaded),
-    [studyId, participant, index, part, wasDriven],
-  );
+  const hasLog = video?.hasLog;
+  useEffect(() => {
+    const shown = { studyId, participant, index, part, wasDriven };
+    (hasLog === undefined ? load(shown) : loadVideo(shown, hasLog)).then(setLoaded, setLoaded);
+  }, [studyId, participant, index, part, wasDriven, hasLog]);
   if (loaded instanceof Error) return <Notice tone="error">The clip could not be loaded. {explain(loaded)}</Notice>;
   if (!loaded) return <Notice tone="neutral">Loading the clip…</Notice>;
   const { run, viewer } = loaded;
-  const car = erringCar(run);
+  const car = run && { ...erringCar(run), stepSeconds: run.stepSeconds };
+  const seconds = video?.seconds ?? (car ? (car.errors.length - 1) * car.stepSeconds : 0);
   return (
     <>
       <div className="mx-auto max-w-3xl">
-        <ClipViewer {...viewer} timeline={timeline} />
+        {viewer instanceof Blob ? (
+          <VideoViewer video={viewer} timeline={timeline} />
+        ) : (
+          <ClipViewer {...viewer} timeline={timeline} />
+        )}
       </div>
-      <ReplayTimeline timeline={timeline} car={car} stepSeconds={run.stepSeconds} gaps={gaps} changes={changes} />
+      <ReplayTimeline {...{ timeline, seconds, car, gaps, changes }} showsPackets={!video} />
       <p className="text-muted text-xs">
-        Each packet is a line from when it was sent (top) to when it arrived (bottom); ✕ was lost. Click or drag on the
-        timeline to move through the clip.
+        {!video && "Each packet is a line from when it was sent (top) to when it arrived (bottom); ✕ was lost. "}
+        {video && car && "The error is from the video's log. "}
+        Click or drag on the timeline to move through the clip.
       </p>
     </>
   );

@@ -6,6 +6,7 @@ import { CheckboxField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
 import { withCondition } from "@/lib/design/families";
 import { type Condition, conditionSchema } from "@/lib/protocol/schema";
+import { isRecipe } from "@/lib/protocol/video-clip";
 import { ClipsEditor, DoneButton, MOST_CLIPS } from "./clips-editor";
 import { Choice, Editable, Problems, TextSetting, useSetting } from "./controls";
 import { useDesign } from "./design-context";
@@ -53,16 +54,20 @@ export function ConditionDialog({ index, onClose }: { index: number; onClose: ()
         onChange={(next) => change({ clips: next, clipsShown: clipsShown && Math.min(clipsShown, next.length) })}
       >
         <Problems at={`${at}.clips`} within />
-        <Editable className="space-y-3 border-line border-t pt-3">
+        <Editable className="space-y-3 border-line border-t pt-3 empty:hidden">
           {clips.length > 1 && (
             <ClipsShown count={clips.length} value={clipsShown} onChange={(next) => change({ clipsShown: next })} />
           )}
-          <CheckboxField
-            label="Give this condition a camera of its own"
-            checked={view !== null}
-            onChange={() => change({ view: view ? null : draft.view })}
-          />
-          {view && <ViewForm value={view} onChange={(next) => change({ view: next })} />}
+          {clips.some(isRecipe) && (
+            <>
+              <CheckboxField
+                label="Give this condition a camera of its own"
+                checked={view !== null}
+                onChange={() => change({ view: view ? null : draft.view })}
+              />
+              {view && <ViewForm value={view} onChange={(next) => change({ view: next })} />}
+            </>
+          )}
         </Editable>
       </ClipsEditor>
       <DoneButton />

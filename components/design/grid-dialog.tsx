@@ -10,6 +10,7 @@ import { serverPlugins } from "@/lib/browser/plugins";
 import { buildGrid, type ConditionGrid, type Factor, type GridDesign, withGrid } from "@/lib/design/grid";
 import { typicalCondition } from "@/lib/design/special-conditions";
 import { isInputError } from "@/lib/input-error";
+import { isRecipe } from "@/lib/protocol/video-clip";
 import { ClipsEditor, MOST_CLIPS } from "./clips-editor";
 import { ClipsShown } from "./condition-dialog";
 import { Choice } from "./controls";
@@ -30,7 +31,13 @@ function tryGrid(grid: ConditionGrid): GridDesign | string {
   }
 }
 
-function Outcome({ design: { conditions, families }, skipped }: { design: GridDesign; skipped: number }): ReactNode {
+export function Outcome({
+  design: { conditions, families },
+  skipped,
+}: {
+  design: GridDesign;
+  skipped: number;
+}): ReactNode {
   return (
     <div role="status" className="space-y-2 rounded-md bg-paper p-3 text-sm">
       <p className="font-medium">
@@ -149,7 +156,11 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
                   most={MOST_CLIPS}
                   view={view}
                   onChange={(clips) =>
-                    setBase({ ...base, clips, clipsShown: base.clipsShown && Math.min(base.clipsShown, clips.length) })
+                    setBase({
+                      ...base,
+                      clips: clips.filter(isRecipe),
+                      clipsShown: base.clipsShown && Math.min(base.clipsShown, clips.length),
+                    })
                   }
                 />
               </FormView>

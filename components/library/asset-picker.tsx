@@ -10,18 +10,19 @@ import { entryOf } from "./entry-of";
 
 export interface AssetPickerProps {
   kind: UploadKind;
+  label?: string;
   /** The recipe's part, with its defaults. Its `asset` is the hash of the chosen file. */
   part: Record<string, unknown>;
   /** `settings` are to be merged into the recipe's part. Those that the last choice set and this one lacks are undefined. */
-  onChange: (settings: Record<string, unknown> & { asset: string | undefined }) => void;
+  onChange: (settings: Record<string, unknown> & { asset: string | undefined }, upload?: Upload) => void;
 }
 
-async function listAll(kind: UploadKind, signal: AbortSignal, page = 1): Promise<Upload[]> {
+export async function listAll(kind: UploadKind, signal?: AbortSignal, page = 1): Promise<Upload[]> {
   const { uploads, hasMore } = await api("GET /uploads", { query: { kind, page }, signal });
   return hasMore ? [...uploads, ...(await listAll(kind, signal, page + 1))] : uploads;
 }
 
-export function AssetPicker({ kind, part, onChange }: AssetPickerProps): ReactNode {
+export function AssetPicker({ kind, label, part, onChange }: AssetPickerProps): ReactNode {
   const [uploads, setUploads] = useState<Upload[] | null>(null);
   const [error, setError] = useState<string | null>(null);
   const [pickedId, setPickedId] = useState<string>();
@@ -44,7 +45,7 @@ export function AssetPicker({ kind, part, onChange }: AssetPickerProps): ReactNo
   const pick = (upload: Upload | undefined): void => {
     setPickedId(upload?.id);
     const cleared = uploads?.flatMap(({ settings }) => Object.keys(settings).map((key) => [key, undefined])) ?? [];
-    onChange({ ...Object.fromEntries(cleared), ...upload?.settings, asset: upload?.asset });
+    onChange({ ...Object.fromEntries(cleared), ...upload?.settings, asset: upload?.asset }, upload);
   };
   const hasDefault = kind === "model";
   const unlisted = entry
@@ -54,14 +55,14 @@ export function AssetPicker({ kind, part, onChange }: AssetPickerProps): ReactNo
   return (
     <div className="space-y-1">
       <SelectField
-        label={hasDefault ? "Model" : "File"}
+        label={label ?? (hasDefault ? "Model" : "File")}
         value={chosen?.id ?? (hasDefault && !value ? "default" : "")}
         disabled={!uploads}
         onChange={(event) => pick(uploads?.find(({ id }) => id === event.target.value))}
         hint={
           <>
             {uploads?.length === 0 && `You have no ${kind} yet. `}
-            {kind === "log" && "The sender “logged” shows its replica. "}
+            {kind === "log" && !label && "The sender “logged” shows its replica. "}
             <a className="link" href={`${BASE_PATH}/admin/library`} target="_blank" rel="noopener">
               Add one in the library
             </a>

@@ -8,10 +8,12 @@ import { Dialog } from "@/components/ui/dialog";
 import { InputField } from "@/components/ui/field";
 import { workbenchHref } from "@/components/workbench/address";
 import { api, apiBlob, apiUrl } from "@/lib/browser/api";
+import { VIDEO_CODECS } from "@/lib/clip/video";
 import type { DriveFileKind, DriveSummary } from "@/lib/replication/traces/library/describe";
 import { startingRecipe } from "@/lib/replication/traces/library/starting-recipe";
 import type { Upload } from "@/lib/replication/traces/library/uploads";
 import { FileForm } from "./file-form";
+import { WatchVideoButton } from "./video-buttons";
 
 const QUIET = { variant: "quiet", size: "small" } as const;
 
@@ -53,10 +55,16 @@ function DriveActions({ upload, summary }: { upload: Upload; summary: DriveSumma
   );
 }
 
+function fileNameOf({ kind, name, video }: Upload): string {
+  if (video) return `${name.replace(/\.\w+$/, "")}.${VIDEO_CODECS[video.codec].mediaType.replace("video/", "")}`;
+  return kind === "recording" ? `${name}.json` : name;
+}
+
 export function EntryActions({ upload }: { upload: Upload }): ReactNode {
   const { id, name, asset, summary } = upload;
   return (
     <div className="flex justify-end gap-1">
+      {upload.video && <WatchVideoButton upload={upload} />}
       {summary ? (
         <DriveActions upload={upload} summary={summary} />
       ) : (
@@ -73,7 +81,7 @@ export function EntryActions({ upload }: { upload: Upload }): ReactNode {
       <a
         href={apiUrl("GET /assets/{hash}", {
           params: { hash: asset },
-          query: { name: upload.kind === "recording" ? `${name}.json` : name },
+          query: { name: fileNameOf(upload) },
         })}
         className={buttonClass(QUIET)}
       >

@@ -2,53 +2,81 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { type FrameRate, FrameRateCheck } from "@/components/scene/frame-rate-check";
 import { Button } from "@/components/ui/button";
 import { affordsHighQuality, type Display, describeDevice, drawsInSoftware } from "@/lib/browser/device";
+import type { PlayedClip } from "@/lib/browser/load-clips";
 import { type BrowserSession, PATHS } from "@/lib/browser/session";
-import type { Clip } from "@/lib/clip/clip";
 import { useShortfall, WindowAdvice } from "./device-needs";
 import { Actions, Page, ReturnLink } from "./page";
 import { Theatre } from "./theatre";
+import type { VideoKit, VideoRate } from "./video/kit";
 import { useSay } from "./words";
 
 interface DeviceCheckProps {
   session: BrowserSession;
-  decodeClip: () => Clip;
+  /** Those to choose its samples from. */
+  decodeClips: () => PlayedClip[];
+  video?: VideoKit;
   returnUrl: string | null;
   onPassed: (display: Display) => void;
 }
 
 interface Failure {
-  cause: "windowTooSmall" | "noWebgl" | "tooSlow";
+  cause: "windowTooSmall" | "noWebgl" | "noVideo" | "tooSlow";
   frameRate: number;
+  minFrameRate: number;
 }
 
-/** Tries the high quality and then the low, unless the session already has its quality from another browser. */
-export function DeviceCheck({ session, decodeClip, returnUrl, onPassed }: DeviceCheckProps): ReactNode {
+/** No device can show a video faster than it was recorded, so no more than this share of its rate is asked for. */
+const VIDEO_SHARE = 0.8;
+
+/**
+ * Tries a video of each media type, if there are any. Then it tries a baked clip at the high quality and at the low,
+ * unless the session already has its quality from another browser.
+ */
+export function DeviceCheck({ session, decodeClips, video, returnUrl, onPassed }: DeviceCheckProps): ReactNode {
   const say = useSay();
   const { device, protocol } = session.state;
   const needs = protocol.device;
   const settled = device?.passed ? device.quality : null;
-  const [clip] = useState(decodeClip);
-  const [firstQuality] = useState<Display["quality"]>(() => settled ?? (drawsInSoftware() ? "low" : "high"));
+  const [{ clip, videos }] = useState(() => {
+    const clips = decodeClips();
+    const [baked] = clips.flatMap((each) => ("video" in each ? [] : [each]));
+    return { clip: baked, videos: video?.hardestOf(clips.flatMap((each) => ("video" in each ? [each] : []))) ?? [] };
+  });
+  const [videoRates, setVideoRates] = useState<number[]>([]);
+  const [firstQuality] = useState<Display["quality"]>(
+    () => settled ?? (!protocol.video?.isOnlyVideo && drawsInSoftware() ? "low" : "high"),
+  );
   const [quality, setQuality] = useState(firstQuality);
   const [failure, setFailure] = useState<Failure | null>(null);
 
-  function report(cause: Failure["cause"] | null, frameRate: number): void {
+  function report(cause: Failure["cause"] | null, frameRate: number, minFrameRate = needs.minFrameRate): void {
     session.send(PATHS.device, describeDevice({ passed: !cause, webgl: cause !== "noWebgl", frameRate, quality }));
-    if (cause) setFailure({ cause, frameRate });
+    if (cause) setFailure({ cause, frameRate, minFrameRate });
   }
 
   function judge({ framesPerSecond, refreshMs }: FrameRate): void {
     const frameRate = Number(framesPerSecond.toFixed(1));
     if (!settled && quality === "high" && !affordsHighQuality(frameRate, refreshMs, needs)) setQuality("low");
     else if (frameRate < needs.minFrameRate) report("tooSlow", frameRate);
-    else {
-      report(null, frameRate);
-      onPassed({ quality, refreshMs });
-    }
+    else pass(frameRate, refreshMs);
+  }
+
+  function judgeVideo({ framesPerSecond, ownFramesPerSecond, refreshMs }: VideoRate): void {
+    const frameRate = Number(framesPerSecond.toFixed(1));
+    const least = Math.min(needs.minFrameRate, Math.floor(VIDEO_SHARE * ownFramesPerSecond));
+    if (frameRate < least) report("tooSlow", frameRate, least);
+    else if (clip || videoRates.length + 1 < videos.length) setVideoRates([...videoRates, frameRate]);
+    else pass(frameRate, refreshMs);
+  }
+
+  function pass(frameRate: number, refreshMs: number): void {
+    report(null, Math.min(frameRate, ...videoRates));
+    onPassed({ quality, refreshMs });
   }
 
   function tryAgain(): void {
     setQuality(firstQuality);
+    setVideoRates([]);
     setFailure(null);
   }
 
@@ -66,7 +94,7 @@ export function DeviceCheck({ session, decodeClip, returnUrl, onPassed }: Device
           {failure.cause === "windowTooSmall" ? (
             <WindowAdvice needs={needs} />
           ) : (
-            say(failure.cause, { ...needs, frameRate: failure.frameRate })
+            say(failure.cause, { ...needs, ...failure })
           )}
         </p>
         <Actions>
@@ -79,6 +107,7 @@ export function DeviceCheck({ session, decodeClip, returnUrl, onPassed }: Device
     );
   }
   if (!fits) return null;
+  const untried = videos[videoRates.length];
   // The clip is one that will be rated, so it must not be seen yet. A browser may skip what is wholly covered.
   return (
     <Theatre
@@ -89,13 +118,25 @@ export function DeviceCheck({ session, decodeClip, returnUrl, onPassed }: Device
         </h1>
       }
       player={
-        <FrameRateCheck
-          key={quality}
-          clip={clip}
-          quality={quality}
-          onMeasured={judge}
-          onFailed={() => report("noWebgl", 0)}
-        />
+        video && untried ? (
+          <video.Check
+            key={videoRates.length}
+            clip={untried}
+            playTypes={protocol.video?.playTypes ?? []}
+            onMeasured={judgeVideo}
+            onFailed={() => report("noVideo", 0)}
+          />
+        ) : (
+          clip && (
+            <FrameRateCheck
+              key={quality}
+              clip={clip}
+              quality={quality}
+              onMeasured={judge}
+              onFailed={() => report("noWebgl", 0)}
+            />
+          )
+        )
       }
     />
   );

@@ -1,6 +1,6 @@
 import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { Notice } from "@/components/ui/notice";
-import type { DeviceNeeds } from "@/lib/browser/device";
+import { canPlayVideos, type DeviceNeeds } from "@/lib/browser/device";
 import { isHandheld, type Shortfall, shortfallOf } from "@/lib/browser/screen-size";
 import type { BlindProtocol } from "@/lib/protocol/blind";
 import { useWindowSize } from "./hooks";
@@ -21,6 +21,11 @@ function canDraw(): boolean {
   const gl = document.createElement("canvas").getContext("webgl2");
   gl?.getExtension("WEBGL_lose_context")?.loseContext();
   return gl !== null;
+}
+
+function lackOf({ video }: BlindProtocol): "noVideo" | "noWebgl" | null {
+  if (video && !canPlayVideos(video.playTypes)) return "noVideo";
+  return video?.isOnlyVideo || canDraw() ? null : "noWebgl";
 }
 
 /** No browser says whether there is a keyboard. A device with only a touch screen seldom has one. */
@@ -45,13 +50,13 @@ export function DeviceNotice({
   returnUrl: string | null;
 }): ReactNode {
   const say = useSay();
-  const [draws] = useState(canDraw);
+  const [lack] = useState(() => lackOf(protocol));
   const shortfall = useShortfall(protocol.device);
   const lacksControls = useSyncExternalStore(onGamepad, seemsToLackControls) && protocol.drives;
-  if (draws && !shortfall && !lacksControls) return null;
+  if (!lack && !shortfall && !lacksControls) return null;
   return (
     <Notice tone="warning">
-      {draws ? <WindowAdvice needs={protocol.device} /> : say("noWebgl")} {lacksControls && say("noControls")}{" "}
+      {lack ? say(lack) : <WindowAdvice needs={protocol.device} />} {lacksControls && say("noControls")}{" "}
       {returnUrl && (
         <a href={returnUrl} className="underline">
           {say("returnToService")}

@@ -24,8 +24,8 @@ interface EntranceProps {
 }
 
 /** A study in another language gains no English sentence that its researcher never saw. */
-function statesNeeds({ language, words }: BlindProtocol): boolean {
-  return /^en(-|$)/.test(language) || words.deviceNeeds !== DEFAULT_WORDS.deviceNeeds;
+function statesNeeds({ language, words }: BlindProtocol, needs: "deviceNeeds" | "videoNeeds"): boolean {
+  return /^en(-|$)/.test(language) || words[needs] !== DEFAULT_WORDS[needs];
 }
 
 /** Information and consent, or why this person cannot take part. Nothing is stored before they consent. */
@@ -78,6 +78,7 @@ export function Entrance({ title, prospect, arrival, visit, changed, join }: Ent
     );
   }
   if (lacksId) return <IdForm idParameter={landing.idParameter} returnUrl={arrival.serviceHome} />;
+  const needs = protocol.video ? "videoNeeds" : "deviceNeeds";
   const busy = step === "joining" || step === "delayed";
   return (
     // A new text starts at its top.
@@ -85,7 +86,8 @@ export function Entrance({ title, prospect, arrival, visit, changed, join }: Ent
       {changed && <Notice tone="warning">{say("studyChanged")}</Notice>}
       {resumes && <Notice>{say("welcomeBack")}</Notice>}
       <p className="text-muted">
-        {say("duration", { minutes: landing.minutes })} {statesNeeds(protocol) && say("deviceNeeds", protocol.device)}{" "}
+        {say("duration", { minutes: landing.minutes })}{" "}
+        {statesNeeds(protocol, needs) && say(needs, { ...protocol.device, megabytes: protocol.video?.megabytes ?? 0 })}{" "}
         {protocol.drives && say("needsControls")}
       </p>
       {watches && <DeviceNotice protocol={protocol} returnUrl={arrival.unsuitableDeviceUrl} />}

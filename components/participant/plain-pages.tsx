@@ -52,10 +52,12 @@ export function Loading({ done, total, delayed }: LoadProgress): ReactNode {
 export function Instructions({
   protocol,
   notice,
+  needsConnection = protocol.inTurn,
   onDone,
 }: {
   protocol: BlindProtocol;
   notice?: ReactNode;
+  needsConnection?: boolean;
   onDone: () => void;
 }): ReactNode {
   const say = useSay();
@@ -70,7 +72,7 @@ export function Instructions({
           {say(continuous === "levels" ? "howLevels" : "howSlider", levels)}
         </p>
       )}
-      {protocol.inTurn && <p className="text-muted">{say("needsConnection")}</p>}
+      {needsConnection && <p className="text-muted">{say("needsConnection")}</p>}
       <OnwardButton variant="primary" onClick={onDone}>
         {say("continue")}
       </OnwardButton>

@@ -1,5 +1,6 @@
-import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
-import { loadClips } from "@/lib/browser/load-clips";
+import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { loadAhead, loadClips } from "@/lib/browser/load-clips";
+import type { BlindTrial } from "@/lib/protocol/blind";
 import { NoConnection, Page } from "./page";
 import { FaultPage } from "./plain-pages";
 import { TrialScreens } from "./trials";
@@ -11,13 +12,22 @@ type Loaded = Pick<Props, "trial" | "clipsOf">;
 /** A shorter wait passes unremarked, on the page of the last answer. */
 const PATIENCE_MS = 400;
 
-/** Fetches each trial's clips when its turn comes. The last trial stays beneath meanwhile, which keeps the player alive. */
-export function TrialsInTurn({ first, ...props }: Props & { first: Props["trial"] }): ReactNode {
+/** Fetches each trial's clips when its turn comes, or videos a few trials before. The last trial stays beneath meanwhile, which keeps the player alive. */
+export function TrialsInTurn({
+  first,
+  remaining,
+  ...props
+}: Props & { first: BlindTrial; remaining: BlindTrial[] }): ReactNode {
   const { session, trial } = props;
   const say = useSay();
   const [loaded, setLoaded] = useState<Loaded>({ trial: first, clipsOf: props.clipsOf });
   const [hitch, setHitch] = useState<{ trial: Props["trial"]; kind: "slow" | "offline" | "fault" }>();
   const waits = loaded.trial !== trial;
+
+  const lookAhead = useEffectEvent(() => loadAhead(session, remaining));
+  useEffect(() => {
+    if (!waits) lookAhead();
+  }, [waits]);
 
   useEffect(() => {
     if (!waits) return;

@@ -3,11 +3,10 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { ClipPlayer, type Interruption, type PlayerHandle, type ViewingRecord } from "@/components/scene/clip-player";
 import { itemAt } from "@/lib/arrays";
 import type { Display } from "@/lib/browser/device";
-import type { ClipsOf } from "@/lib/browser/load-clips";
+import type { ClipsOf, PlayedClip } from "@/lib/browser/load-clips";
 import { type BrowserSession, PATHS } from "@/lib/browser/session";
 import type { Ratings } from "@/lib/browser/trial-answer";
 import { TrialRun } from "@/lib/browser/trial-run";
-import type { Clip } from "@/lib/clip/clip";
 import type { BlindTrial } from "@/lib/protocol/blind";
 import { ContinuousFeedback } from "./continuous-feedback";
 import type { TrialPlayerProps } from "./driving/driven-player";
@@ -18,6 +17,7 @@ import { RatingForm } from "./rating-form";
 import { Theatre } from "./theatre";
 import { captionOf, headingOf, PictureLost, ReadyCover } from "./trial-covers";
 import { usePauses } from "./use-pauses";
+import type { VideoKit } from "./video/kit";
 import { useSay } from "./words";
 
 interface TrialsProps {
@@ -28,10 +28,12 @@ interface TrialsProps {
   covered: boolean;
   /** Only in a study with driving. */
   driving?: DrivingKit;
+  /** Only in a study with video. */
+  video?: VideoKit;
 }
 
 /** One player shows every trial, so that a session needs one WebGL context and compiles its shaders once. */
-export function TrialScreens({ session, trial, clipsOf, display, covered, driving }: TrialsProps): ReactNode {
+export function TrialScreens({ session, trial, clipsOf, display, covered, driving, video }: TrialsProps): ReactNode {
   const say = useSay();
   const { state, notes } = session;
   const { protocol } = state;
@@ -40,7 +42,7 @@ export function TrialScreens({ session, trial, clipsOf, display, covered, drivin
   const { phase, part, level, restart } = useCurrent(run);
   const clip = itemAt(clips, part);
   const player = useRef<PlayerHandle>(null);
-  const [picture, setPicture] = useState<{ key: number; shows: Clip | "lost" | null }>({ key: 0, shows: null });
+  const [picture, setPicture] = useState<{ key: number; shows: PlayedClip | "lost" | null }>({ key: 0, shows: null });
   const pictureReady = picture.shows === clip;
   const refreshMs =
     usePauses(run, pictureReady, protocol.continuous !== "off" || trial.driving !== undefined) ?? display.refreshMs;
@@ -88,6 +90,13 @@ export function TrialScreens({ session, trial, clipsOf, display, covered, drivin
   }
 
   const Player: ComponentType<TrialPlayerProps> = driving?.Player ?? ClipPlayer;
+  const playback = {
+    ref: player,
+    refreshMs,
+    playing: phase === "playing",
+    onReady: () => setPicture({ ...picture, shows: clip }),
+    onInterrupted,
+  };
   const rating = phase === "rating" || phase === "answered";
   return (
     <>
@@ -96,18 +105,20 @@ export function TrialScreens({ session, trial, clipsOf, display, covered, drivin
         cover={cover()}
         shade={phase === "ready" && pictureReady ? "light" : "opaque"}
         player={
-          <Player
-            key={picture.key}
-            run={run}
-            ref={player}
-            clip={clip}
-            quality={display.quality}
-            refreshMs={refreshMs}
-            playing={phase === "playing"}
-            onReady={() => setPicture({ ...picture, shows: clip })}
-            onEnded={(record, drive) => run.endPart(record, drive)}
-            onInterrupted={onInterrupted}
-          />
+          "video" in clip ? (
+            video && (
+              <video.Player key={picture.key} {...playback} clip={clip} onEnded={(record) => run.endPart(record)} />
+            )
+          ) : (
+            <Player
+              key={picture.key}
+              {...playback}
+              run={run}
+              clip={clip}
+              quality={display.quality}
+              onEnded={(record, drive) => run.endPart(record, drive)}
+            />
+          )
         }
         controls={
           driving && trial.driving ? (

@@ -13,6 +13,7 @@ import { FaultPage, Instructions, Loading, Waiting } from "./plain-pages";
 import { Questionnaire } from "./questionnaire";
 import { TrialScreens } from "./trials";
 import { TrialsInTurn } from "./trials-in-turn";
+import type { VideoKit } from "./video/kit";
 
 interface WatchingProps {
   session: BrowserSession;
@@ -37,11 +38,11 @@ function useNote<Value>(
   return [value, write];
 }
 
-/** From loading the clips to the last trial. After the loading, only a failed device check or an adaptive trial needs the network. */
+/** From loading the clips to the last trial. After the loading, only a failed device check, an adaptive trial or more video needs the network. */
 export function WatchingScreens({ session, arrival, remaining, covered }: WatchingProps): ReactNode {
   const [toLoad] = useState(remaining.trials);
   const [progress, setProgress] = useState<LoadProgress>({ done: 0, total: toLoad.length, delayed: false });
-  const [loaded, setLoaded] = useState<{ clipsOf: ClipsOf; driving?: DrivingKit } | "fault">();
+  const [loaded, setLoaded] = useState<{ clipsOf: ClipsOf; driving?: DrivingKit; video?: VideoKit } | "fault">();
   const [display, setDisplay] = useNote<Display>(session, "display", session.state.device?.passed !== false);
   const standing = useCurrent(session.standing);
   const delayed = useCurrent(session.outbox).some(({ status }) => status === "delayed");
@@ -50,8 +51,9 @@ export function WatchingScreens({ session, arrival, remaining, covered }: Watchi
 
   useEffect(() => {
     const kit = session.state.protocol.drives && import("./driving/kit").then((kit) => kit.loadDrivingKit());
-    Promise.all([loadClips(session, toLoad, setProgress), kit]).then(
-      ([clipsOf, driving]) => setLoaded({ clipsOf, driving }),
+    const videoKit = session.state.protocol.video && import("./video/kit").then(({ VIDEO_KIT }) => VIDEO_KIT);
+    Promise.all([loadClips(session, toLoad, setProgress), kit, videoKit]).then(
+      ([clipsOf, driving, video]) => setLoaded({ clipsOf, driving, video }),
       () => setLoaded("fault"),
     );
   }, [session, toLoad]);
@@ -63,12 +65,13 @@ export function WatchingScreens({ session, arrival, remaining, covered }: Watchi
       </FaultPage>
     );
   if (!loaded) return <Loading {...progress} />;
-  const { clipsOf, driving } = loaded;
+  const { clipsOf, driving, video } = loaded;
   if (!display) {
     return (
       <DeviceCheck
         session={session}
-        decodeClip={() => itemAt(clipsOf(itemAt(toLoad, 0).index), 0)}
+        decodeClips={() => (video ? toLoad : toLoad.slice(0, 1)).flatMap(({ index }) => clipsOf(index))}
+        video={video}
         returnUrl={arrival.unsuitableDeviceUrl}
         onPassed={setDisplay}
       />
@@ -76,13 +79,15 @@ export function WatchingScreens({ session, arrival, remaining, covered }: Watchi
   }
   if (standing === "unconfirmed") return <Waiting delayed={delayed} />;
   if (remaining.before) return <Questionnaire when="before" session={session} />;
+  const { protocol } = session.state;
+  const loadsLater = protocol.inTurn || toLoad.length > (protocol.video?.trialsAhead ?? Infinity);
   // Someone who has been given another place since their comprehension check may have other instructions now.
   const wereChecked = session.notes.read(CHECKED_NOTE) === session.state.protocol.pages.instructions;
   if (!instructed && !wereChecked && remaining.trials.length === session.state.trials.length) {
-    return <Instructions protocol={session.state.protocol} onDone={() => setInstructed(true)} />;
+    return <Instructions protocol={protocol} needsConnection={loadsLater} onDone={() => setInstructed(true)} />;
   }
-  const trials = { session, trial: itemAt(remaining.trials, 0), clipsOf, display, covered, driving };
+  const trials = { session, trial: itemAt(remaining.trials, 0), clipsOf, display, covered, driving, video };
   if (driving && trials.trial.driving && !trained) return <driving.Training onDone={() => setTrained(true)} />;
-  if (session.state.protocol.inTurn) return <TrialsInTurn {...trials} first={itemAt(toLoad, 0)} />;
+  if (loadsLater) return <TrialsInTurn {...trials} first={itemAt(toLoad, 0)} remaining={remaining.trials} />;
   return <TrialScreens {...trials} />;
 }

@@ -42,7 +42,7 @@ export function ClipFeedbackView({ clip, picker }: { clip: ChosenClip; picker?: 
           </ControlRow>
         }
       />
-      <Figure chart={onGround} />
+      {onGround && <Figure chart={onGround} />}
     </>
   );
 }

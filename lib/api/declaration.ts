@@ -27,6 +27,9 @@ export function fileAnswer(...mediaTypes: string[]): FileAnswer {
   return { kind: "file", mediaTypes };
 }
 
+/** A baked clip, or a video. */
+export const CLIP_ANSWER = fileAnswer(BYTES_TYPE, "video/mp4", "video/webm");
+
 /** Sent as `{}`. */
 export const EMPTY_ANSWER = { kind: "empty" } as const;
 

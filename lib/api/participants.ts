@@ -3,7 +3,7 @@ import { trialAnswerSchema } from "@/lib/protocol/answer";
 import { type Clearance, clearanceAnswersSchema } from "@/lib/protocol/clearance";
 import { type Completion, deviceSchema, type Prospect, type SessionState } from "@/lib/protocol/session-state";
 import { stageSchema } from "@/lib/protocol/stage";
-import { BYTES_TYPE, EMPTY_ANSWER, fileAnswer, jsonAnswer, type RouteTable } from "./declaration";
+import { CLIP_ANSWER, EMPTY_ANSWER, jsonAnswer, type RouteTable } from "./declaration";
 
 /** All by which someone who comes back can be known. */
 export const identitySchema = z.strictObject({
@@ -76,7 +76,7 @@ export const PARTICIPANT_ROUTES = {
     summary: "Download a trial's clip",
     access: "participant",
     query: z.object({ part: partSchema }),
-    answer: fileAnswer(BYTES_TYPE),
+    answer: CLIP_ANSWER,
   },
   "POST /session/complete": { summary: "Finish the session", access: "participant", answer: jsonAnswer<Completion>() },
   "PUT /session/device": {

@@ -11,7 +11,7 @@ import type { DrivingTask } from "@/lib/replication/driving/task";
 import type { Run } from "@/lib/replication/run";
 import type { TrialSubject } from "@/lib/results/records";
 import type { Payment, SessionStatus, StoredSession, StoredTrial } from "@/lib/results/stored";
-import { BYTES_TYPE, EMPTY_ANSWER, fileAnswer, jsonAnswer, type RouteTable } from "./declaration";
+import { CLIP_ANSWER, EMPTY_ANSWER, fileAnswer, jsonAnswer, type RouteTable } from "./declaration";
 import { beforeSchema } from "./paging";
 import { partSchema } from "./participants";
 import { selectionSchema } from "./results";
@@ -138,7 +138,7 @@ export const SESSION_ROUTES = {
     summary: "Download the clip that a trial showed",
     access: "viewer",
     query: z.object({ part: partSchema }),
-    answer: fileAnswer(BYTES_TYPE),
+    answer: CLIP_ANSWER,
   },
   "GET /studies/{id}/sessions/{participant}/runs/{index}": {
     summary: "Read the true poses, errors and packets behind a trial's clip",

@@ -14,7 +14,7 @@ import type { LoggedChange } from "@/lib/results/analysis-plan/overview";
 import { type AnalysisPlan, analysisPatchSchema } from "@/lib/results/analysis-plan/plan";
 import type { ClipListing } from "@/lib/results/clip-listing";
 import { type EventPage, emailSchema } from "./accounts";
-import { BYTES_TYPE, EMPTY_ANSWER, fileAnswer, jsonAnswer, type RouteTable, type StudyRole } from "./declaration";
+import { CLIP_ANSWER, EMPTY_ANSWER, fileAnswer, jsonAnswer, type RouteTable, type StudyRole } from "./declaration";
 import { beforeSchema, pageSchema } from "./paging";
 import { partSchema, wishedLanguage } from "./participants";
 
@@ -175,7 +175,7 @@ export const STUDY_ROUTES = {
   "GET /studies/{id}/clips/{hash}": {
     summary: "Download one of a study's clips",
     access: "viewer",
-    answer: fileAnswer(BYTES_TYPE),
+    answer: CLIP_ANSWER,
   },
   "POST /studies/{id}/close": { summary: "Close a study", access: "editor", answer: EMPTY_ANSWER },
   "POST /studies/{id}/copy": {
@@ -268,7 +268,7 @@ export const STUDY_ROUTES = {
         .default("")
         .describe("For an adaptive study, a digit for each earlier trial: the clip that was chosen, or 0 for neither."),
     }),
-    answer: fileAnswer(BYTES_TYPE),
+    answer: CLIP_ANSWER,
   },
   "GET /studies/{id}/preregistration.md": {
     summary: "Export a protocol's pre-registration, under its hash",

@@ -44,6 +44,12 @@ export function drawsInSoftware(): boolean {
   return /SwiftShader|llvmpipe|Basic Render/i.test(renderer);
 }
 
+/** It must also report the frames that it presents, which a trial records. */
+export function canPlayVideos(playTypes: readonly string[]): boolean {
+  const video = document.createElement("video");
+  return playTypes.every((type) => video.canPlayType(type) !== "") && "requestVideoFrameCallback" in video;
+}
+
 const SMOOTH_SHARE = 0.95;
 
 /** The better picture is worth having only where it costs next to no frames, since a dropped one looks like a jump. */

@@ -2,12 +2,15 @@ import { itemAt } from "@/lib/arrays";
 import type { Clip } from "@/lib/clip/clip";
 import { decodeClip } from "@/lib/clip/decode";
 import type { BlindTrial } from "@/lib/protocol/blind";
+import { downloadClip, type HeldClip, type LoadedVideo } from "./download-clip";
 import { isWaiting, type OutboxState } from "./outbox";
 import { untilAnswered } from "./retry";
 import { type BrowserSession, PATHS } from "./session";
 
+export type PlayedClip = Clip | LoadedVideo;
+
 /** Decodes a trial's clips. They are held as bytes until then, which keeps a long session's memory flat. */
-export type ClipsOf = (index: number) => Clip[];
+export type ClipsOf = (index: number) => PlayedClip[];
 
 export interface LoadProgress {
   done: number;
@@ -15,7 +18,47 @@ export interface LoadProgress {
   delayed: boolean;
 }
 
+interface Part {
+  index: number;
+  part: number;
+}
+
+interface Download {
+  index: number;
+  clip: Promise<HeldClip>;
+  onDelay: () => void;
+}
+
 const AT_ONCE = 4;
+
+/** Only for sessions with video, which is loaded a few trials ahead. */
+const downloads = new WeakMap<BrowserSession, Map<string, Download>>();
+
+function fetchOnce(session: BrowserSession, { index, part }: Part, onDelay?: () => void): Promise<HeldClip> {
+  const known = downloads.get(session) ?? new Map<string, Download>();
+  if (session.state.protocol.video) downloads.set(session, known);
+  const key = `${index} ${part}`;
+  let download = known.get(key);
+  if (!download) {
+    const clip = untilAnswered(
+      (patience) => downloadClip((signal) => session.fetchClip(index, part, signal), patience),
+      () => download?.onDelay(),
+    );
+    clip.catch(() => known.delete(key));
+    download = { index, clip, onDelay: () => {} };
+    known.set(key, download);
+  }
+  download.onDelay = onDelay ?? download.onDelay;
+  return download.clip;
+}
+
+/** The first of these trials, and as many more as may be loaded before their turn. */
+function partsAhead({ state }: BrowserSession, trials: readonly BlindTrial[]): Part[] {
+  const { inTurn, video } = state.protocol;
+  return trials
+    .slice(0, inTurn ? 1 : video?.trialsAhead)
+    .flatMap(({ index, parts = 1 }) => Array.from({ length: parts }, (_, part) => ({ index, part })));
+}
 
 /** The server cannot choose a trial before it has the last one's answer. */
 function untilAnswerIsIn({ state, outbox }: BrowserSession, index: number, onDelay: () => void): Promise<void> {
@@ -28,42 +71,39 @@ function untilAnswerIsIn({ state, outbox }: BrowserSession, index: number, onDel
   });
 }
 
-/** Where clips come in turn, it loads those of the first of these trials only. */
+/** Where clips come in turn, or are videos, it loads those of the first of these trials only, or of the first few. */
 export async function loadClips(
   session: BrowserSession,
   trials: readonly BlindTrial[],
   onProgress: (progress: LoadProgress) => void,
 ): Promise<ClipsOf> {
-  const { inTurn } = session.state.protocol;
-  const wanted = inTurn ? trials.slice(0, 1) : trials;
-  const queue = wanted.flatMap(({ index, parts = 1 }) => Array.from({ length: parts }, (_, part) => ({ index, part })));
-  const loaded: Uint8Array[][] = [];
+  const queue = partsAhead(session, trials);
+  const loaded: HeldClip[][] = [];
   const total = queue.length;
   let done = 0;
   const report = (delayed: boolean): void => onProgress({ done, total, delayed });
 
-  async function download(index: number, part: number, signal: AbortSignal): Promise<void> {
-    const bytes = new Uint8Array(await (await session.fetchClip(index, part, signal)).arrayBuffer());
-    // A damaged download throws here, while it can still be fetched again.
-    decodeClip(bytes);
-    loaded[index] ??= [];
-    loaded[index][part] = bytes;
-  }
-
   async function work(): Promise<void> {
     for (let next = queue.shift(); next; next = queue.shift()) {
-      const { index, part } = next;
-      await untilAnswered(
-        (signal) => download(index, part, signal),
-        () => report(true),
-      );
+      const clip = await fetchOnce(session, next, () => report(true));
+      const parts = loaded[next.index] ?? [];
+      parts[next.part] = clip;
+      loaded[next.index] = parts;
       done++;
       report(false);
     }
   }
 
   report(false);
-  if (inTurn) await untilAnswerIsIn(session, itemAt(trials, 0).index, () => report(true));
+  if (session.state.protocol.inTurn) await untilAnswerIsIn(session, itemAt(trials, 0).index, () => report(true));
   await Promise.all(Array.from({ length: AT_ONCE }, work));
-  return (index) => (loaded[index] ?? []).map((bytes) => decodeClip(bytes));
+  return (index) => (loaded[index] ?? []).map((clip) => (clip instanceof Uint8Array ? decodeClip(clip) : clip));
+}
+
+/** Lets go of the trials before these, and fetches the next few, one clip at a time. A failure is met again in its turn. */
+export async function loadAhead(session: BrowserSession, trials: readonly BlindTrial[]): Promise<void> {
+  const known = downloads.get(session) ?? new Map<string, Download>();
+  for (const [key, { index }] of known) if (index < itemAt(trials, 0).index) known.delete(key);
+  if (session.state.protocol.inTurn) return;
+  for (const part of partsAhead(session, trials)) await fetchOnce(session, part).catch(() => {});
 }

@@ -24,8 +24,18 @@ export type PlaybackRecord = {
 
 export const MOST_GAPS_KEPT = 40;
 
-const rounded = (value: number, places: number): number => Number(value.toFixed(places));
-const toGap = (fromMs: number, ms: number): Gap => ({ t: rounded(fromMs / 1000, 3), ms: rounded(ms, 1) });
+export const rounded = (value: number, places: number): number => Number(value.toFixed(places));
+export const toGap = (fromMs: number, ms: number): Gap => ({ t: rounded(fromMs / 1000, 3), ms: rounded(ms, 1) });
+
+/** Adds a gap to a list that holds only the longest. */
+export function keepIfLong(gaps: Gap[], gap: Gap): void {
+  if (gaps.push(gap) <= MOST_GAPS_KEPT) return;
+  const shortest = Math.min(...gaps.map(({ ms }) => ms));
+  gaps.splice(
+    gaps.findLastIndex(({ ms }) => ms === shortest),
+    1,
+  );
+}
 
 /** The clock and record of one viewing. It starts at its first frame, and follows elapsed time whatever is drawn. */
 export class PlaybackClock {
@@ -101,13 +111,7 @@ export class PlaybackClock {
     const missed = Math.round(ms / this.refreshMs) - 1;
     if (missed < 1) return;
     this.droppedFrames += missed;
-    this.gaps.push(toGap(this.lastFrameMs, ms));
-    if (this.gaps.length <= MOST_GAPS_KEPT) return;
-    const shortest = Math.min(...this.gaps.map((gap) => gap.ms));
-    this.gaps.splice(
-      this.gaps.findLastIndex((gap) => gap.ms === shortest),
-      1,
-    );
+    keepIfLong(this.gaps, toGap(this.lastFrameMs, ms));
   }
 }
 

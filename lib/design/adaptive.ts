@@ -4,8 +4,9 @@ import { methodOf } from "@/lib/methods";
 import { type Track, tracksAmong } from "@/lib/methods/adaptive/tracks";
 import { adaptiveSchema } from "@/lib/protocol/adaptive";
 import type { Protocol } from "@/lib/protocol/schema";
+import { isVideo } from "@/lib/protocol/video-clip";
 import { withSetting } from "@/lib/setting-paths";
-import { nextClip } from "./bulk-edits";
+import { anotherClip } from "./bulk-edits";
 import { listFamilies, withLevels } from "./families";
 
 const USUAL_TRIALS = 30;
@@ -60,7 +61,7 @@ export function withLadder(protocol: Protocol, family: string, levels: readonly 
   const conditions = levelled.conditions.map((condition) => {
     if (condition.family !== family) return condition;
     const pool = condition.clips.slice(0, clips);
-    while (pool.length < clips) pool.push(nextClip(pool, itemAt(pool, pool.length - 1)));
+    while (pool.length < clips && !pool.some(isVideo)) pool.push(anotherClip(pool, itemAt(pool, pool.length - 1)));
     return { ...condition, clips: pool, clipsShown: null };
   });
   return { ...levelled, conditions };

@@ -1,21 +1,18 @@
 import type { Protocol } from "@/lib/protocol/schema";
+import { type ClipSource, isRecipe } from "@/lib/protocol/video-clip";
+import { allClips, mapClips } from "@/lib/protocol/videos";
 import { unusedKeys } from "@/lib/replication/benchmark";
 import { startingAt } from "@/lib/replication/drives/true-drive";
 import { type Recipe, withKeys } from "@/lib/replication/recipe";
 import { isHolder, settingAt, withSetting } from "@/lib/setting-paths";
 
-export function allRecipes({ conditions, practice, benchmark }: Protocol): Recipe[] {
-  return [...conditions.flatMap(({ clips }) => clips), ...practice, ...(benchmark ? [benchmark.recipe] : [])];
+export function allRecipes(protocol: Protocol): Recipe[] {
+  return allClips(protocol).filter(isRecipe);
 }
 
+/** Videos stay as they are. */
 export function mapRecipes(protocol: Protocol, change: (recipe: Recipe) => Recipe): Protocol {
-  const { conditions, practice, benchmark } = protocol;
-  return {
-    ...protocol,
-    conditions: conditions.map((condition) => ({ ...condition, clips: condition.clips.map(change) })),
-    practice: practice.map(change),
-    benchmark: benchmark && { ...benchmark, recipe: change(benchmark.recipe) },
-  };
+  return mapClips(protocol, (clip) => (isRecipe(clip) ? change(clip) : clip));
 }
 
 /** Whether the setting has any effect on the recipe. */
@@ -73,4 +70,9 @@ export function nextClip(pool: readonly Recipe[], last: Recipe): Recipe {
   const clip = { ...last, seed: Math.max(...pool.map(({ seed }) => seed)) + 1 };
   const start = settingAt(last, last.scenario ? "startFraction" : START);
   return typeof start === "number" ? startingAt(clip, stepsRound(start, 1)) : clip;
+}
+
+/** As `nextClip`. Another video cannot be made, so it starts as the last. */
+export function anotherClip(pool: readonly ClipSource[], last: ClipSource): ClipSource {
+  return isRecipe(last) ? nextClip(pool.some(isRecipe) ? pool.filter(isRecipe) : [last], last) : last;
 }

@@ -2,6 +2,7 @@ import { itemAt } from "@/lib/arrays";
 import { factorOf } from "@/lib/protocol/blocks";
 import { takenColumns } from "@/lib/protocol/consistency";
 import type { Condition, FactorValue, Protocol } from "@/lib/protocol/schema";
+import { isVideo } from "@/lib/protocol/video-clip";
 import { OWN_TO_A_CLIP } from "./bulk-edits";
 import { listSettings } from "./settings";
 
@@ -35,6 +36,7 @@ export function conditionSetting(
 }
 
 function pathsOf({ view }: Protocol, condition: Condition): string[] {
+  if (condition.clips.some(isVideo)) return [];
   const ofView = [...listSettings(condition.view ?? view).keys()].map((path) => `view.${path}`);
   return [...listSettings(itemAt(condition.clips, 0)).keys(), ...ofView].filter(
     (path) => !OWN_TO_A_CLIP.includes(path),

@@ -1,5 +1,6 @@
 import { groupBy, itemAt } from "@/lib/arrays";
 import type { Condition, Protocol } from "@/lib/protocol/schema";
+import { isVideo } from "@/lib/protocol/video-clip";
 import { settingAt, withSetting } from "@/lib/setting-paths";
 import { followEdit } from "./follow-edits";
 import { distinctValues, listSettings, sameSettings } from "./settings";
@@ -26,7 +27,7 @@ const USUAL_LEVELS = /^(sender|blender|receiver)\.|^network\.latencyMs$/;
 /** The settings that equal the level in every clip of a family. */
 export function levelPaths(members: readonly Condition[]): string[] {
   const [first] = members;
-  if (!first) return [];
+  if (!first || members.some(({ clips }) => clips.some(isVideo))) return [];
   const paths = [...listSettings(itemAt(first.clips, 0)).keys()].filter((path) =>
     members.every(({ level, clips }) => clips.every((clip) => listSettings(clip).get(path) === level)),
   );

@@ -24,7 +24,7 @@ export interface Factor {
 
 export interface ConditionGrid {
   /** What every cell starts from. */
-  base: Pick<Condition, "clips" | "clipsShown" | "view">;
+  base: Pick<Condition, "clipsShown" | "view"> & { clips: Recipe[] };
   factors: Factor[];
   /** The numeric factor that is each family's level. Each combination of the others is a family. */
   levelPath: string | null;

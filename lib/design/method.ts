@@ -12,7 +12,7 @@ import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
 import { withSetting } from "@/lib/setting-paths";
 import { sameSettings } from "./settings";
-import { newBenchmark, withNewCondition } from "./special-conditions";
+import { knowsBenchmark, newBenchmark, withNewCondition } from "./special-conditions";
 
 /** Instructions that the researcher has not rewritten follow the design. */
 export function withInstructionsInStep(before: Protocol, after: Protocol): Protocol {
@@ -67,7 +67,7 @@ export function withMethod(protocol: Protocol, method: string): Protocol {
     method,
     scales: keepsScales(protocol, { method }) && hasOwnScales(protocol) ? protocol.scales : scales.usual,
     continuous: takesFeedback({ method }) ? continuous : "off",
-    benchmark: announcesBenchmark ? newBenchmark(protocol) : null,
+    benchmark: announcesBenchmark && knowsBenchmark(protocol) ? newBenchmark(protocol) : null,
     pairsShown: null,
   });
   return withInstructionsInStep(protocol, switched);

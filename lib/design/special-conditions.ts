@@ -1,6 +1,8 @@
 import { itemAt } from "@/lib/arrays";
 import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { conditionSchema } from "@/lib/protocol/schema";
+import { type ClipSource, isRecipe, isVideo, type VideoFile } from "@/lib/protocol/video-clip";
+import { hiddenBenchmarkVideo } from "@/lib/protocol/videos";
 import { benchmarkOf, isUndisturbed } from "@/lib/replication/benchmark";
 import type { Recipe, ScenarioRecipe } from "@/lib/replication/recipe";
 import { recipeSchema, withKeys } from "@/lib/replication/recipe";
@@ -13,14 +15,28 @@ const FIRST_CONDITION = conditionSchema.parse({
   clips: [{ drive: { kind: "ellipse" }, sender: { kind: "spatial" } }],
 });
 
-/** The condition that new conditions and clips start from. */
-export function typicalCondition({ conditions }: Protocol): Condition {
-  const disturbed = conditions.find(({ role, clips }) => role === "test" && !clips.some(isUndisturbed));
-  return disturbed ?? conditions[0] ?? FIRST_CONDITION;
+/** What stands in a draft until the researcher chooses a video. */
+export const UNCHOSEN_VIDEO: VideoFile = { asset: "" };
+
+type SimulatedCondition = Omit<Condition, "clips"> & { clips: Recipe[] };
+
+const isSimulated = (condition: Condition): condition is SimulatedCondition => condition.clips.every(isRecipe);
+
+/** The condition that a grid starts from. */
+export function typicalCondition({ conditions }: Protocol): SimulatedCondition {
+  const simulated = [...conditions, FIRST_CONDITION].filter(isSimulated);
+  const own = simulated.slice(0, -1);
+  return own.find(({ role, clips }) => role === "test" && !clips.some(isUndisturbed)) ?? itemAt(simulated, 0);
 }
 
-export function typicalClip(protocol: Protocol): Recipe {
-  return itemAt(typicalCondition(protocol).clips, 0);
+/** The condition that new conditions and clips start from: a video's, if all that are under test have video. */
+function modelCondition(protocol: Protocol): Condition {
+  const tested = protocol.conditions.filter(({ role }) => role === "test");
+  return (tested.some(isSimulated) ? undefined : tested[0]) ?? typicalCondition(protocol);
+}
+
+export function typicalClip(protocol: Protocol): ClipSource {
+  return itemAt(modelCondition(protocol).clips, 0);
 }
 
 export function unusedName(wanted: string, taken: readonly string[], separator = " "): string {
@@ -57,9 +73,17 @@ const STARTS: Record<Condition["role"], { name: string; clip: (recipe: Recipe) =
   "attention-high": { name: "obviously good", clip: obviouslyGood },
 };
 
+/** A video cannot be made better or worse, so unless its benchmark is known the researcher has to choose another. */
+function clipInRole(protocol: Protocol, role: Condition["role"], clip: ClipSource, index = 0): ClipSource {
+  if (!isVideo(clip)) return STARTS[role].clip(clip);
+  if (role === "test") return clip;
+  const benchmark = clip.benchmark ?? hiddenBenchmarkVideo(protocol, index);
+  return { video: (role !== "attention-low" && benchmark) || UNCHOSEN_VIDEO };
+}
+
 /** Adds a condition on the same drives as the others. */
 export function withNewCondition(protocol: Protocol, role: Condition["role"]): Protocol {
-  const { clips, clipsShown, view, factors } = typicalCondition(protocol);
+  const { clips, clipsShown, view, factors } = modelCondition(protocol);
   const condition: Condition = {
     name: unusedName(
       STARTS[role].name,
@@ -70,12 +94,18 @@ export function withNewCondition(protocol: Protocol, role: Condition["role"]): P
     role,
     view,
     ...(role === "test" && factors && { factors }),
-    clips: clips.map(STARTS[role].clip),
+    clips: clips.map((clip, index) => clipInRole(protocol, role, clip, index)),
     clipsShown: role.startsWith("attention") && clips.length > 1 ? 1 : clipsShown,
   };
   return { ...protocol, conditions: [...protocol.conditions, condition] };
 }
 
 export function newBenchmark(protocol: Protocol): Protocol["benchmark"] {
-  return { recipe: undisturbed(typicalClip(protocol)), every: 4, beforePractice: true };
+  return { recipe: clipInRole(protocol, "hidden-benchmark", typicalClip(protocol)), every: 4, beforePractice: true };
+}
+
+/** False for a study of videos of which none is a benchmark. */
+export function knowsBenchmark(protocol: Protocol): boolean {
+  const clip = clipInRole(protocol, "hidden-benchmark", typicalClip(protocol));
+  return !isVideo(clip) || clip.video !== UNCHOSEN_VIDEO;
 }

@@ -5,6 +5,7 @@ import { losesPlaceholders, nameWordings, toTranslate, translationGaps } from "@
 import { languageName } from "@/lib/protocol/languages/tags";
 import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import { isRecipe, isVideo } from "@/lib/protocol/video-clip";
 import type { Words } from "@/lib/protocol/words";
 import { DEFAULT_WORDS, placeholders } from "@/lib/protocol/words";
 import { isUndisturbed } from "@/lib/replication/benchmark";
@@ -20,6 +21,7 @@ import type { Remark } from "./problems";
 import type { LabelOf } from "./settings";
 import { differingPaths, listSettings } from "./settings";
 import { preregistrationFaults } from "./tests/faults";
+import { aboutVideos } from "./video-warnings";
 
 const MOST_MINUTES = 30;
 const LEAST_LEVELS = 3;
@@ -56,7 +58,8 @@ function aboutFamilies(protocol: Protocol, labelOf: LabelOf): Found {
   const families = listFamilies(protocol);
   const isThin = ({ members }: Family): boolean =>
     !protocol.adaptive && new Set(members.map(({ level }) => level)).size < LEAST_LEVELS;
-  const compared = families.map(({ name, members }) => {
+  const simulated = families.filter(({ members }) => !members.some(({ clips }) => clips.some(isVideo)));
+  const compared = simulated.map(({ name, members }) => {
     const [all, levels] = [differences(members, protocol, labelOf), levelPaths(members)];
     return {
       name,
@@ -112,10 +115,15 @@ function aboutClips({ conditions, benchmark, practice }: Protocol): Found {
     ({ length }) => length > 1,
   );
   const wrongRole = conditions.filter(({ role, clips }) =>
-    role === "hidden-benchmark" ? clips.some(isDisturbed) : role === "attention-low" && clips.some(isUndisturbed),
+    role === "hidden-benchmark"
+      ? clips.filter(isRecipe).some(isDisturbed)
+      : role === "attention-low" && clips.filter(isRecipe).some(isUndisturbed),
   );
-  const benchmarkDrive = benchmark && driveOf(benchmark.recipe);
-  const elsewhere = benchmark ? tests.filter(({ clips }) => driveOf(itemAt(clips, 0)) !== benchmarkDrive) : [];
+  const announced = benchmark && isRecipe(benchmark.recipe) ? benchmark.recipe : null;
+  const benchmarkDrive = announced && driveOf(announced);
+  const elsewhere = tests.filter(
+    ({ clips: [first] }) => announced && first && isRecipe(first) && driveOf(first) !== benchmarkDrive,
+  );
   return [
     ["conditions", naming(twins ?? [], (names) => `${names} show the very same clips.`)],
     [
@@ -129,7 +137,7 @@ function aboutClips({ conditions, benchmark, practice }: Protocol): Found {
     [
       "conditions",
       naming(
-        tests.filter(({ clips }) => clips.some(isLeftAstray)),
+        tests.filter(({ clips }) => clips.filter(isRecipe).some(isLeftAstray)),
         (names) =>
           `In ${names}, packets are lost and the sender has no heartbeat, so a loss before a straight stays uncorrected.`,
       ),
@@ -143,8 +151,8 @@ function aboutClips({ conditions, benchmark, practice }: Protocol): Found {
     ],
     [
       "benchmark",
-      benchmark !== null &&
-        isDisturbed(benchmark.recipe) &&
+      announced !== null &&
+        isDisturbed(announced) &&
         "The announced benchmark is disturbed by the network, so it is not the true drive.",
     ],
     [
@@ -272,6 +280,7 @@ export function findWarnings(protocol: Protocol, minutes: number, labelOf: Label
     ...aboutFeedback(protocol),
     ...aboutComprehension(protocol),
     ...aboutDriving(protocol),
+    ...aboutVideos(protocol),
   ];
   return found.flatMap(([path, message]) => (message ? [{ path, message }] : []));
 }

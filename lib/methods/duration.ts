@@ -3,6 +3,7 @@ import { blindClearance } from "@/lib/protocol/clearance-schema";
 import { firstPlaces } from "@/lib/protocol/groups";
 import { singleQuestions } from "@/lib/protocol/question-flow";
 import type { Protocol } from "@/lib/protocol/schema";
+import { secondsOfClip } from "@/lib/protocol/video-clip";
 import { listClips, planSession } from "./plan";
 
 // With these allowances the paper's 28 clips come to the quarter of an hour that it reports.
@@ -18,7 +19,7 @@ export function expectedMinutes(protocol: Protocol): number {
 }
 
 function minutesAt(protocol: Protocol, place: number): number {
-  const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
+  const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, secondsOfClip(recipe)]));
   const { before, after } = protocol.questionnaires;
   const { eligibility = [], comprehension = [] } = blindClearance(protocol);
   const questions = singleQuestions([...eligibility, ...comprehension, ...before, ...after]);

@@ -3,8 +3,8 @@ import type { Refuse } from "@/lib/protocol/check-groups";
 import type { Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { TrialDesign } from "@/lib/protocol/trial-design";
+import type { ClipSource } from "@/lib/protocol/video-clip";
 import type { DrivingTask } from "@/lib/replication/driving/task";
-import type { Recipe } from "@/lib/replication/recipe";
 import type { MethodAnalysis } from "./analysis";
 import type { SimulatedAnswers } from "./simulated-answers";
 
@@ -70,7 +70,7 @@ export interface Method {
   /** Refuses what only this method cannot run. */
   check?(protocol: Protocol, refuse: Refuse): void;
   /** Given where participants drive: what a clip asks of them, or nothing if it is only watched. */
-  drivingIn?(recipe: Recipe): DrivingTask | undefined;
+  drivingIn?(clip: ClipSource): DrivingTask | undefined;
   adaptive?: AdaptiveForm;
   analysis: MethodAnalysis;
   columns: AnswerColumn[];

@@ -1,6 +1,7 @@
 import { itemAt } from "@/lib/arrays";
+import { VIDEO_CODECS } from "@/lib/clip/video";
 import { sum } from "@/lib/maths/summary";
-import type { BlindProtocol } from "@/lib/protocol/blind";
+import type { BlindProtocol, VideoNeeds } from "@/lib/protocol/blind";
 import { blocksAmong } from "@/lib/protocol/blocks";
 import { hasClearance } from "@/lib/protocol/clearance";
 import { blindClearance } from "@/lib/protocol/clearance-schema";
@@ -13,6 +14,8 @@ import { clipsUnder } from "@/lib/protocol/slots";
 import { roundsAmong } from "@/lib/protocol/test-trials";
 import type { PlannedTrial } from "@/lib/protocol/trial";
 import { subjectOf } from "@/lib/protocol/trial";
+import { isVideo } from "@/lib/protocol/video-clip";
+import { hasVideo } from "@/lib/protocol/videos";
 import { williamsOrderCount } from "@/lib/protocol/williams";
 import { methodOf } from ".";
 import { decideTrial } from "./adaptive/next-trial";
@@ -77,6 +80,27 @@ export function countOrdersIn(protocol: Protocol, place = 0): number {
   return within * williamsOrderCount(blocks.length);
 }
 
+/** A browser holds about this much video, which is also all that a participant waits for at the start. */
+const HELD_BYTES = 100 * 2 ** 20;
+const FEWEST_TRIALS_AHEAD = 2;
+
+function videoNeeds(protocol: Protocol): VideoNeeds {
+  const clips = listClips(protocol);
+  const videos = new Map(clips.flatMap(({ slot, recipe }) => (isVideo(recipe) ? [[slot, recipe.video] as const] : [])));
+  const playTypes = [...videos.values()].flatMap(({ codec }) => (codec ? VIDEO_CODECS[codec].playType : []));
+  const bytesOf = ({ shown }: PlannedTrial): number => sum(shown.map(({ slot }) => videos.get(slot)?.bytes ?? 0));
+  // Of the group that has most, so that all groups are told the same.
+  const plans = firstPlaces(protocol).map((place) => planSession(protocol, place));
+  const bytes = Math.max(1, ...plans.map((plan) => sum(plan.map(bytesOf))));
+  const trials = Math.max(...plans.map(({ length }) => length));
+  return {
+    playTypes: [...new Set(playTypes)].sort(),
+    isOnlyVideo: videos.size === clips.length,
+    megabytes: Number(Math.ceil(bytes / 2 ** 20).toPrecision(2)),
+    trialsAhead: Math.max(FEWEST_TRIALS_AHEAD, Math.floor(trials * Math.min(1, HELD_BYTES / bytes))),
+  };
+}
+
 export function blindProtocol(protocol: Protocol): BlindProtocol {
   const { method, scales, continuous, comments, questionnaires, device, language, pages, words } = protocol;
   const { presentation } = methodOf(protocol);
@@ -88,5 +112,6 @@ export function blindProtocol(protocol: Protocol): BlindProtocol {
     ...(title && { title }),
     ...(protocol.adaptive && { inTurn: true }),
     ...(isDriven(protocol) && { drives: true }),
+    ...(protocol.conditions.length > 0 && hasVideo(protocol) && { video: videoNeeds(protocol) }),
   };
 }

@@ -8,6 +8,7 @@ import { METHOD_NAMES, METHODS, methodOf, USUAL_METHOD } from ".";
 import { checkAdaptive } from "./adaptive/check";
 import { consentFor, DEFAULT_PAGES, instructionsFor, wordsFittedToMethod } from "./instructions";
 import { countTestTrials, mostRepeats, trialsInBlocks } from "./plan";
+import { checkVideoBenchmarks, withVideoBenchmarks } from "./video-benchmarks";
 
 const methodSchema = z
   .enum(METHOD_NAMES)
@@ -19,6 +20,7 @@ const ANNOUNCING = METHODS.flatMap(({ name, announcesBenchmark }) => (announcesB
 function checkMethod(protocol: Protocol, refuse: Refuse): void {
   const { name, scales, presentation, announcesBenchmark, check } = methodOf(protocol);
   check?.(protocol, refuse);
+  checkVideoBenchmarks(protocol, refuse);
   for (const [index, scale] of protocol.scales.entries()) {
     if (!scales.fits(scale)) refuse(["scales", index], `the ${name} method needs ${scales.needs}`);
   }
@@ -65,4 +67,5 @@ function withFittingConsent(protocol: Protocol): Protocol {
 export const protocolSchema = protocolFields(methodSchema, DEFAULT_PAGES.instructions)
   .overwrite(withFittingInstructions)
   .overwrite(withFittingConsent)
+  .overwrite((protocol) => (METHOD_NAMES.includes(protocol.method) ? withVideoBenchmarks(protocol) : protocol))
   .superRefine(checkProtocol, { when: (payload) => payload.issues.length === 0 });

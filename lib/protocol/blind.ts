@@ -17,6 +17,18 @@ export interface Presentation {
   feedback: "every-clip" | "last-clip" | "none";
 }
 
+/** Of a study that has video. */
+export interface VideoNeeds {
+  /** As `canPlayType` takes them. */
+  playTypes: string[];
+  /** It has no other clips, and so needs no WebGL. */
+  isOnlyVideo: boolean;
+  /** What a session downloads. */
+  megabytes: number;
+  /** How many trials' clips a browser holds, counting the one on show. */
+  trialsAhead: number;
+}
+
 export type BlindProtocol = {
   presentation: Presentation;
   title?: Translation;
@@ -25,6 +37,7 @@ export type BlindProtocol = {
   inTurn?: true;
   /** Some of its trials are driven. */
   drives?: true;
+  video?: VideoNeeds;
 } & BlindClearance &
   Pick<Protocol, "method" | "scales" | "continuous" | "comments" | "device" | "language" | "pages" | "words">;
 

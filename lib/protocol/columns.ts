@@ -20,7 +20,7 @@ export const RATINGS_COLUMNS = {
   stage: "pilot, live or simulated.",
   excluded: "Whether the session is left out of the results, by a researcher, by a rule or with its version.",
   storedAt: "When the server stored the trial (ISO 8601, UTC).",
-  frames: "Frames drawn.",
+  frames: "Frames drawn or, of a video, presented.",
   droppedFrames: "Frames missed.",
   longestGapMs: "The longest wait between two frames, in milliseconds.",
   hiddenMs: "Time for which the page was hidden, in milliseconds.",

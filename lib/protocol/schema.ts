@@ -3,7 +3,6 @@ import { viewSchema } from "@/lib/clip/view";
 import { CONDITIONS_LIMIT } from "@/lib/limits";
 import { INTERVAL_METHODS, type IntervalMethod, UNNAMED_INTERVALS } from "@/lib/maths/bend";
 import { recordSchema } from "@/lib/replication/plugins/declared";
-import { recipeSchema } from "@/lib/replication/recipe";
 import { adaptiveSchema } from "./adaptive";
 import { CLEARANCE_FIELDS } from "./clearance-schema";
 import { line } from "./fields";
@@ -12,6 +11,7 @@ import { USUAL_CONSENT, USUAL_DEBRIEF } from "./pages";
 import { preregistrationSchema } from "./preregistration";
 import { MOST_QUESTIONS, questionSchema } from "./questions";
 import { PAPER_SCALES, scaleSchema } from "./scales";
+import { clipSourceSchema } from "./video-clip";
 import type { Words } from "./words";
 import { DEFAULT_WORDS } from "./words";
 
@@ -31,7 +31,7 @@ export const conditionSchema = z.strictObject({
     .enum(["test", "hidden-benchmark", "attention-low", "attention-high"])
     .default("test")
     .describe("An attention clip is obviously bad (low) or obviously good (high)."),
-  clips: z.array(recipeSchema).min(1).max(50),
+  clips: z.array(clipSourceSchema).min(1).max(50),
   clipsShown: count(1, 50)
     .nullable()
     .default(null)
@@ -94,10 +94,10 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
       .default(null)
       .describe("For the pair method, how many pairs each participant sees. Null is all of them."),
     adaptive: adaptiveSchema.optional(),
-    practice: z.array(recipeSchema).max(10).default([]),
+    practice: z.array(clipSourceSchema).max(10).default([]),
     benchmark: z
       .strictObject({
-        recipe: recipeSchema,
+        recipe: clipSourceSchema,
         every: count(1, 1000),
         // Never defaulted, so that a protocol frozen without it keeps its hash and its practice.
         beforePractice: z.boolean().optional().describe("Also shows it before the first practice clip, in that trial."),

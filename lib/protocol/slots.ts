@@ -1,8 +1,8 @@
 import type { View } from "@/lib/clip/view";
 import { benchmarkOf } from "@/lib/replication/benchmark";
-import type { Recipe } from "@/lib/replication/recipe";
 import type { Condition, Protocol } from "./schema";
 import type { TrialDesign } from "./trial-design";
+import { type ClipSource, isVideo } from "./video-clip";
 
 // A slot names a clip by its place in the protocol. Stored sessions refer to these names, so they never change.
 export const ANNOUNCED_SLOT = "benchmark";
@@ -12,7 +12,7 @@ export const benchmarkSlot = (slot: string): string => `${slot}/benchmark`;
 
 export interface SlotClip {
   slot: string;
-  recipe: Recipe;
+  recipe: ClipSource;
   view: View;
 }
 
@@ -20,11 +20,16 @@ export function isAttentionCheck({ role }: Condition): boolean {
   return role === "attention-low" || role === "attention-high";
 }
 
+/** In a valid protocol, each video that is shown with a benchmark has one. */
+function benchmarkBeside(clip: ClipSource): ClipSource {
+  return isVideo(clip) ? { video: clip.benchmark ?? clip.video } : benchmarkOf(clip);
+}
+
 /** Every clip that some participant of this protocol may be shown. */
 export function clipsUnder(design: TrialDesign, protocol: Protocol): SlotClip[] {
   const { view } = protocol;
   const withBenchmark = (clip: SlotClip, needed: boolean): SlotClip[] =>
-    needed ? [clip, { ...clip, slot: benchmarkSlot(clip.slot), recipe: benchmarkOf(clip.recipe) }] : [clip];
+    needed ? [clip, { ...clip, slot: benchmarkSlot(clip.slot), recipe: benchmarkBeside(clip.recipe) }] : [clip];
   return [
     ...protocol.practice.flatMap((recipe, index) =>
       withBenchmark({ slot: practiceSlot(index), recipe, view }, design.addsBenchmark),

@@ -2,6 +2,7 @@ import stringify from "safe-stable-stringify";
 import { groupBy } from "@/lib/arrays";
 import { receiverInUse } from "@/lib/replication/benchmark";
 import type { Condition, Protocol } from "./schema";
+import { type ClipSource, isRecipe, isVideo } from "./video-clip";
 
 export interface StimulusName {
   stimulus: string;
@@ -13,6 +14,10 @@ interface Version {
   protocol: Protocol;
 }
 
+/** A video's measures and its log are no part of what was shown. */
+const asShown = (clip: ClipSource): object =>
+  isVideo(clip) ? { video: clip.video.asset, benchmark: clip.benchmark?.asset } : clip;
+
 /** Every setting that decides what a condition's participants saw and were asked, by its path. */
 function settingsOf(protocol: Protocol, condition: Condition, questions: unknown): Map<string, unknown> {
   const settings = new Map<string, unknown>();
@@ -20,11 +25,13 @@ function settingsOf(protocol: Protocol, condition: Condition, questions: unknown
     if (typeof value !== "object" || value === null) settings.set(path, value);
     else for (const [key, inner] of Object.entries(value)) visit(inner, `${path}/${key}`);
   };
+  const recipes = condition.clips.filter(isRecipe);
   // The same recipe gives another clip once a plug-in's code has changed.
   const code = protocol.plugins
-    ?.filter(({ kind }) => condition.clips.some((clip) => receiverInUse(clip)?.kind === kind))
+    ?.filter(({ kind }) => recipes.some((clip) => receiverInUse(clip)?.kind === kind))
     .map(({ hash }) => hash);
-  visit({ clips: condition.clips, view: condition.view ?? protocol.view, questions, code: code ?? [] }, "");
+  const view = recipes.length > 0 ? (condition.view ?? protocol.view) : null;
+  visit({ clips: condition.clips.map(asShown), view, questions, code: code ?? [] }, "");
   return settings;
 }
 
@@ -32,6 +39,26 @@ function settingsOf(protocol: Protocol, condition: Condition, questions: unknown
 function sharedSettings(members: readonly Map<string, unknown>[]): Record<string, unknown> {
   const [first = new Map<string, unknown>(), ...others] = members;
   return Object.fromEntries([...first].filter(([path, value]) => others.every((other) => other.get(path) === value)));
+}
+
+/**
+ * A family's videos have no settings in common to know it by. So it counts as the same set of videos, and gets the same
+ * number, for as long as each level that it has had keeps its own.
+ */
+function videoSetCounter(): (family: string, members: readonly Condition[]) => number {
+  const known = new Map<string, Map<number | null, string>[]>();
+  return (family, members) => {
+    const filmed = members.filter(({ clips }) => clips.some(isVideo));
+    const own = [...groupBy(filmed, ({ level }) => level)].map(
+      ([level, alike]) => [level, stringify(alike.map(({ clips }) => clips.map(asShown)))] as const,
+    );
+    const sets = known.get(family) ?? [];
+    const same = sets.findIndex((set) => own.every(([level, videos]) => (set.get(level) ?? videos) === videos));
+    const number = same < 0 ? sets.length : same;
+    sets[number] = new Map([...(sets[number] ?? []), ...own]);
+    known.set(family, sets);
+    return number;
+  };
 }
 
 /** The first meaning of a name keeps it. Each later, different meaning gets the version in which it appeared. */
@@ -62,6 +89,7 @@ export function nameStimuli(
 ): Map<number, StimulusName[]> {
   const nameStimulus = nameGiver();
   const nameFamily = nameGiver();
+  const videoSetOf = videoSetCounter();
   const names = new Map<number, StimulusName[]>();
   for (const { number, protocol } of versions) {
     const described = protocol.conditions.map((condition) => ({
@@ -70,8 +98,9 @@ export function nameStimuli(
     }));
     const families = new Map<string | null, string>();
     for (const [family, members] of groupBy(described, (condition) => condition.family)) {
-      if (family !== null)
-        families.set(family, nameFamily(family, sharedSettings(members.map(({ settings }) => settings)), number));
+      if (family === null) continue;
+      const meaning = [sharedSettings(members.map(({ settings }) => settings)), videoSetOf(family, members)];
+      families.set(family, nameFamily(family, meaning, number));
     }
     names.set(
       number,

@@ -1,4 +1,5 @@
 import { DRIVING_WORDS } from "./driving-words";
+import { VIDEO_WORDS } from "./video-words";
 
 /** Every stored protocol holds all of these, so none may be removed or renamed, and none added. */
 const FIRST_WORDS = {
@@ -149,6 +150,7 @@ const ADDED_WORDS = {
   erased:
     "It is no longer on the server, so nothing more is stored. If you did not ask for it to be erased, tell the researcher.",
   ...DRIVING_WORDS,
+  ...VIDEO_WORDS,
 };
 
 /** Every fixed phrase that a participant can see. A protocol may replace any of them; `{name}` is filled in. */

@@ -40,6 +40,11 @@ export function momentaryQuality(run: Run, model: FittedModel): number[] {
   return flaws.map((flaw) => qualityOf(usual > 0 ? (whole * flaw) / usual : whole, model));
 }
 
+/** For a video with no log, of which only the whole is known. */
+export function steadyQuality(quality: number, seconds: number): number[] {
+  return Array.from({ length: Math.ceil(seconds / MOMENT_SECONDS) }, () => quality);
+}
+
 function levelOf(impression: number, kind: "levels" | "slider"): ContinuousChange["level"] {
   if (kind === "slider") return Math.round(100 * clampQuality(impression));
   return impression < POOR_BELOW ? "poor" : impression < GOOD_FROM ? "ok" : "good";

@@ -3,6 +3,7 @@ import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { conditionSlot, isAttentionCheck } from "@/lib/protocol/slots";
 import type { Measures } from "@/lib/replication/measures/measures";
 import type { RaterModel } from "./settings";
+import { assumedQualities } from "./unmeasured";
 
 /** By slot. */
 export type ClipMeasures = ReadonlyMap<string, Measures>;
@@ -69,6 +70,7 @@ export function fitModel(protocol: Protocol, measures: ClipMeasures, model: Rate
 /** An attention clip is taken to be as obvious as it is meant to be. */
 export function modelQualities(protocol: Protocol, measures: ClipMeasures, model: FittedModel): Qualities {
   const qualities = new Map([...measures].map(([slot, clip]) => [slot, qualityOf(flawOf(clip, model), model)]));
+  for (const [slot, quality] of assumedQualities(protocol)) qualities.set(slot, quality);
   for (const { role, slots } of conditionsWithSlots(protocol).filter(isAttentionCheck)) {
     for (const slot of slots) qualities.set(slot, role === "attention-low" ? 0 : 1);
   }

@@ -3,8 +3,10 @@ import { listFamilies } from "@/lib/design/families";
 import { methodOf } from "@/lib/methods";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import { isRecipe } from "@/lib/protocol/video-clip";
 import type { AnswerGroup } from "./answers";
 import type { Pilot } from "./pilot";
+import { isUnmeasured } from "./unmeasured";
 
 function missingAnswers(protocol: Protocol): string | false {
   if (protocol.adaptive) return false;
@@ -40,8 +42,11 @@ export function rehearsalNotes(protocol: Protocol, answers: readonly AnswerGroup
           `These figures follow from the model's guess at how people rate. Run a pilot${protocol.adaptive ? " at fixed levels" : ""} before you rely on them.`,
         ]),
     !pilot &&
-      conditions.some(({ clips }) => clips.some(({ scenario }) => scenario)) &&
+      conditions.some(({ clips }) => clips.filter(isRecipe).some(({ scenario }) => scenario)) &&
       "The model rates only how wrong a car's position is. It cannot tell how a scenario's driving looks, or who won.",
+    !pilot &&
+      conditions.some(({ clips }) => clips.some(isUnmeasured)) &&
+      "The model cannot see a video. One with no log and no mean error is rated by its level's rank alone, from good to poor.",
     missingAnswers(protocol),
     answers.length === 0 &&
       "No condition is under test, or every simulated rater was excluded, so there are no answers.",

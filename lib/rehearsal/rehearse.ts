@@ -11,9 +11,11 @@ import { groupAt } from "@/lib/protocol/groups";
 import { rangeOf } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
 import type { PlannedTrial } from "@/lib/protocol/trial";
+import { type ClipSource, isVideo } from "@/lib/protocol/video-clip";
+import { measureVideo } from "@/lib/protocol/video-log";
 import { driveKey } from "@/lib/replication/drives/true-drive";
 import type { Measures } from "@/lib/replication/measures/measures";
-import { createSimulator, type Loader } from "@/lib/replication/simulate";
+import { createSimulator, type Loader, noFiles } from "@/lib/replication/simulate";
 import type { AnswerGroup } from "./answers";
 import { ANSWER_KINDS, type AnswerKind, type Estimate, findingsOf } from "./estimates";
 import { type ClipMeasures, conditionsWithSlots, type FittedModel, fitModel, modelQualities } from "./model";
@@ -176,10 +178,13 @@ export async function measureClips(protocol: Protocol, loader?: Loader, onClip?:
     clips.map((recipe, clip) => ({ name, slot: itemAt(slots, clip), recipe })),
   );
   const simulator = createSimulator(loader);
+  const keyOf = (clip: ClipSource): string => (isVideo(clip) ? "" : driveKey(clip));
+  const measure = async (clip: ClipSource): Promise<Measures> =>
+    isVideo(clip) ? (await measureVideo(clip, loader ?? noFiles)).measures : simulator.measure(clip);
   const measures = new Map<string, Measures>();
-  for (const { name, slot, recipe } of [...groupBy(clips, (clip) => driveKey(clip.recipe)).values()].flat()) {
+  for (const { name, slot, recipe } of [...groupBy(clips, ({ recipe }) => keyOf(recipe)).values()].flat()) {
     try {
-      measures.set(slot, await simulator.measure(recipe));
+      measures.set(slot, await measure(recipe));
     } catch (error) {
       throw isInputError(error) ? new InputError(`the clip for "${name}" cannot be made: ${error.message}`) : error;
     }

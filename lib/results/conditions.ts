@@ -5,6 +5,7 @@ import { errorEquivalence } from "@/lib/maths/error-equivalence";
 import { mean } from "@/lib/maths/summary";
 import type { Condition } from "@/lib/protocol/schema";
 import { conditionSlot, isAttentionCheck } from "@/lib/protocol/slots";
+import { isVideo } from "@/lib/protocol/video-clip";
 import { ARTEFACT_MEASURES } from "@/lib/replication/artefacts";
 import { EVERY_MEASURE } from "@/lib/replication/scenarios";
 import { settingAt } from "@/lib/setting-paths";
@@ -47,7 +48,7 @@ export interface NamedFamily
 function thresholdSender(members: readonly NamedCondition[]): string | null {
   const kinds = members.flatMap(({ condition: { clips, level } }) =>
     clips.map((clip) => {
-      const sender = clip.scenario ? undefined : clip.sender;
+      const sender = isVideo(clip) || clip.scenario ? undefined : clip.sender;
       return sender && "threshold" in sender && sender.threshold === level ? sender.kind : null;
     }),
   );
@@ -76,7 +77,7 @@ export function hiddenBenchmark(versions: readonly StoredVersion[]): string | un
   return conditionsOf([newestOf(versions)]).find(({ condition }) => condition.role === "hidden-benchmark")?.stimulus;
 }
 
-/** Over many seeds and start points, since the few clips that people saw are too noisy a sample. Null outside a family, and for a scenario. */
+/** Over many seeds and start points, since the few clips that people saw are too noisy a sample. Null outside a family, and for a scenario. A video has only its own. */
 export function typicalMeanError({ version, slots }: Pick<NamedCondition, "version" | "slots">): number | null {
   const errors = slots.flatMap((slot) => clipIn(version, slot).typical?.meanError ?? []);
   return errors.length > 0 ? mean(errors) : null;

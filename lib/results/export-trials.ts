@@ -7,6 +7,7 @@ import { RATINGS_COLUMN_NAMES, RATINGS_COLUMNS, type RatingsColumn } from "@/lib
 import { hasAttentionCheck } from "@/lib/protocol/flags";
 import { firstValueOf } from "@/lib/protocol/scale-values";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
+import { hasVideo } from "@/lib/protocol/videos";
 import { ARTEFACT_MEASURES } from "@/lib/replication/artefacts";
 import { MEASURES, type MeasureLabel } from "@/lib/replication/measures/measures";
 import { measuresFor } from "@/lib/replication/scenarios";
@@ -160,7 +161,7 @@ export function ratingsTable(versions: readonly StoredVersion[], analysed = vers
   const errors = new Map(conditionsOf(versions.filter(isBaked)).map((each) => [each.stimulus, typicalMeanError(each)]));
   const typical = column<TrialRecord>(
     "typicalMeanError",
-    "For a condition in a family, its mean error (m) over 50 seeds and start points.",
+    `For a condition in a family, its mean error (m) over 50 seeds and start points${versions.some(({ protocol }) => hasVideo(protocol)) ? ", or over its videos" : ""}.`,
     ({ stimulus }) => errors.get(stimulus),
   );
   const columns = [

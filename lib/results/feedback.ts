@@ -17,7 +17,7 @@ export interface ClipFeedback {
   /** With no lag, so that a page can try any. */
   timeline: TimelinePoint[];
   bestLag: { lagSeconds: number; correlation: number } | null;
-  /** In metres. Where steps are merged, the largest stands. */
+  /** In metres. Where steps are merged, the largest stands. Like the path, it is empty for a video with no log. */
   errors: { t: number; error: number }[];
   /** Where the true car is at each point of the timeline. */
   path: Point[];
@@ -52,17 +52,17 @@ export function sharesOfTime(stimuli: readonly string[], tested: Iterable<Trial>
   });
 }
 
-/** `trials` are the showings of the one clip that `run` made. */
-export function feedbackOnClip(trials: readonly Trial[], run: Run): ClipFeedback {
-  const { stepSeconds, world } = run;
+/** `trials` are the showings of one clip. `run` is what made it, or a video's log. */
+export function feedbackOnClip(trials: readonly Trial[], run: Run | null, seconds: number): ClipFeedback {
   const records = recordsOf(trials);
-  const { errors, truth } = erringCar(run);
   const timeline = feedbackOverTime(records, { stepSeconds: FEEDBACK_STEP_SECONDS });
+  const given = { participants: new Set(records.map(({ participant }) => participant)).size, seconds, timeline };
+  if (!run) return { ...given, bestLag: null, errors: [], path: [], road: null };
+  const { stepSeconds, world } = run;
+  const { errors, truth } = erringCar(run);
   const merged = Math.ceil(errors.length / MOST_ERROR_POINTS);
   return {
-    participants: new Set(records.map(({ participant }) => participant)).size,
-    seconds: (errors.length - 1) * stepSeconds,
-    timeline,
+    ...given,
     bestLag: bestLag(records, errors, stepSeconds),
     errors: Array.from({ length: Math.ceil(errors.length / merged) }, (_, at) => ({
       t: at * merged * stepSeconds,

@@ -5,6 +5,7 @@ import { methodOf } from "@/lib/methods";
 import type { Scale } from "@/lib/protocol/scales";
 import { rangeOf } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
+import { isVideo } from "@/lib/protocol/video-clip";
 import { receiverInUse } from "@/lib/replication/benchmark";
 import type { Recipe } from "@/lib/replication/recipe";
 import { withSetting } from "@/lib/setting-paths";
@@ -62,10 +63,12 @@ function withCodeHash(recipe: Recipe, { plugins }: Protocol): Recipe {
 /** The settings that all of a family's clips share, and the paths of those that they do not. */
 function settingsOf({ members }: NamedFamily): object {
   const settings = members.flatMap(({ condition, version }) =>
-    condition.clips.map((recipe) => ({
-      ...withCodeHash(recipe, version.protocol),
-      ...(condition.view ?? version.protocol.view),
-    })),
+    condition.clips.map((clip): object => {
+      if (!isVideo(clip))
+        return { ...withCodeHash(clip, version.protocol), ...(condition.view ?? version.protocol.view) };
+      const { codec, width, height, frameRate, seconds } = clip.video;
+      return { video: { codec, width, height, frameRate }, seconds };
+    }),
   );
   const varies = differingPaths(settings).map((path) => path.replace(/\.kind$/, ""));
   const shared = varies.reduce((rest, path) => withSetting(rest, path, undefined), settings[0] ?? {});
@@ -81,7 +84,7 @@ interface LookupFamily extends Pick<FamilyResult, "direction" | "threshold" | "l
   name: string;
   unit: string;
   /** With the settings that its clips share, and under `varies` the paths of those that they do not. */
-  holdsFor: DriveFacts & Record<string, unknown>;
+  holdsFor: Partial<DriveFacts> & Record<string, unknown>;
 }
 
 /** One scale's tables as a game can load them, with all that they hold for. Elsewhere they may not hold. */

@@ -8,6 +8,8 @@ import { firstPlaces } from "@/lib/protocol/groups";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import { type Protocol, plannedIntervals } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import { isRecipe, isVideo, secondsOfClip } from "@/lib/protocol/video-clip";
+import { allClips, hasVideo } from "@/lib/protocol/videos";
 import { readsLevels } from "./analysis-plan/applied";
 import { questionChanges } from "./analysis-plan/pooling";
 import { clearanceSentences } from "./clearance-sentences";
@@ -15,6 +17,7 @@ import { newestOf } from "./conditions";
 import { describeArrangement, describeGroupAnalysis } from "./describe-groups";
 import { allOf, anyOf, describePlugin, describeRecipes, describeViews } from "./describe-settings";
 import { describeTracks } from "./describe-tracks";
+import { describeVideoClips } from "./describe-videos";
 import { describeDriving } from "./driving/describe-driving";
 import { ruleWords } from "./exclusions";
 import { describeTests } from "./inference/describe-tests";
@@ -59,27 +62,40 @@ function stimuli({ conditions, adaptive, view, plugins = [] }: Protocol): Senten
   const groups = [
     ...groupBy(tested, ({ family, name }) => (family === null ? `The condition “${name}”` : `The family “${family}”`)),
   ].map(([name, members]) => {
-    const recipes = members.flatMap(({ clips }) => clips);
+    const clips = members.flatMap((member) => member.clips);
+    const recipes = clips.filter(isRecipe);
     return {
       name,
       members,
+      isFilmed: recipes.length === 0,
       phrases: describeRecipes(recipes, plugins),
       isTrue: recipes.every((recipe) => !recipe.scenario && !recipe.sender),
     };
   });
   const replicas = groups.filter(({ isTrue }) => !isTrue);
+  const simulated = tested.filter(({ clips }) => clips.some(isRecipe));
+  const views = simulated.map((condition) => condition.view ?? view);
+  const videos = tested.flatMap(({ clips }) => clips.filter(isVideo));
+  const seen = `${videos.length > 0 ? "of which the simulated were " : ""}seen through`;
   const shared = (replicas[0]?.phrases ?? []).filter((phrase) =>
     replicas.every(({ phrases }) => phrases.includes(phrase)),
   );
-  const seconds = anyOf(tested.flatMap(({ clips }) => clips.map((clip) => String(clip.seconds))));
+  const seconds = anyOf(
+    tested.flatMap(({ clips }) =>
+      clips.map((clip) => String(isVideo(clip) ? Number(secondsOfClip(clip).toFixed(1)) : clip.seconds)),
+    ),
+  );
   const pools = anyOf(tested.map(({ clips }) => String(clips.length)));
   return [
-    `The design had ${counted(tested.length, "condition")}, each with ${pools} ${pools === "1" ? "clip" : "clips"} of ${seconds} s, seen through ${describeViews(tested.map((condition) => condition.view ?? view))}.`,
+    `The design had ${counted(tested.length, "condition")}, each with ${pools} ${pools === "1" ? "clip" : "clips"} of ${seconds} s, ${views.length > 0 ? `${seen} ${describeViews(views)}` : "as recorded video"}.`,
+    ...describeVideoClips(videos),
     shared.length > 0 &&
-      `Every ${tested.some(({ clips }) => clips.some(({ scenario }) => scenario)) ? "condition" : "replica"} used ${allOf(shared)}.`,
-    ...groups.map(({ name, members, phrases, isTrue }) => {
+      `Every ${videos.length > 0 ? "simulated " : ""}${tested.some(({ clips }) => clips.filter(isRecipe).some(({ scenario }) => scenario)) ? "condition" : "replica"} used ${allOf(shared)}.`,
+    ...groups.map(({ name, members, phrases, isTrue, isFilmed }) => {
       const own = allOf(phrases.filter((phrase) => !shared.includes(phrase)));
       const hidden = members.some(({ role }) => role === "hidden-benchmark") ? ", as a hidden benchmark" : "";
+      const levels = allOf(members.flatMap(({ level }) => (level === null ? [] : String(level))));
+      if (isFilmed) return `${name} was video${levels && `, at the levels ${levels}`}${hidden}.`;
       if (isTrue) return `${name} showed the true car${own && ` on ${own}`}${hidden}.`;
       return own !== "" && `${name} used ${own}${hidden}.`;
     }),
@@ -170,8 +186,12 @@ export function describePlannedScores(protocol: Protocol): string[] {
   return estimates(protocol, intervals, rotates && !methodOf(protocol).analysis.choices).flatMap((each) => each || []);
 }
 
-function analysis(results: StudyResults): Sentence[] {
+function analysis(results: StudyResults, versions: readonly StoredVersion[]): Sentence[] {
   const { scales, intervals, errorEquivalence } = results;
+  const averagedOver = [
+    ...(versions.some(({ protocol }) => allClips(protocol).some(isRecipe)) ? ["50 seeds and start points"] : []),
+    ...(versions.some(({ protocol }) => hasVideo(protocol)) ? ["a condition's videos"] : []),
+  ];
   return [
     ...estimates(
       results,
@@ -180,7 +200,7 @@ function analysis(results: StudyResults): Sentence[] {
     ),
     methodOf(results).analysis.levels !== undefined &&
       errorEquivalence.length > 0 &&
-      "Error-based equivalents match the mean absolute error, averaged over 50 seeds and start points.",
+      `Error-based equivalents match the mean absolute error, averaged over ${averagedOver.join(", or over ")}.`,
   ];
 }
 
@@ -231,7 +251,7 @@ export function methodsText(
     [
       pooling,
       ...planSentences(results, history),
-      ...analysis(results),
+      ...analysis(results, versions),
       ...describeGroupAnalysis(results),
       ...(tests ? describeTests(tests, results.plan === "changed") : []),
     ],

@@ -1,5 +1,6 @@
 import { groupBy } from "@/lib/arrays";
 import { listClips } from "@/lib/methods/plan";
+import { isRecipe } from "@/lib/protocol/video-clip";
 import { receiverInUse } from "@/lib/replication/benchmark";
 import { parameterTitle } from "@/lib/replication/plugins/declared";
 import type { PluginSettings } from "@/lib/replication/plugins/plugin";
@@ -19,7 +20,7 @@ export function pluginColumns(versions: readonly StoredVersion[]): PluginColumn[
   const drawn = new Map<StoredClip | undefined, PluginSettings>();
   for (const { protocol, clips } of versions) {
     for (const { slot, recipe } of listClips(protocol)) {
-      const receiver = receiverInUse(recipe);
+      const receiver = isRecipe(recipe) ? receiverInUse(recipe) : undefined;
       const hash = protocol.plugins?.find(({ kind }) => kind === receiver?.kind)?.hash;
       if (hash) drawn.set(clips[slot], { ...receiver, hash });
     }

@@ -4,6 +4,7 @@ import { groupBy } from "@/lib/arrays";
 import { InputError } from "@/lib/input-error";
 import { sumOfSquares, TOLERANCE } from "@/lib/maths/summary";
 import { isBipolar, rangeOf, type Scale } from "@/lib/protocol/scales";
+import { isRecipe, isVideo } from "@/lib/protocol/video-clip";
 import {
   FEWEST_CONDITIONS_FITTED,
   fitRatings,
@@ -38,7 +39,8 @@ export interface RatedClip extends Pick<Subject, "stimulus" | "version" | "slot"
   showings: number;
 }
 
-const hasArtefacts = ({ condition }: NamedCondition): boolean => condition.clips.every(showsReplicas);
+const hasArtefacts = ({ condition }: NamedCondition): boolean =>
+  condition.clips.every((clip) => (isVideo(clip) ? clip.log : showsReplicas(clip)));
 
 /** Throws why no model can be fitted to a scale, if that is known before any clip is measured. */
 export function checkModelled(results: StudyResults, scale: Scale): void {
@@ -80,7 +82,7 @@ export function ratedClips(
 function checkEnough(rated: readonly RatedCondition[]): void {
   if (rated.length < FEWEST_CONDITIONS_FITTED) {
     throw new InputError(
-      `A model needs ${FEWEST_CONDITIONS_FITTED} rated conditions that show a replica, and there ${rated.length === 1 ? "is" : "are"} ${rated.length}.`,
+      `A model needs ${FEWEST_CONDITIONS_FITTED} rated conditions that show a replica or a video with a log, and there ${rated.length === 1 ? "is" : "are"} ${rated.length}.`,
     );
   }
   if (rated.every(({ ci95 }) => ci95 === null))
@@ -122,15 +124,17 @@ export function ratingModelFile({ title, results, versions, scale, clips }: Mode
   const range = rangeOf(scale);
   const fit = fitRatings(rated, range);
   const filmed = named.flatMap(({ stimulus, condition, version }) =>
-    clipsOf.has(stimulus) ? (condition.view ?? version.protocol.view) : [],
+    clipsOf.has(stimulus) && condition.clips.some(isRecipe) ? (condition.view ?? version.protocol.view) : [],
   );
   const views = [...new Map(filmed.map((view) => [stringify(view), view])).values()];
   const leftOut = named.flatMap((each) => (hasArtefacts(each) ? [] : each.stimulus));
+  const hasVideo = named.some(({ condition }) => condition.clips.some(isVideo));
   const notes = [
     results.simulated && SIMULATED_MODEL,
     ...notesOnFit(fit),
     views.length > 1 && `Its clips were filmed in ${counted(views.length, "way")}, which it does not tell apart.`,
-    leftOut.length > 0 && `It leaves out the conditions that show no replica: ${listSome(leftOut)}.`,
+    leftOut.length > 0 &&
+      `It leaves out the conditions that show no replica${hasVideo ? ", or a video with no log" : ""}: ${listSome(leftOut)}.`,
   ];
   return {
     format: RATING_MODEL_FORMAT,

@@ -182,10 +182,10 @@ export function studyResults(input: ResultsInput): StudyResults {
     hasFeedback: firstWithFeedback !== undefined,
     continuous: input.isBrief ? [] : sharesOfTime(stimuli, withFeedback),
     conditions,
-    families: familiesOf(versions).flatMap(({ members: _, ...family }) => {
-      const drive = input.drives.get(family.name);
-      return drive ? { ...family, ...drive } : [];
-    }),
+    families: familiesOf(versions).map(({ members: _, ...family }) => ({
+      ...family,
+      ...input.drives.get(family.name),
+    })),
     screening: {
       rules,
       rulesByVersion: byVersion.some((each) => each.rules.length < rules.length) ? byVersion : null,

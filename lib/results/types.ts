@@ -86,7 +86,8 @@ export interface DriveFacts {
   bendAcceleration: number;
 }
 
-export interface FamilyFacts extends DriveFacts {
+/** A family of videos has no facts of its drive, unless they have logs. */
+export interface FamilyFacts extends Partial<DriveFacts> {
   name: string;
   unit: string;
   direction: Direction;

@@ -1,4 +1,5 @@
 import type { FileHandle } from "node:fs/promises";
+import { InputError } from "@/lib/input-error";
 import type { Upload, UploadKind, UploadPage } from "@/lib/replication/traces/library/uploads";
 import type { Researcher } from "./accounts/researcher";
 import type { UploadedFile } from "./compute/check-upload";
@@ -10,13 +11,16 @@ import { type Extent, spool, withScratchFile } from "./files/scratch";
 import type { Prisma } from "./generated/client";
 import { notFound } from "./http/errors";
 import { database, runtime } from "./runtime";
+import { storeVideoFacts } from "./video/stored";
 
 const UPLOADS_PER_PAGE = 50;
 const WITH_OWNER = { user: { select: { name: true } } };
 
+type Findings = Pick<Upload, "settings" | "summary" | "video" | "notes">;
+
 function asUpload(row: Prisma.UploadGetPayload<{ include: typeof WITH_OWNER }>): Upload {
   const { id, name, assetHash: asset, user, createdAt } = row;
-  const checked = fromJson<Pick<Upload, "settings" | "summary">>(row.settings);
+  const checked = fromJson<Findings>(row.settings);
   const kind = row.kind as UploadKind;
   return { id, kind, name, asset, ...checked, owner: user?.name ?? null, createdAt: createdAt.toISOString() };
 }
@@ -30,25 +34,60 @@ export function readingOf({ length }: Extent, { label }: Researcher, signal?: Ab
   return { lane: length > SHORT_WORK_BYTES ? "file" : "short", owner: label, signal };
 }
 
-async function check(researcher: Researcher, file: UploadedFile, signal?: AbortSignal): Promise<Prisma.InputJsonValue> {
-  return asJson(await runtime().compute("checkUpload", file, readingOf(file.content, researcher, signal)));
+async function check(researcher: Researcher, file: UploadedFile, signal?: AbortSignal): Promise<Findings> {
+  const { kind, content } = file;
+  if (kind === "video") throw new InputError("A video has no settings.");
+  return runtime().compute("checkUpload", { ...file, kind }, readingOf(content, researcher, signal));
 }
 
-/** If a file fails its kind's check, or the signal aborts during the checks, nothing is stored. */
-export async function addUploads(
+async function addEntry(
+  researcher: Researcher,
+  { kind, name, content }: UploadedFile,
+  found: Findings,
+): Promise<Upload> {
+  const entry = { kind, name, assetHash: content.hash, userId: researcher.userId };
+  // A folder that is dropped again, once one of its videos has been mended, must not double the others.
+  const same = found.video && (await database().upload.findFirst({ where: entry, include: WITH_OWNER }));
+  return asUpload(
+    same ?? (await database().upload.create({ data: { ...entry, settings: asJson(found) }, include: WITH_OWNER })),
+  );
+}
+
+/**
+ * If a file fails its kind's check, or the signal aborts during the checks, nothing is stored. A video is stored without
+ * its tags, and so under another hash.
+ */
+export function addUploads(
   researcher: Researcher,
   files: readonly UploadedFile[],
   signal?: AbortSignal,
 ): Promise<Upload[]> {
-  const checked = [];
-  for (const file of files) checked.push({ ...file, settings: await check(researcher, file, signal) });
-  for (const { content } of files) await storeAsset(content);
-  const uploads: Upload[] = [];
-  for (const { content, ...entry } of checked) {
-    const data = { ...entry, assetHash: content.hash, userId: researcher.userId };
-    uploads.push(asUpload(await database().upload.create({ data, include: WITH_OWNER })));
-  }
-  return uploads;
+  return withScratchFile(async ({ fd: descriptor }) => {
+    const checked: [UploadedFile, Findings][] = [];
+    let end = 0;
+    for (const file of files) {
+      if (file.kind !== "video") {
+        checked.push([file, await check(researcher, file, signal)]);
+        continue;
+      }
+      // It is given no signal: the thread writes to the scratch file, which must not be closed under it.
+      const request = { ...file, to: { descriptor, start: end } };
+      const { content, ...found } = await runtime().compute("checkVideo", request, readingOf(file.content, researcher));
+      signal?.throwIfAborted();
+      end += content.length;
+      checked.push([
+        { ...file, content },
+        { settings: {}, summary: null, ...found },
+      ]);
+    }
+    for (const [{ content }, { video }] of checked) {
+      await storeAsset(content);
+      if (video) await storeVideoFacts(content.hash, video);
+    }
+    const uploads: Upload[] = [];
+    for (const [file, found] of checked) uploads.push(await addEntry(researcher, file, found));
+    return uploads;
+  });
 }
 
 export async function isInLibrary(researcher: Researcher, assetHash: string): Promise<boolean> {
@@ -85,7 +124,7 @@ export async function changeUpload(
   const { name = oldName, settings } = changes;
   const checkAgain = async (file: FileHandle): Promise<Prisma.InputJsonValue> => {
     const content = await spool(readPieces(asset, 0, await assetSize(asset)), file);
-    return check(researcher, { kind, name, settings, content });
+    return asJson(await check(researcher, { kind, name, settings, content }));
   };
   await database().upload.updateMany({
     where: { id },

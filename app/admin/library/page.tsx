@@ -6,6 +6,7 @@ import { MapThumbnail } from "@/components/library/drive-map";
 import { EntryActions } from "@/components/library/entry-actions";
 import { ImportButton } from "@/components/library/import-button";
 import { UploadButton } from "@/components/library/upload-button";
+import { UploadVideosButton } from "@/components/library/video-buttons";
 import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { LocalTime } from "@/components/ui/local-time";
@@ -14,6 +15,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { Table, type TableColumn } from "@/components/ui/table";
 import { pageSchema } from "@/lib/api/paging";
+import { describeFormat } from "@/lib/clip/video";
 import type { Upload } from "@/lib/replication/traces/library/uploads";
 import { requireResearcher } from "@/lib/server/accounts/page-access";
 import { pageQuery, type SearchParams } from "@/lib/server/http/page-query";
@@ -23,9 +25,14 @@ const COLUMNS: TableColumn<Upload>[] = [
   { header: "Map", cell: ({ summary }) => summary && <MapThumbnail outline={summary.outline} /> },
   {
     header: "Name",
-    cell: ({ name, owner, createdAt }) => (
+    cell: ({ name, owner, createdAt, video }) => (
       <>
         <div className="wrap-anywhere font-medium">{name}</div>
+        {video && (
+          <div className="text-muted text-xs">
+            {describeFormat(video)}, {Number((video.bytes / 2 ** 20).toPrecision(2))} MB
+          </div>
+        )}
         <div className="text-muted text-xs">
           <LocalTime at={new Date(createdAt)} />
           {owner && `, by ${owner}`}
@@ -37,15 +44,17 @@ const COLUMNS: TableColumn<Upload>[] = [
   {
     header: "Duration",
     numeric: true,
-    cell: ({ summary }) =>
-      summary && (
-        <>
-          {formatSeconds(summary.seconds)}
-          {summary.seconds < summary.wholeSeconds && (
-            <div className="text-muted text-xs">of {formatSeconds(summary.wholeSeconds)}</div>
-          )}
-        </>
-      ),
+    cell: ({ summary, video }) =>
+      video
+        ? formatSeconds(video.seconds)
+        : summary && (
+            <>
+              {formatSeconds(summary.seconds)}
+              {summary.seconds < summary.wholeSeconds && (
+                <div className="text-muted text-xs">of {formatSeconds(summary.wholeSeconds)}</div>
+              )}
+            </>
+          ),
   },
   { header: "Length", numeric: true, cell: ({ summary }) => summary && formatLength(summary.length) },
   { header: "Actions", numeric: true, cell: (upload) => <EntryActions upload={upload} /> },
@@ -56,6 +65,7 @@ const SOURCES = {
     "is a real or a game's drive, as CSV, xlsx, GPX, NMEA, VBO or TUM poses: time with x and y, or with latitude and longitude.",
   "A log":
     "holds your own netcode's work: time, and x and y for up to 16 true cars and their replicas. Participants see the replicas exactly as logged.",
+  "A video": "is your game as its engine draws it, in MP4 or WebM, for participants to rate.",
   "A recording": "is a drive that you make here, by keyboard.",
   "A network": "is a real connection's delays and losses, from ping or a table, for a recipe to replay.",
   "A model": "is a neural network that you trained for your own car, with the command “ghostlap train”.",
@@ -72,6 +82,7 @@ export default async function LibraryPage({ searchParams }: { searchParams: Sear
       </Link>
       <UploadButton kind="model" />
       <UploadButton kind="network" />
+      <UploadVideosButton />
       <ImportButton />
     </>
   );
@@ -79,7 +90,7 @@ export default async function LibraryPage({ searchParams }: { searchParams: Sear
     <>
       <PageHeader
         title="Library"
-        description="Your own drives, networks and models, for the workbench and for studies."
+        description="Your own drives, videos, networks and models, for the workbench and for studies."
         actions={actions}
       />
       <Card>
@@ -90,7 +101,7 @@ export default async function LibraryPage({ searchParams }: { searchParams: Sear
         )}
         <Pager newest={page > 1 && "?"} older={hasMore && `?page=${page + 1}`} />
       </Card>
-      <div className="grid gap-6 text-muted text-sm md:grid-cols-2 xl:grid-cols-5">
+      <div className="grid gap-6 text-muted text-sm md:grid-cols-2 xl:grid-cols-3">
         {Object.entries(SOURCES).map(([name, text]) => (
           <p key={name}>
             <strong className="font-medium text-ink">{name}</strong> {text}

@@ -1,7 +1,7 @@
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { FormView } from "@/components/forms/faulty-fields";
-import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Badge } from "@/components/ui/notice";
@@ -12,9 +12,12 @@ import type { Condition } from "@/lib/protocol/schema";
 import { Arrangement } from "../arrangement/arrangement";
 import { ConditionDialog, ROLE_TITLES } from "../condition-dialog";
 import { EditButton, Problems } from "../controls";
+import { describeClip } from "../describe-clip";
 import { useDesign } from "../design-context";
 import { GridDialog } from "../grid-dialog";
 import { Paged } from "../paged";
+
+const VideosDialog = dynamic(async () => (await import("../videos-dialog")).VideosDialog, { loading: () => null });
 
 function describeClips({ clips, clipsShown }: Condition): string {
   const count = clips.length === 1 ? "1 clip" : `${clips.length} clips`;
@@ -42,7 +45,7 @@ function ConditionRow({ index, open }: { index: number; open: (index: number) =>
           {role !== "test" && <Badge>{ROLE_TITLES[role]}</Badge>}
         </p>
         <p className="text-muted text-xs">
-          {describeClips(condition)} · {describeRecipe(itemAt(clips, 0), "scheme")}
+          {describeClips(condition)} · {describeClip(itemAt(clips, 0), "scheme")}
         </p>
         <Problems at={`conditions.${index}`} within />
       </div>
@@ -125,17 +128,23 @@ export function Conditions(): ReactNode {
 function ConditionsCard(): ReactNode {
   const isEmpty = useDesign().draft.conditions.length === 0;
   const [makingGrid, setMakingGrid] = useState(false);
-  const grid = (
-    <EditButton size="medium" onClick={() => setMakingGrid(true)}>
-      Make a grid of factors
-    </EditButton>
+  const [addingVideos, setAddingVideos] = useState(false);
+  const makers = (
+    <>
+      <EditButton size="medium" onClick={() => setAddingVideos(true)}>
+        Add videos
+      </EditButton>
+      <EditButton size="medium" onClick={() => setMakingGrid(true)}>
+        Make a grid of factors
+      </EditButton>
+    </>
   );
   return (
-    <Card title="Conditions" description="What is under test. Participants never see these names." actions={grid}>
+    <Card title="Conditions" description="What is under test. Participants never see these names." actions={makers}>
       <Problems at="conditions" />
       {isEmpty && (
         <p className="text-muted text-sm">
-          There are none yet. Add one here, make a grid, or send a sweep's points from the{" "}
+          There are none yet. Add one here, make a grid, add videos of your game, or send a sweep's points from the{" "}
           <Link href="/admin/workbench" prefetch={false} className="link">
             workbench
           </Link>
@@ -144,6 +153,7 @@ function ConditionsCard(): ReactNode {
       )}
       <ConditionList adding={{ test: "Add a condition", "hidden-benchmark": "Add a hidden benchmark" }} />
       {makingGrid && <GridDialog onClose={() => setMakingGrid(false)} />}
+      {addingVideos && <VideosDialog onClose={() => setAddingVideos(false)} />}
     </Card>
   );
 }

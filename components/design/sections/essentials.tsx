@@ -7,6 +7,7 @@ import { SCHEME_KEYS } from "@/components/recipe/recipe-parts";
 import { ViewForm } from "@/components/recipe/view-form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { itemAt } from "@/lib/arrays";
 import {
   allRecipes,
   mapRecipes,
@@ -17,7 +18,8 @@ import {
   withPart,
 } from "@/lib/design/bulk-edits";
 import { differingPaths, distinctValues } from "@/lib/design/settings";
-import { typicalClip, typicalCondition } from "@/lib/design/special-conditions";
+import { typicalCondition } from "@/lib/design/special-conditions";
+import { hasVideo } from "@/lib/protocol/videos";
 import type { Recipe } from "@/lib/replication/recipe";
 import { driveRecipeSchema } from "@/lib/replication/recipe";
 import { SCENARIOS } from "@/lib/replication/scenarios";
@@ -159,7 +161,7 @@ function Camera(): ReactNode {
           <figcaption className="text-muted text-xs">
             {typicalCondition(draft).name}, with what participants are not shown
           </figcaption>
-          <ClipPreview recipe={typicalClip(draft)} view={draft.view} />
+          <ClipPreview recipe={itemAt(typicalCondition(draft).clips, 0)} view={draft.view} />
         </figure>
       )}
     </Card>
@@ -169,12 +171,15 @@ function Camera(): ReactNode {
 export function Essentials(): ReactNode {
   const { draft } = useDesign();
   const recipes = useMemo(() => allRecipes(draft), [draft]);
+  // A video has no settings, and no camera.
+  if (recipes.length === 0 && hasVideo(draft)) return <Families />;
+  const noun = hasVideo(draft) ? "simulated clip" : "clip";
   return (
     <>
       <Families />
       <EditCard
-        title="All clips"
-        description="A change here is made in every clip, the practice clips and the benchmark included."
+        title={`All ${noun}s`}
+        description={`A change here is made in every ${noun}, the practice clips and the benchmark included.`}
       >
         <div className="grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] items-start gap-3">
           {Object.entries(COMMON).map(([path, title]) => (

@@ -1,21 +1,21 @@
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { FormView } from "@/components/forms/faulty-fields";
-import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
 import { CheckboxField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
-import { allRecipes, nextClip } from "@/lib/design/bulk-edits";
+import { allRecipes, anotherClip } from "@/lib/design/bulk-edits";
 import { withInstructionsInStep } from "@/lib/design/method";
 import { newBenchmark, typicalClip } from "@/lib/design/special-conditions";
 import { methodOf } from "@/lib/methods";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
-import type { Recipe } from "@/lib/replication/recipe";
+import type { ClipSource } from "@/lib/protocol/video-clip";
 import { withSetting } from "@/lib/setting-paths";
 import { ClipsEditor, DoneButton } from "../clips-editor";
 import { Editable, EditButton, EditCard, FIELD_GRID, NumberSetting, Problems, useSetting } from "../controls";
+import { describeClip } from "../describe-clip";
 import { useDesign } from "../design-context";
 import { ConditionList } from "./conditions";
 
@@ -24,14 +24,14 @@ const MOST_PRACTICE_CLIPS = 10;
 
 function ClipRow({ at, name, children }: { at: string; name: string; children?: ReactNode }): ReactNode {
   const { draft, readOnly } = useDesign();
-  const { value, onChange } = useSetting<Recipe>(at);
+  const { value, onChange } = useSetting<ClipSource>(at);
   const [opened, setOpened] = useState(false);
   const verb = readOnly ? "Watch" : "Watch and edit";
   return (
     <div className="flex items-center gap-1">
       <div className="min-w-0 flex-1 pr-3">
         <p className="font-medium text-sm">{name}</p>
-        <p className="text-muted text-xs">{describeRecipe(value)}</p>
+        <p className="text-muted text-xs">{describeClip(value)}</p>
         <Problems at={at} within />
       </div>
       <Button size="small" aria-label={`${verb} ${name}`} onClick={() => setOpened(true)}>
@@ -54,7 +54,7 @@ function Practice(): ReactNode {
   const { draft, edit } = useDesign();
   const { practice } = draft;
   const add = (): void =>
-    edit({ ...draft, practice: [...practice, nextClip(allRecipes(draft), practice.at(-1) ?? typicalClip(draft))] });
+    edit({ ...draft, practice: [...practice, anotherClip(allRecipes(draft), practice.at(-1) ?? typicalClip(draft))] });
   return (
     <Card title="Practice" description="Shown first, and can be watched again. Its ratings are never analysed.">
       {[...practice.keys()].map((index) => (

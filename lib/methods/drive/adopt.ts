@@ -1,5 +1,6 @@
 import { viewSchema } from "@/lib/clip/view";
 import type { Protocol } from "@/lib/protocol/schema";
+import { type ClipSource, isRecipe } from "@/lib/protocol/video-clip";
 import type { Recipe } from "@/lib/replication/recipe";
 import { schemeFields } from "@/lib/replication/recipe-fields";
 import { driving } from "@/lib/replication/scenarios/driving";
@@ -10,8 +11,8 @@ export const DRIVING_VIEW = viewSchema.parse({ camera: { kind: "chase", distance
 const KEPT = ["seconds", "stepHz", "seed", ...Object.keys(schemeFields)];
 
 /** The car ahead is sent and shown as the recipe's car was. */
-function asDrivingTask(recipe: Recipe): Recipe {
-  if (recipe.scenario === driving.name) return recipe;
+function asDrivingTask(recipe: ClipSource): Recipe {
+  if (isRecipe(recipe) && recipe.scenario === driving.name) return recipe;
   const kept = Object.entries(recipe).filter(([key]) => KEPT.includes(key));
   const plain = { scenario: driving.name };
   return driving.schema.safeParse({ ...Object.fromEntries(kept), ...plain }).data ?? driving.schema.parse(plain);
@@ -20,7 +21,9 @@ function asDrivingTask(recipe: Recipe): Recipe {
 /** Makes every clip a task on the circuit, seen from behind the participant's car. */
 export function withDrivingTasks(protocol: Protocol): Protocol {
   const { conditions, practice, view } = protocol;
-  const isReady = conditions.every(({ clips }) => clips.every(({ scenario }) => scenario === driving.name));
+  const isReady = conditions.every(({ clips }) =>
+    clips.every((clip) => isRecipe(clip) && clip.scenario === driving.name),
+  );
   return {
     ...protocol,
     view: isReady && view.camera.kind === "chase" ? view : DRIVING_VIEW,

@@ -1,13 +1,15 @@
 import { eachConditionAlone } from "@/lib/protocol/trial-design";
-import type { Recipe } from "@/lib/replication/recipe";
+import { type ClipSource, isRecipe } from "@/lib/protocol/video-clip";
 import { driving, taskOf } from "@/lib/replication/scenarios/driving";
 import { AS_ANSWERED, type Method } from "../method";
 import { RATING_ANALYSIS, ratingScales, simulatedRatings } from "../ratings";
 import { withDrivingTasks } from "./adopt";
 import { DRIVING_CONSENT, OWN_CONTROL, SMOOTHNESS_AHEAD } from "./texts";
 
-const drivingIn = (recipe: Recipe) =>
-  recipe.scenario === driving.name && recipe.seat === "driver" ? taskOf(recipe) : undefined;
+const isTask = (clip: ClipSource): boolean => isRecipe(clip) && clip.scenario === driving.name;
+
+const drivingIn = (clip: ClipSource) =>
+  isRecipe(clip) && clip.scenario === driving.name && clip.seat === "driver" ? taskOf(clip) : undefined;
 
 export const drive: Method = {
   name: "drive",
@@ -21,12 +23,11 @@ export const drive: Method = {
     const needsCamera = "the drive method needs the chase camera";
     if (view.camera.kind !== "chase") refuse(["view", "camera"], needsCamera);
     for (const [index, condition] of conditions.entries()) {
-      const other = condition.clips.findIndex(({ scenario }) => scenario !== driving.name);
+      const other = condition.clips.findIndex((clip) => !isTask(clip));
       if (other >= 0) refuse(["conditions", index, "clips", other], needsTask);
       if (condition.view && condition.view.camera.kind !== "chase") refuse(["conditions", index, "view"], needsCamera);
     }
-    for (const [index, { scenario }] of practice.entries())
-      if (scenario !== driving.name) refuse(["practice", index], needsTask);
+    for (const [index, clip] of practice.entries()) if (!isTask(clip)) refuse(["practice", index], needsTask);
   },
   drivingIn,
   analysis: RATING_ANALYSIS,

@@ -2,6 +2,8 @@ import { blindClearance } from "../clearance-schema";
 import type { Question } from "../questions";
 import type { Scale } from "../scales";
 import type { Protocol } from "../schema";
+import { VIDEO_WORDS } from "../video-words";
+import { hasVideo } from "../videos";
 import type { Wording } from "./schema";
 
 /** One thing that a participant can read. */
@@ -64,6 +66,9 @@ export function listWordings(protocol: Protocol): ProtocolWording[] {
   const { eligibility, comprehension } = blindClearance(protocol);
   const ofQuestions = (when: string, at: string, questions: readonly Question[] = []): ProtocolWording[] =>
     questions.flatMap((question, index) => ofQuestion(question, when, `${at}.${index}`));
+  // A study without video gains no translations, and so keeps its hash.
+  const unused = hasVideo(protocol) ? {} : VIDEO_WORDS;
+  const phrases = Object.entries(words).filter(([name]) => !(name in unused));
   const all = [
     page("pages.consent", "The consent page", pages.consent),
     page("pages.instructions", "The instructions", pages.instructions),
@@ -79,7 +84,7 @@ export function listWordings(protocol: Protocol): ProtocolWording[] {
     ...ofQuestions("before", "questionnaires.before", questionnaires.before),
     ...ofQuestions("comprehension", "comprehension.questions", comprehension),
     ...ofQuestions("after", "questionnaires.after", questionnaires.after),
-    ...Object.entries(words).map(
+    ...phrases.map(
       ([name, original]): ProtocolWording => ({
         key: `words/${name}`,
         title: `The phrase “${name}”`,

@@ -77,8 +77,8 @@ function poorShare(timeline: Feedback["timeline"], participants: number): PlotSe
 
 export const usualLag = ({ bestLag }: Feedback): number => bestLag?.lagSeconds ?? 0;
 
-/** Along the clip's time, and along the ground. Feedback is moved earlier by `lag` seconds. */
-export function clipFeedbackCharts(clip: ChosenClip, lag: number): [overTime: Chart, onGround: Chart] {
+/** Along the clip's time and, unless it is a video with no log, along the ground. Feedback is moved earlier by `lag` seconds. */
+export function clipFeedbackCharts(clip: ChosenClip, lag: number): [overTime: Chart, ...onGround: Chart[]] {
   const { bestLag, seconds, label, participants } = clip;
   const timeline = clip.timeline
     .slice(Math.round(lag / FEEDBACK_STEP_SECONDS))
@@ -91,21 +91,25 @@ export function clipFeedbackCharts(clip: ChosenClip, lag: number): [overTime: Ch
     line: clip.errors.map(({ t, error: y }) => ({ x: t, y })),
   };
   const x = { label: "Clip time (s)", domain: [0, seconds] as const };
+  const hasErrors = clip.errors.length > 0;
   const fit = bestLag
     ? `Poor follows the error best at a lag of ${bestLag.lagSeconds} s (correlation ${decimals(bestLag.correlation)}).`
-    : "Poor does not rise with the error at any lag.";
+    : hasErrors
+      ? "Poor does not rise with the error at any lag."
+      : "This video has no log, so there is no error to set it against.";
   const lagged = `${label}, lag ${lag.toFixed(1)} s`;
   const overTime: Chart = {
     name: `feedback-${label}`,
-    title: `Feedback and error: ${lagged}`,
-    caption: `From ${counted(participants, "participant")}. ${participants > 1 ? "The middle plot repeats Poor, with its 95% interval. " : ""}Feedback is moved earlier by the reaction lag, to line up with its cause. ${fit}`,
+    title: `Feedback${hasErrors ? " and error" : ""}: ${lagged}`,
+    caption: `From ${counted(participants, "participant")}. ${participants > 1 ? `The ${hasErrors ? "middle" : "lower"} plot repeats Poor, with its 95% interval. ` : ""}Feedback is moved earlier by the reaction lag, to line up with its cause. ${fit}`,
     stacked: true,
     panels: [
       { x, y: share("Participants"), series: stackedShares(timeline) },
       { x, y: share("Poor"), series: [poorShare(timeline, participants)] },
-      { x, y: { label: "Error (m)" }, series: [error], rules: [{ y: 0 }] },
+      ...(hasErrors ? [{ x, y: { label: "Error (m)" }, series: [error], rules: [{ y: 0 }] }] : []),
     ],
   };
+  if (!hasErrors) return [overTime];
   const poor = timeline.map(({ poorOfAnswered }) => poorOfAnswered);
   return [
     overTime,

@@ -9,6 +9,8 @@ import { expectedMinutes } from "@/lib/methods/duration";
 import { listClips, planSession } from "@/lib/methods/plan";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
 import type { Protocol } from "@/lib/protocol/schema";
+import type { VideoFile } from "@/lib/protocol/video-clip";
+import { videoAssetsIn, withVideoFiles } from "@/lib/protocol/videos";
 import type { PluginRecord } from "@/lib/replication/plugins/plugin";
 import type { AnalysisPlan } from "@/lib/results/analysis-plan/plan";
 import { type NumberedProtocol, pooledNames } from "@/lib/results/analysis-plan/pooling";
@@ -23,11 +25,19 @@ export interface ProtocolText {
   conditionCount: number;
   /** The hashes of the uploads that it names. */
   assets: string[];
+  /** Those of them that it shows as video, where their facts have yet to be written into it. */
+  videos?: string[];
 }
 
 export function protocolText(protocol: Protocol): ProtocolText {
   const assets = [...assetsNamedIn(protocol).keys()];
-  return { text: JSON.stringify(protocol), conditionCount: protocol.conditions.length, assets };
+  const videos = videoAssetsIn(protocol);
+  return { text: JSON.stringify(protocol), conditionCount: protocol.conditions.length, assets, videos };
+}
+
+export function textWithVideoFiles({ text, files }: { text: string; files: ReadonlyMap<string, VideoFile> }) {
+  const protocol = withVideoFiles(JSON.parse(text), files);
+  return { text: JSON.stringify(protocol), hash: hashOf(protocol) };
 }
 
 const RULES = { draft: draftSchema, runnable: protocolSchema };

@@ -72,15 +72,16 @@ interface FeedbackRequest {
   stimulus: string;
   clip: string;
   run: Uint8Array;
+  seconds: number;
   byRule: ReadonlyMap<string, unknown>;
   filter: StudyResults["filter"];
 }
 
-export function clipFeedback({ pages, stimulus, clip, run, byRule, filter }: FeedbackRequest): ClipFeedback {
+export function clipFeedback({ pages, stimulus, clip, run, seconds, byRule, filter }: FeedbackRequest): ClipFeedback {
   const showings = trialsOn(pages.map(unpackPage), {
     subject: (subject) => subject.stimulus === stimulus && subject.clip === clip,
     session: ({ excluded, participant, answers }) =>
       !excluded && !byRule.has(participant) && (!filter || answers[filter.question] === filter.answer),
   });
-  return feedbackOnClip([...showings], unpackRun(run));
+  return feedbackOnClip([...showings], run.length > 0 ? unpackRun(run) : null, seconds);
 }

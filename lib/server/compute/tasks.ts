@@ -1,8 +1,8 @@
 // Everything exported here can be run on a worker thread through `runtime().compute`.
 export { listStoredClips } from "@/lib/results/clip-listing";
-export { bake, typicalRuns } from "./bake";
+export { bake, bakeLog, typicalRuns } from "./bake";
 export { planBaking } from "./baking-plan";
-export { checkUpload } from "./check-upload";
+export { checkUpload, checkVideo } from "./check-upload";
 export { deflated } from "./deflated";
 export { dataFilesOf, exportColumns, methodsOf } from "./descriptions";
 export { driveSimulated, replayInputs } from "./driving";
@@ -18,6 +18,7 @@ export {
   protocolFileHead,
   readBodyWithProtocol,
   renewedDraft,
+  textWithVideoFiles,
 } from "./protocols";
 export { listRatedClips, ratingModelFile, sizesInStoredRun } from "./rating-model";
 export { unpackProtocolFile } from "./read-protocol-file";

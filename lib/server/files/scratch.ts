@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { readSync, writeFileSync } from "node:fs";
+import { readSync } from "node:fs";
 import { type FileHandle, open, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -48,10 +48,4 @@ export function readExtent({ descriptor, start, length }: Extent): Uint8Array<Ar
     done += count;
   }
   return bytes;
-}
-
-/** For a compute thread. `end` is the length of the file so far. */
-export function appendExtent(descriptor: number, end: number, bytes: Uint8Array): Extent {
-  writeFileSync(descriptor, bytes);
-  return { descriptor, start: end, length: bytes.length };
 }

@@ -3,9 +3,9 @@ import { HttpError } from "./errors";
 
 const DEEPEST_NESTING = 32;
 
-function tooLarge(limitBytes: number): HttpError {
+export function tooLarge(limitBytes: number, what = "The request"): HttpError {
   const limit = limitBytes < 2 ** 20 ? `${limitBytes / 2 ** 10} KB` : `${limitBytes / 2 ** 20} MB`;
-  return new HttpError(413, "too-large", `The request is over the limit of ${limit}.`);
+  return new HttpError(413, "too-large", `${what} is over the limit of ${limit}.`);
 }
 
 /** The body as it arrives. The client is held back while a chunk is being dealt with. */

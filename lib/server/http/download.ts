@@ -2,15 +2,9 @@ import { BYTES_TYPE } from "@/lib/api/declaration";
 
 type Content = string | Uint8Array;
 
-/** Sends a file. An iterator is read only as fast as the client receives, so memory stays flat. */
-export function download(fileName: string, mediaType: string, content: Content | AsyncIterator<Content>): Response {
-  const headers = {
-    "content-type": mediaType,
-    "content-disposition": `attachment; filename="${fileName.replace(/[^\w.-]/g, "_")}"`,
-  };
-  if (typeof content === "string" || content instanceof Uint8Array)
-    return new Response(Buffer.from(content), { headers });
-  const body = new ReadableStream<Uint8Array>({
+/** It is read only as fast as the client receives, so memory stays flat. */
+export function streamOf(content: AsyncIterator<Content>): ReadableStream<Uint8Array> {
+  return new ReadableStream<Uint8Array>({
     async pull(controller) {
       const { done, value } = await content.next();
       if (done) controller.close();
@@ -18,7 +12,16 @@ export function download(fileName: string, mediaType: string, content: Content |
     },
     cancel: async () => void (await content.return?.()),
   });
-  return new Response(body, { headers });
+}
+
+/** Sends a file. */
+export function download(fileName: string, mediaType: string, content: Content | AsyncIterator<Content>): Response {
+  const headers = {
+    "content-type": mediaType,
+    "content-disposition": `attachment; filename="${fileName.replace(/[^\w.-]/g, "_")}"`,
+  };
+  const isWhole = typeof content === "string" || content instanceof Uint8Array;
+  return new Response(isWhole ? Buffer.from(content) : streamOf(content), { headers });
 }
 
 export function bytesResponse(bytes: Uint8Array, mediaType = BYTES_TYPE): Response {

@@ -11,6 +11,8 @@ export type RequestHandler = (request: IncomingMessage, response: ServerResponse
 
 // Longer than a proxy's, so that it never reuses a connection that this side has just closed.
 const KEEP_ALIVE_MS = 75_000;
+// Node's own five minutes would cut off a protocol file with its videos.
+const REQUEST_PATIENCE_MS = 2 * 60 * 60_000;
 const DRAIN_PATIENCE_MS = 25_000;
 
 /** Each trusted proxy appends the address that it saw. Anything before those is the client's own claim. */
@@ -36,6 +38,7 @@ function contentSecurityPolicy(mayEvaluate: boolean): string {
     `script-src 'self' 'nonce-${nonce}' ${mayEvaluate ? "'unsafe-eval'" : "'wasm-unsafe-eval'"}`,
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data: blob:",
+    "media-src 'self' blob:",
     "worker-src 'self' blob:",
     "object-src 'none'",
     "base-uri 'none'",
@@ -89,13 +92,16 @@ export interface WebServer {
 
 export async function listen(host: string, port: number, development: boolean): Promise<WebServer> {
   let handle: RequestHandler | undefined;
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-    if (!handle) return refuse(request, response, STARTING);
-    if (!isDecodable(request.url ?? "")) return refuse(request, response, BROKEN_ADDRESS);
-    secure(request, response, development);
-    logWhenFinished(request, response);
-    handle(request, response).catch(() => response.destroy());
-  });
+  const server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS, requestTimeout: REQUEST_PATIENCE_MS },
+    (request, response) => {
+      if (!handle) return refuse(request, response, STARTING);
+      if (!isDecodable(request.url ?? "")) return refuse(request, response, BROKEN_ADDRESS);
+      secure(request, response, development);
+      logWhenFinished(request, response);
+      handle(request, response).catch(() => response.destroy());
+    },
+  );
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

@@ -1,4 +1,7 @@
+import { isVideo, secondsOfClip, type VideoClip } from "@/lib/protocol/video-clip";
+import { recipeOfLog } from "@/lib/protocol/video-log";
 import { type Measures, meanMeasures } from "@/lib/replication/measures/measures";
+import type { Recipe } from "@/lib/replication/recipe";
 import { TYPICAL_RUNS } from "@/lib/replication/typical";
 import type { Baked, Surroundings } from "../compute/bake";
 import { type BakingPlan, type ClipToBake, sortOfRun } from "../compute/baking-plan";
@@ -20,30 +23,30 @@ export function storeBaked(
   { slot, recipe }: ClipToBake,
   { typical, ...baked }: WholeClip,
 ): Promise<void> {
-  return storeClip(baked.bytes, {
+  const use = {
     versionId,
     slot,
-    seconds: recipe.seconds,
+    seconds: secondsOfClip(recipe),
     run: baked.run,
     recipe: asJson(recipe),
     measures: asJson(baked.measures),
     ...(typical && { typical: asJson(typical) }),
-  });
+  };
+  return storeClip(baked.bytes, use, isVideo(recipe) ? recipe.video.asset : undefined);
 }
 
 /**
- * Makes some runs of a clip's recipe, and keeps the turn's estimate current. The task gives the number that it made.
+ * Makes some runs of a recipe, and keeps the turn's estimate current. The task gives the number that it made.
  * False if a run proved too slow for short work.
  */
 async function timedRuns(
   turn: Turn,
   left: BakingPlan["left"],
-  { recipe }: ClipToBake,
-  purpose: "clip" | "typical",
+  recipe: Recipe,
+  sort: string,
   task: (surroundings: Surroundings, options: ComputeOptions) => Promise<number>,
 ): Promise<boolean> {
   const { notes, isLong, signal } = turn;
-  const sort = sortOfRun(recipe, purpose);
   const onTimes = ({ wholeSeconds, elapsedSeconds }: RunTimes): void => {
     if (wholeSeconds === null) return;
     const all = secondsFor(withTiming(notes.timings, sort, recipe.seconds, wholeSeconds), left) ?? 0;
@@ -60,6 +63,28 @@ async function timedRuns(
   return true;
 }
 
+/** A video is stored already, so only its log takes work. It has no other runs, so its own measures are its typical ones. */
+async function bakeVideo(
+  turn: Turn,
+  left: BakingPlan["left"],
+  versionId: string,
+  clip: ClipToBake & { recipe: VideoClip },
+): Promise<TurnEnd> {
+  const isTypical = clip.family !== null;
+  const store = ({ measures, run }: Omit<Baked, "bytes">): Promise<void> =>
+    storeBaked(versionId, clip, { bytes: new Uint8Array(), measures, run, typical: isTypical ? measures : null });
+  const logged = recipeOfLog(clip.recipe);
+  if (!logged) {
+    await store({ measures: { ...clip.recipe.measures } as Measures, run: new Uint8Array() });
+    return "done";
+  }
+  const ran = await timedRuns(turn, left, logged, sortOfRun(clip.recipe, "clip"), async (surroundings, options) => {
+    await store(await runtime().compute("bakeLog", { clip: clip.recipe, ...surroundings }, options));
+    return 1;
+  });
+  return ran ? "done" : "too-slow";
+}
+
 /** Makes the clip's typical runs, which can take several turns, and then bakes and stores the clip. */
 export async function bakeClip(
   turn: Turn,
@@ -69,12 +94,13 @@ export async function bakeClip(
 ): Promise<TurnEnd> {
   const { compute } = runtime();
   const { recipe, view, typicalKey: key } = clip;
+  if (isVideo(recipe)) return bakeVideo(turn, left, versionId, { ...clip, recipe });
   let typical: Measures | null = null;
   if (key !== null && !recipe.scenario) {
     if (turn.notes.typical?.key !== key) turn.notes.typical = { key, runs: [] };
     const { runs } = turn.notes.typical;
     while (runs.length < TYPICAL_RUNS) {
-      const ran = await timedRuns(turn, left, clip, "typical", async (surroundings, options) => {
+      const ran = await timedRuns(turn, left, recipe, sortOfRun(recipe, "typical"), async (surroundings, options) => {
         const more = await compute("typicalRuns", { recipe, from: runs.length, ...surroundings }, options);
         runs.push(...more);
         return more.length;
@@ -84,7 +110,7 @@ export async function bakeClip(
     }
     typical = meanMeasures(runs);
   }
-  const ran = await timedRuns(turn, left, clip, "clip", async (surroundings, options) => {
+  const ran = await timedRuns(turn, left, recipe, sortOfRun(recipe, "clip"), async (surroundings, options) => {
     const baked = await compute("bake", { recipe, view, ...surroundings }, options);
     await storeBaked(versionId, clip, { ...baked, typical });
     return 1;

@@ -1,7 +1,7 @@
 import { StringDecoder } from "node:string_decoder";
 import type { ProtocolFile } from "@/lib/design/protocol-file";
 import { InputError } from "@/lib/input-error";
-import { PROTOCOL_FILE_LIMIT_BYTES } from "@/lib/limits";
+import { megabytes, PROTOCOL_WITH_UPLOADS_LIMIT_BYTES } from "@/lib/limits";
 import type { Protocol } from "@/lib/protocol/schema";
 import { assetSizes, readPieces } from "../files/pieces";
 import { download } from "../http/download";
@@ -40,9 +40,9 @@ export async function exportProtocol(protocol: Protocol, fileName: string): Prom
     ]),
     Buffer.from(`${stored.length > 0 ? "\n  " : ""}}\n}\n`),
   ];
-  if (parts.reduce((sum, part) => sum + lengthOf(part), 0) > PROTOCOL_FILE_LIMIT_BYTES) {
+  if (parts.reduce((sum, part) => sum + lengthOf(part), 0) > PROTOCOL_WITH_UPLOADS_LIMIT_BYTES) {
     throw new InputError(
-      `With its uploads, this protocol is over the limit of ${PROTOCOL_FILE_LIMIT_BYTES / 2 ** 20} MB for one file.`,
+      `With its uploads, this protocol is over the limit of ${megabytes(PROTOCOL_WITH_UPLOADS_LIMIT_BYTES)} for one file.`,
     );
   }
   return holding<ProtocolFile>(download(fileName, "application/json", written(parts)));

@@ -4,6 +4,7 @@ import { flagAnswer } from "@/lib/methods/flags";
 import { planSession } from "@/lib/methods/plan";
 import { offeredLanguages } from "@/lib/protocol/languages/tags";
 import { type PlannedTrial, subjectOf } from "@/lib/protocol/trial";
+import { steadyQuality } from "@/lib/rehearsal/feedback";
 import { drawRater } from "@/lib/rehearsal/rater";
 import type { SimulatedSession } from "@/lib/rehearsal/session";
 import { simulateSession } from "@/lib/rehearsal/session";
@@ -78,7 +79,8 @@ async function raterOf(version: FrozenVersion, fill: SimulatedFill, signal: Abor
       if (moments.has(slot)) continue;
       const where = { versionId_slot: { versionId, slot } };
       const { run } = await database().versionClip.findUniqueOrThrow({ where, select: { run: true } });
-      moments.set(slot, await runtime().compute("clipMoments", { run, model }));
+      if (run.length === 0) moments.set(slot, steadyQuality(qualities.get(slot) ?? 1, secondsOf(slot)));
+      else moments.set(slot, await runtime().compute("clipMoments", { run, model }));
     }
     const [seed, name] = [settings.seed, `simulated rater ${place}`];
     const rater = drawRater(model, randomStream(seed, name));

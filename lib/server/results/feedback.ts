@@ -40,6 +40,7 @@ export async function readClipFeedback(
         run: await readRun(snapshot.studyId, condition, slot),
         stimulus: condition.stimulus,
         clip: clipIn(condition.version, slot).hash,
+        seconds: clipIn(condition.version, slot).seconds,
         byRule,
         filter,
       }),

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { resultsQuerySchema } from "@/lib/api/results";
 import { itemAt } from "@/lib/arrays";
+import { isRecipe } from "@/lib/protocol/video-clip";
 import { rulesOf } from "@/lib/results/analysis-plan/applied";
 import type { NamedCondition } from "@/lib/results/conditions";
 import { familiesOf } from "@/lib/results/conditions";
@@ -18,6 +19,7 @@ import { compactPages, laneFor, takeSnapshot } from "./snapshot";
 
 export type ResultsQuery = z.output<typeof resultsQuerySchema>;
 
+/** It is empty for a video with no log. */
 export async function readRun(
   studyId: string,
   { version }: Pick<NamedCondition, "version">,
@@ -32,6 +34,7 @@ async function readDrives({ studyId, versions }: Snapshot): Promise<Map<string, 
   const drives = new Map<string, DriveFacts>();
   for (const { name, members } of familiesOf(versions)) {
     const first = itemAt(members, 0);
+    if (!first.condition.clips.every((clip) => isRecipe(clip) || clip.log)) continue;
     const summarise = async () =>
       runtime().compute("driveSummary", await Promise.all(first.slots.map((slot) => readRun(studyId, first, slot))));
     drives.set(name, await remembered("drive", { key: [first.version.hash, first.slots] }, summarise));

@@ -30,7 +30,7 @@ export async function sessionDetail(
   studyId: string,
   participant: string,
   isEditor: boolean,
-): Promise<{ session: SessionDetail; version: StoredVersion }> {
+): Promise<{ session: SessionDetail; version: StoredVersion; plan: PlannedTrial[] }> {
   const { plan, trials, ...session } = await readSession(studyId, participant);
   const version = versionOf(await readVersions(studyId, session.stage, session.version), session);
   const described = plan.map((planned, index) => ({
@@ -46,7 +46,7 @@ export async function sessionDetail(
     ...(session.withdrawnAt && { ...HIDDEN_ONCE_WITHDRAWN, completedAt: null, language: null }),
     ...(!isEditor && { externalId: null, completionCode: null }),
   };
-  return { session: detail, version };
+  return { session: detail, version, plan };
 }
 
 /** Whether to pay someone and whether to use their ratings are separate decisions. */

@@ -8,10 +8,13 @@ import { protocolForPlace } from "@/lib/protocol/groups";
 import { inLanguage } from "@/lib/protocol/languages/in-language";
 import { chooseLanguage } from "@/lib/protocol/languages/tags";
 import type { Landing, SessionState } from "@/lib/protocol/session-state";
+import { isVideo, secondsOfClip } from "@/lib/protocol/video-clip";
+import { bytesResponse } from "../http/download";
 import { simulating } from "../jobs/simulating";
 import { runtime } from "../runtime";
 import type { Study } from "../studies/study";
 import { runnableDraftOf } from "../studies/study";
+import { videoResponse } from "../video/stored";
 import { slotAt } from "./clips";
 import { describeLanding } from "./landing";
 import { trialAt } from "./session";
@@ -25,7 +28,7 @@ export async function previewState(
   const draft = await runnableDraftOf(study);
   const language = chooseLanguage(draft, [wish]);
   const protocol = inLanguage(draft, language);
-  const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, recipe.seconds]));
+  const seconds = new Map(listClips(protocol).map(({ slot, recipe }) => [slot, secondsOfClip(recipe)]));
   return {
     landing: { ...describeLanding(study, draft, language), open: true, needsId: false, invitationOnly: false },
     session: {
@@ -58,7 +61,7 @@ export async function previewClip(
   indexText: string,
   { part, choices }: { part: number; choices: string },
   signal: AbortSignal,
-): Promise<Uint8Array> {
+): Promise<Response> {
   const protocol = await runnableDraftOf(study);
   const plan = planSession(protocol, place);
   const scale = itemAt(protocol.scales, 0).id;
@@ -68,11 +71,12 @@ export async function previewClip(
     listClips(protocol).filter((clip) => clip.slot === slot),
     0,
   );
+  if (isVideo(recipe)) return videoResponse(recipe.video.asset);
   const bake = (isLong: boolean) =>
     simulating(recipe, { isLong, signal }, (surroundings, options) =>
       runtime().compute("bake", { recipe, view, ...surroundings }, options),
     );
   let baked = await bake(false);
   while (!baked) baked = await bake(true);
-  return baked.bytes;
+  return bytesResponse(baked.bytes);
 }

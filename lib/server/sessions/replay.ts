@@ -9,7 +9,7 @@ import { notFound } from "../http/errors";
 import { holding, type JsonResponse } from "../http/json-response";
 import { readSession } from "../results/read";
 import { database } from "../runtime";
-import { clipBytes, slotAt } from "./clips";
+import { clipResponse, slotAt } from "./clips";
 import { trialAt } from "./session";
 
 async function locate(
@@ -33,9 +33,9 @@ export async function replayClip(
   participant: string,
   indexText: string,
   part: number,
-): Promise<Uint8Array> {
+): Promise<Response> {
   const { versionId, slot } = await locate(studyId, participant, indexText, part);
-  return clipBytes(versionId, slot);
+  return clipResponse(versionId, slot);
 }
 
 /** The true poses, errors and packets behind that clip. */
@@ -47,6 +47,7 @@ export async function replayRun(
 ): Promise<JsonResponse<Run>> {
   const where = { versionId_slot: await locate(studyId, participant, indexText, part) };
   const { run } = await database().versionClip.findUniqueOrThrow({ where, select: { run: true } });
+  if (run.length === 0) throw notFound("log of this video");
   return holding<Run>(new Response(await promisify(gunzip)(run), { headers: { "content-type": "application/json" } }));
 }
 

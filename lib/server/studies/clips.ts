@@ -7,12 +7,15 @@ import { sha256 } from "../secrets";
 // clip that another has just found to be stored, and is about to use.
 const CLIPS_LOCK = 72707371;
 
-/** Stores a clip together with its place in a version. Doing it twice does no harm. */
+/**
+ * Stores a clip together with its place in a version. Doing it twice does no harm. A video has no bytes here, since
+ * they are those of the asset with its hash.
+ */
 export async function storeClip(
   bytes: Uint8Array<ArrayBuffer>,
   use: Omit<Prisma.VersionClipCreateManyInput, "clipHash">,
+  hash = sha256(bytes),
 ): Promise<void> {
-  const hash = sha256(bytes);
   await database().$transaction(async (transaction) => {
     await transaction.$executeRaw`SELECT pg_advisory_xact_lock_shared(${CLIPS_LOCK}::bigint)`;
     await transaction.clip.createMany({ data: { hash, bytes }, skipDuplicates: true });

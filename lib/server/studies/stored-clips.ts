@@ -1,10 +1,9 @@
 import type { ClipListing } from "@/lib/results/clip-listing";
-import { bytesResponse } from "../http/download";
 import { conflict, notFound } from "../http/errors";
 import { factsOf, readVersionProtocol } from "../protocols/stored";
 import { clipsOfVersion } from "../results/version-clips";
 import { database, runtime } from "../runtime";
-import { clipBytes } from "../sessions/clips";
+import { clipResponse } from "../sessions/clips";
 import type { Study } from "./study";
 
 export async function listVersionClips({ id: studyId, openVersion }: Study, wanted?: number): Promise<ClipListing> {
@@ -30,5 +29,5 @@ export async function studyClip({ id: studyId }: Study, clipHash: string): Promi
     select: { versionId: true, slot: true },
   });
   if (!use) throw notFound("clip");
-  return bytesResponse(await clipBytes(use.versionId, use.slot));
+  return clipResponse(use.versionId, use.slot);
 }

@@ -7,6 +7,7 @@ import { conflict } from "../http/errors";
 import type { WithProtocolText } from "../protocols/in-json";
 import { textOf, writeDraft } from "../protocols/stored";
 import { database } from "../runtime";
+import { withVideosDescribed } from "../video/stored";
 import { changeAnalysisPlan } from "./analysis-plan";
 import { closeStudy } from "./open";
 import { checkExploratoryTests } from "./preregistration";
@@ -25,6 +26,7 @@ export async function updateStudy(
     throw new InputError("A study that has conditions must keep at least one.");
   }
   await checkAssets(protocol?.assets ?? []);
+  const described = protocol && (await withVideosDescribed(protocol));
   await checkExploratoryTests(study, patch);
   const updated = await database().$transaction(async (transaction) => {
     const [row] = await transaction.study.updateManyAndReturn({
@@ -38,7 +40,7 @@ export async function updateStudy(
       },
       select: { revision: true },
     });
-    if (row && protocol) await writeDraft(transaction, study.id, protocol);
+    if (row && described) await writeDraft(transaction, study.id, described);
     if (!row || patch === undefined) return row && { ...row, planChanges: [] };
     const edit = { actor, patch, revision: changes.analysisRevision };
     return { ...row, planChanges: await changeAnalysisPlan(transaction, study.id, edit) };

@@ -1,6 +1,6 @@
 import { LIBRARY_ROUTES } from "@/lib/api/library";
 import { itemAt } from "@/lib/arrays";
-import { UPLOAD_LIMIT_BYTES } from "@/lib/limits";
+import { UPLOAD_LIMIT_BYTES, VIDEO_LIMIT_BYTES } from "@/lib/limits";
 import { spool, withScratchFile } from "@/lib/server/files/scratch";
 import { parseJson, readChunks } from "@/lib/server/http/body";
 import { researcherRoute } from "@/lib/server/http/researcher-route";
@@ -15,7 +15,8 @@ export const POST = researcherRoute(
   async ({ researcher, query: { kind, name, settings }, request, note }) => {
     note(name);
     return withScratchFile(async (scratch) => {
-      const content = await spool(readChunks(request, UPLOAD_LIMIT_BYTES), scratch);
+      const limit = kind === "video" ? VIDEO_LIMIT_BYTES : UPLOAD_LIMIT_BYTES;
+      const content = await spool(readChunks(request, limit), scratch);
       const file = { kind, name, content, settings: parseJson(settings, "settings") };
       return itemAt(await addUploads(researcher, [file], request.signal), 0);
     });

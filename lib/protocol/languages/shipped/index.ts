@@ -6,6 +6,7 @@ import { SHIPPED_PHRASES } from "./phrases";
 import { SHIPPED_QUESTIONS } from "./questions";
 import { SHIPPED_SCALES } from "./scales";
 import { SHIPPED_LANGUAGES, type ShippedText } from "./shipped-text";
+import { SHIPPED_VIDEO } from "./video";
 
 export const SHIPPED_TEXTS = [
   ...SHIPPED_PHRASES,
@@ -13,6 +14,7 @@ export const SHIPPED_TEXTS = [
   ...SHIPPED_SCALES,
   ...SHIPPED_QUESTIONS,
   ...SHIPPED_DRIVING,
+  ...SHIPPED_VIDEO,
 ];
 
 const BY_ENGLISH = new Map(SHIPPED_TEXTS.map((text) => [text.en, text]));

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { VideoFacts } from "@/lib/clip/video";
 import { readModel } from "../../learned/model";
 import { readRecordedNetwork } from "../../stepping/recorded-network";
 import { DESCRIBE_DRIVE, type DriveSummary, driveSummarySchema } from "./describe";
@@ -10,7 +11,7 @@ export type Checker = (
   settings: unknown,
 ) => Promise<{ settings: Record<string, unknown>; summary: DriveSummary | null }>;
 
-/** The kinds of file that the library holds. */
+/** The kinds of file that the library holds, but for video, which is never read whole. */
 export const CHECKERS = {
   ...DESCRIBE_DRIVE,
   async model(bytes: Uint8Array, name: string) {
@@ -23,21 +24,25 @@ export const CHECKERS = {
   },
 } satisfies Record<string, Checker>;
 
-export type UploadKind = keyof typeof CHECKERS;
-export const uploadKindSchema = z.enum(Object.keys(CHECKERS) as UploadKind[]);
+export type UploadKind = keyof typeof CHECKERS | "video";
+export const uploadKindSchema = z.enum([...Object.keys(CHECKERS), "video"] as UploadKind[]);
 
 export const uploadSchema = z.object({
   id: z.string(),
   kind: uploadKindSchema,
   name: z.string(),
-  asset: z.string().describe("The SHA-256 of the file, by which a recipe names it."),
+  asset: z.string().describe("The SHA-256 of the file, by which a recipe names it. A video's is without its tags."),
   settings: z.record(z.string(), z.unknown()).describe("The other parameters of the recipe's part."),
   summary: driveSummarySchema.nullable(),
   owner: z.string().nullable(),
   createdAt: z.iso.datetime(),
 });
 
-export type Upload = z.output<typeof uploadSchema>;
+export interface Upload extends z.output<typeof uploadSchema> {
+  video?: VideoFacts;
+  /** What its researcher should know of a video. */
+  notes?: string[];
+}
 
 export interface UploadPage {
   uploads: Upload[];

@@ -9,7 +9,9 @@ import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
+import { listClips } from "@/lib/methods/plan";
 import { describeRating } from "@/lib/protocol/scales";
+import { isVideo, secondsOfClip } from "@/lib/protocol/video-clip";
 import { pageQuery, type StudyPageProps } from "@/lib/server/http/page-query";
 import { requireSession } from "@/lib/server/sessions/page-session";
 
@@ -27,7 +29,7 @@ export default async function ReplayPage({
   params,
   searchParams,
 }: StudyPageProps<{ participant: string; index: string }>): Promise<ReactNode> {
-  const { study, session, version } = await requireSession(await params);
+  const { study, session, version, plan } = await requireSession(await params);
   const trial = session.trials[Number((await params).index)];
   if (!trial?.clip) notFound();
   const { index, side, answer } = trial;
@@ -35,6 +37,9 @@ export default async function ReplayPage({
   const { part = (side ?? 1) - 1, viewing = viewings.length } = await pageQuery(querySchema, searchParams);
   const shown = viewings[viewing - 1];
   const { scales, continuous } = version.protocol;
+  const slot = plan[index]?.shown[part]?.slot;
+  const source = listClips(version.protocol).find((clip) => clip.slot === slot)?.recipe;
+  const video = source && isVideo(source) ? { seconds: secondsOfClip(source), hasLog: "log" in source } : undefined;
   const path = `/studies/${study.id}/sessions/${session.participant}`;
   const choice = (label: string, query: string, isCurrent: boolean): ReactNode => (
     <Link
@@ -74,9 +79,12 @@ export default async function ReplayPage({
           facts={[
             ...ratings,
             ...Object.entries({
-              "Frames drawn": shown.playback.frames,
+              [video ? "Frames presented" : "Frames drawn"]: shown.playback.frames,
               "Frames dropped": shown.playback.droppedFrames,
               "Longest gap": `${Math.round(shown.playback.longestGapMs)} ms`,
+              ...(video && shown.playback.width
+                ? { Picture: `${shown.playback.width} × ${shown.playback.height} px` }
+                : {}),
               Hidden: `${Math.round(shown.playback.hiddenMs)} ms`,
               ...("reason" in shown && { "Shown again because of": shown.reason }),
               ...(answer?.comment && { Comment: answer.comment }),
@@ -92,6 +100,7 @@ export default async function ReplayPage({
       )}
       <TrialReplay
         wasDriven={Boolean(answer?.drive?.outcomes)}
+        video={video}
         key={part}
         studyId={study.id}
         participant={session.participant}

@@ -1,10 +1,8 @@
 import { STUDY_ROUTES } from "@/lib/api/studies";
-import { bytesResponse } from "@/lib/server/http/download";
 import { studyRoute } from "@/lib/server/http/researcher-route";
 import { previewClip } from "@/lib/server/sessions/preview";
 
 export const GET = studyRoute(
   STUDY_ROUTES["GET /studies/{id}/preview/clips/{index}"],
-  async ({ study, query, param, request }) =>
-    bytesResponse(await previewClip(study, query.place, param("index"), query, request.signal)),
+  ({ study, query, param, request }) => previewClip(study, query.place, param("index"), query, request.signal),
 );
