@@ -51,7 +51,7 @@ export function ArtefactsTable({ compared, view, onWatch }: ArtefactsTableProps)
             <button
               type="button"
               className="ml-auto block whitespace-nowrap py-1 text-accent text-xs underline"
-              aria-label={`Watch the worst ${artefact.label.toLowerCase()} of ${label}: ${worstText}`}
+              aria-label={`Watch the worst ${worstText}: ${artefact.label.toLowerCase()} of ${label}`}
               onClick={() => onWatch(index, worst.seconds)}
             >
               worst {worstText}

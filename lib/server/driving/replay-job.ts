@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { type PlannedTrial, subjectOf } from "@/lib/protocol/trial";
 import type { BakedClip } from "../compute/driving";
 import type { Turn, TurnEnd } from "../jobs/turn";
@@ -12,10 +13,23 @@ const oldestWaiting = (studyId: string): Promise<TrialKey | null> =>
     orderBy: [{ sessionId: "asc" }, { index: "asc" }],
   });
 
+/** A study's few clips are replayed on again and again, and reading one holds up saves on the embedded database. */
+const recentClips = new LRUCache<string, BakedClip>({
+  maxSize: 32 * 2 ** 20,
+  sizeCalculation: ({ bytes, run }) => bytes.length + run.length,
+  ttl: 60_000,
+  ttlAutopurge: true,
+});
+
 export async function readBakedClip(versionId: string, slot: string): Promise<BakedClip> {
+  const key = `${versionId} ${slot}`;
+  const recent = recentClips.get(key);
+  if (recent) return recent;
   const where = { versionId_slot: { versionId, slot } };
   const { run } = await database().versionClip.findUniqueOrThrow({ where, select: { run: true } });
-  return { bytes: await clipBytes(versionId, slot), run };
+  const baked = { bytes: await clipBytes(versionId, slot), run };
+  recentClips.set(key, baked);
+  return baked;
 }
 
 async function replay({ sessionId, index }: TrialKey, signal: AbortSignal): Promise<void> {
