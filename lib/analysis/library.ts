@@ -43,6 +43,12 @@ function checkedRatings(rows: readonly (Rating | FactorialRating)[], options: In
 }
 
 /** What `ghostlap analyse --json` prints for a table of these rows. As there, no scale is assumed. */
+export function analyse(ratings: readonly Rating[], options?: AnalysisOptions & InferenceOptions): RatingsAnalysis;
+/** Where the options name factors, a rating needs no stimulus. */
+export function analyse(
+  ratings: readonly (Rating | FactorialRating)[],
+  options: AnalysisOptions & InferenceOptions & ({ within: readonly string[] } | { between: readonly string[] }),
+): RatingsAnalysis;
 export function analyse(
   ratings: readonly (Rating | FactorialRating)[],
   options: AnalysisOptions & InferenceOptions = {},
