@@ -43,6 +43,7 @@ function nearlyValid(schema, depth = 0) {
   else if (schema.type === "boolean") valid = fc.boolean();
   else if (schema.type === "number" || schema.type === "integer")
     valid = fc.constantFrom(schema.minimum ?? 0, schema.default ?? 1, (schema.maximum ?? 1e9) + 1);
+  else if (schema.prefixItems) valid = fc.tuple(...schema.prefixItems.map((item) => nearlyValid(item, depth + 1)));
   else if (schema.type === "array" && depth < 6)
     valid = fc.array(nearlyValid(schema.items ?? {}, depth + 1), { minLength: 1, maxLength: 2 });
   else if (schema.properties && depth < 6) {
