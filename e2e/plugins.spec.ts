@@ -26,7 +26,7 @@ test("a plug-in is tried in the workbench, swept against pvb, put in a grid and 
       .getByRole("row", { name: /^Mean error/ })
       .getByRole("cell");
     await page.getByRole("combobox", { name: "Blender" }).selectOption("my-smoother");
-    await expect(page.getByRole("columnheader", { name: "A: spatial + my-smoother" })).toBeVisible();
+    await expect(page.getByRole("columnheader", { name: "A: spatial + my-smoother" }).first()).toBeVisible();
     const before = await errors.nth(1).innerText();
     await page.getByLabel("Half life").fill("400");
     await expect(errors.nth(1)).not.toHaveText(before);
