@@ -63,7 +63,7 @@ test("an edit is simulated at once, and the address and the JSON reproduce it", 
   await expect(page.getByText("Only an approximation")).toBeVisible();
   await expect(packets.nth(2)).toHaveText("200");
   await page.getByLabel("Name", { exact: true }).fill("<b>mine</b>");
-  await expect(page.getByRole("columnheader", { name: "B: <b>mine</b>" })).toBeVisible();
+  await expect(page.getByRole("columnheader", { name: "B: <b>mine</b>" }).first()).toBeVisible();
   await button(page, "+ Add a copy of B").click();
   await button(page, "+ Add a copy of C").click();
   await expect(page.getByRole("list", { name: "Cars" }).getByRole("listitem")).toHaveCount(5);
