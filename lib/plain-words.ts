@@ -69,7 +69,7 @@ export function titleFromKey(key: string): string {
 }
 
 /** For a field that has no label at hand: `conditions.2.clipsShown` is "Conditions › 3 › clips shown". */
-export function titleFromPath(path: string): string {
+function titleFromPath(path: string): string {
   const steps = path.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) + 1 : titleFromKey(key).toLowerCase()));
   return capitalised(steps.join(" › "));
 }

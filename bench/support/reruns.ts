@@ -9,7 +9,7 @@ import { numbersFrom, type Series } from "@/lib/replication/traces/motion/series
 
 const periodic = (intervalMs: number) => ({ kind: "periodic", intervalMs });
 
-export const NETCODES = {
+const NETCODES = {
   "first order, snapping, 10 Hz": { sender: periodic(100), network: { latencyMs: 60, jitter: 0.2, loss: 0.05 } },
   "second order, blended, 10 Hz": {
     sender: periodic(100),
@@ -60,7 +60,7 @@ function unevenly(footage: Footage, seed: number): Footage {
 }
 
 /** Each has other packet losses than its baseline, which is at 60 frames a second. */
-export const RERUNS = {
+const RERUNS = {
   "other losses": { stepHz: 60, lap: 0 },
   "an improvement": { stepHz: 60, lap: 0 },
   "another lap": { stepHz: 60, lap: 1 },

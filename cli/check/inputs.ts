@@ -33,7 +33,7 @@ const isRecipe = (path: string): boolean => /\.jsonc?$/i.test(path);
 const isLog = (path: string): boolean => /\.(csv|tsv|xlsx)$/i.test(path);
 
 /** A path that is not there is left for its reader to explain. */
-export async function isFolder(path: string): Promise<boolean> {
+async function isFolder(path: string): Promise<boolean> {
   return (await stat(path).catch(() => null))?.isDirectory() ?? false;
 }
 

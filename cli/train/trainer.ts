@@ -19,7 +19,7 @@ export const trainingSchema = z.object({
 
 export type Training = z.output<typeof trainingSchema>;
 
-export interface Trained {
+interface Trained {
   model: LearnedModel;
   /** A table of errors on what was kept out of training, with its header. */
   report: string[][];

@@ -13,7 +13,7 @@ export function saveFile(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }
 
-export interface Format {
+interface Format {
   label: string;
   extension: string;
   make: () => Blob | Promise<Blob>;

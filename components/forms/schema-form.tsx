@@ -23,7 +23,7 @@ import { isLeaf, LeafControl } from "./leaf-control";
 import { faultText } from "./typed-numbers";
 
 /** Paths are dotted, as `network.loss` is. */
-export interface FormLayout {
+interface FormLayout {
   /** Whether to leave a field out. Its value is kept. */
   hidden?: (path: string) => boolean;
   /** Whether to put a field under "More". */

@@ -8,7 +8,7 @@ import { composeClip } from "@/lib/clip/compose";
 import type { View } from "@/lib/clip/view";
 import type { Run, RunCar } from "@/lib/replication/run";
 
-export interface ShownCar extends RunCar {
+interface ShownCar extends RunCar {
   label: string;
   colour: string;
 }

@@ -12,7 +12,7 @@ import { keep, kept, replacing, type Setup } from "./kept-setup";
 /** Safari refuses a page that rewrites its address too often. */
 const RETRY_MS = 1000;
 
-export interface Addressed extends Setup {
+interface Addressed extends Setup {
   /** Why the address could not be read. It is left as it is until the next change. */
   damage: string | null;
 }

@@ -7,7 +7,7 @@ export const PASSWORD_LENGTH = { min: 10, max: 128 };
 
 export const emailSchema = z.string().trim().toLowerCase().max(200).pipe(z.email("is not an email address"));
 
-export const passwordSchema = z
+const passwordSchema = z
   .string()
   .min(PASSWORD_LENGTH.min, `use at least ${PASSWORD_LENGTH.min} characters`)
   .max(PASSWORD_LENGTH.max);
@@ -18,7 +18,7 @@ export const linkBodySchema = z.strictObject({
   email: emailSchema.optional().describe("For a new account."),
 });
 
-export const roleSchema = z.enum(["owner", "researcher"]);
+const roleSchema = z.enum(["owner", "researcher"]);
 
 export type AccountRole = z.output<typeof roleSchema>;
 
@@ -48,7 +48,7 @@ export interface TokenSummary {
   createdAt: Date;
 }
 
-export interface LoggedEvent {
+interface LoggedEvent {
   id: number;
   at: Date;
   actor: string;

@@ -18,7 +18,7 @@ import { CLIP_ANSWER, EMPTY_ANSWER, fileAnswer, jsonAnswer, type RouteTable, typ
 import { beforeSchema, pageSchema } from "./paging";
 import { partSchema, wishedLanguage } from "./participants";
 
-export const studyNames = {
+const studyNames = {
   title: line(200).describe("Participants see it, so it should not give the conditions away."),
   slug: z
     .string()

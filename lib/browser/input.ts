@@ -4,7 +4,7 @@ const isTyping = (target: EventTarget | null): boolean =>
   target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text");
 
 /** A fresh key press that is neither a shortcut nor meant for a dialog or an input method. */
-export function isPlainPress(event: KeyboardEvent): boolean {
+function isPlainPress(event: KeyboardEvent): boolean {
   const { repeat, isComposing, ctrlKey, metaKey, altKey } = event;
   return !(repeat || isComposing || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]"));
 }

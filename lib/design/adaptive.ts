@@ -29,7 +29,7 @@ export function withAdaptive(protocol: Protocol, isOn: boolean): Protocol {
 }
 
 /** Over all groups. */
-export function listTracks(protocol: Protocol): Track[] {
+function listTracks(protocol: Protocol): Track[] {
   const form = protocol.adaptive && methodOf(protocol).adaptive;
   return form ? tracksAmong(protocol, [...protocol.conditions.keys()], form.hasStandards) : [];
 }

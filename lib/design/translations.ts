@@ -12,7 +12,7 @@ function isOwn(translation: Translation | undefined): boolean {
   return translation !== undefined && !translation.shipped && !isBlank(translation.text);
 }
 
-export function blankFor(original: Wording): Wording {
+function blankFor(original: Wording): Wording {
   return Array.isArray(original) ? original.map(() => "") : "";
 }
 

@@ -30,7 +30,7 @@ export interface PlotPoint {
 }
 
 /** It lies along the row at `y`. */
-export interface PlotBar {
+interface PlotBar {
   y: number;
   from: number;
   to: number;

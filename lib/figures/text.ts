@@ -7,10 +7,10 @@ export type TextWidth = (text: string, type: Pick<Type, "size" | "bold">) => num
 
 /** In ems: from one line to the next, and from the top of a line to its baseline. */
 export const LEADING = 1.15;
-export const BASELINE = 0.92;
+const BASELINE = 0.92;
 
 /** More than any figure could show of one label. */
-export const LONGEST_TEXT = 400;
+const LONGEST_TEXT = 400;
 
 const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
 

@@ -34,7 +34,7 @@ export interface ChoiceOptions {
 }
 
 /** For answers that are no ratings, in place of the analysis of ratings. */
-export interface ChoiceAnalysis {
+interface ChoiceAnalysis {
   analyse(responses: readonly Response[], options: ChoiceOptions): ChoiceResults;
   /** The flags with which `ghostlap analyse` gives the same from the exported file. */
   flags(directions: ChoiceOptions["directions"]): string[];

@@ -32,7 +32,7 @@ export interface AnswerColumn {
 
 export const AS_ANSWERED: AnswerColumn[] = [{ suffix: "", remark: "", cell: (answer) => answer }];
 
-export interface MethodWords {
+interface MethodWords {
   /** For the editor. */
   title: string;
   description: string;
@@ -46,7 +46,7 @@ export interface MethodWords {
 }
 
 /** How a method is run on ladders of levels. Its parts take the place of the method's own. */
-export interface AdaptiveForm extends Pick<Method, "trials" | "analysis"> {
+interface AdaptiveForm extends Pick<Method, "trials" | "analysis"> {
   /** Whether a track's clip is set against a condition that stays fixed, and not against its own true drive. */
   hasStandards: boolean;
   /** `offer` is the editor's label for switching it on. */

@@ -10,7 +10,7 @@ export interface RaterTraits {
 }
 
 /** A quality runs from 0, the bottom of any scale, to 1, which is a true drive's. */
-export interface SeenTrial {
+interface SeenTrial {
   /** Of each clip, in the order shown. */
   qualities: number[];
   /** Of the trial's condition, and where that came. */

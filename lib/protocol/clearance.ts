@@ -11,7 +11,7 @@ export const SCREEN_OUT_REASONS = ["ineligible", "overQuota", "failedComprehensi
 export type ScreenOutReason = (typeof SCREEN_OUT_REASONS)[number];
 
 export const COMPREHENSION_OUTCOMES = ["first try", "second try", "failed"] as const;
-export type ComprehensionOutcome = (typeof COMPREHENSION_OUTCOMES)[number];
+type ComprehensionOutcome = (typeof COMPREHENSION_OUTCOMES)[number];
 
 export const clearanceAnswersSchema = z.strictObject({
   step: z.enum(["eligibility", "comprehension"]),

@@ -5,7 +5,7 @@ import { identifier, line } from "./fields";
 export const MOST_COMPARISONS = 50;
 export const MOST_FACTORS_PAIRED = 5;
 export const MOST_MARGIN = 1e9;
-export const MOST_HYPOTHESES = 30;
+const MOST_HYPOTHESES = 30;
 
 const factorName = line(60);
 const level = z.union([line(300), z.number(), z.boolean()]);

@@ -24,7 +24,7 @@ export function hasVideo({ conditions, practice, benchmark }: Protocol): boolean
   );
 }
 
-export const filesOf = ({ video, benchmark }: VideoClip): VideoFile[] => (benchmark ? [video, benchmark] : [video]);
+const filesOf = ({ video, benchmark }: VideoClip): VideoFile[] => (benchmark ? [video, benchmark] : [video]);
 
 export function videoAssetsIn(protocol: Protocol): string[] {
   const files = allClips(protocol).filter(isVideo).flatMap(filesOf);

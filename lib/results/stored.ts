@@ -40,7 +40,7 @@ export function isBaked({ protocol, clips }: StoredVersion): boolean {
   return listClips(protocol).every(({ slot }) => slot in clips);
 }
 
-export interface StoredDrive {
+interface StoredDrive {
   record: Omit<DriveRecord, "checksums">;
   hasChecksums: boolean;
   isReplayed: boolean;

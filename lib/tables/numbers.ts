@@ -22,7 +22,7 @@ const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power
  * Digits with at most a minus and a point, or else NaN. It takes a third of the time of `Number`, and gives the same
  * value: up to 15 digits and their power of ten are exact, so the division rounds only once.
  */
-export function plainNumber(text: string, from = 0, to = text.length): number {
+function plainNumber(text: string, from = 0, to = text.length): number {
   const start = text[from] === "-" ? from + 1 : from;
   if (to - start >= POWERS_OF_TEN.length) return Number.NaN;
   let digits = 0;

@@ -9,7 +9,7 @@ import { panelQuantile, trimmedMean } from "./panel";
 import { taskFor } from "./tasks";
 
 /** The condition that stays fixed while another family is matched to it. */
-export interface Standard {
+interface Standard {
   family: string;
   level: number;
 }

@@ -12,7 +12,7 @@ import { fileOf } from "./table/join";
 import type { TableInput } from "./table/open-table";
 
 /** A choice with its factors. The value is 1 if the flaw was detected, or else if the first stimulus was chosen. */
-export interface ChoiceOutcome {
+interface ChoiceOutcome {
   participant: string;
   value: number;
   factors: Record<string, string>;

@@ -108,7 +108,7 @@ export function wideLayout(
   return { kind, participant: added, stimulus: added, [field]: key, ratings, summaryLines };
 }
 
-export function isCountedRating(name: string, { scale }: LayoutOptions): boolean {
+function isCountedRating(name: string, { scale }: LayoutOptions): boolean {
   return /^-?\d{1,3}$/.test(name) || (name !== "" && isScaleWord(name, scale));
 }
 

@@ -44,7 +44,7 @@ export function effectVerdict(factors: readonly string[], p: number): string {
 }
 
 /** A stimulus has a name that stands alone, where a level such as 100 needs its factor. */
-export function levelWords(factor: string, level: string): string {
+function levelWords(factor: string, level: string): string {
   return factor === "stimulus" ? level : `${factor} ${level}`;
 }
 

@@ -2,9 +2,6 @@ import { itemAt } from "@/lib/arrays";
 import type { CodedRatings } from "../ratings/coded-ratings";
 import type { FactorLevels, Observation } from "./types";
 
-/** What every rating can be tested by, unless it states a factor of that name. */
-export const OWN_FACTORS = ["stimulus", "family", "level", "group"] as const;
-
 const UNTESTED_KINDS = ["practice", "reference", "attention"];
 
 /** The ratings that count, with their factors. */

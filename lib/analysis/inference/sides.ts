@@ -25,7 +25,7 @@ export function levelsOfSide(side: ContrastSide): Map<string, string[]> {
   return new Map(Object.entries(side).map(([factor, levels]) => [factor, [levels].flat().map(String)]));
 }
 
-export function sideWords(side: ContrastSide): string {
+function sideWords(side: ContrastSide): string {
   const levels = levelsOfSide(side);
   return cellWords([...levels.keys()], [...levels.values()].map(inWords));
 }

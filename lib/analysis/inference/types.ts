@@ -20,7 +20,7 @@ export interface PlannedContrast {
   second: ContrastSide;
 }
 
-export interface PlannedEquivalence extends PlannedContrast {
+interface PlannedEquivalence extends PlannedContrast {
   /** The largest difference that does not matter, in the answers' own units. */
   margin: number;
 }

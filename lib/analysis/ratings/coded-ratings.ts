@@ -32,7 +32,7 @@ export interface CodedRatings {
 
 type Columns = Omit<CodedRatings, "participants" | "items" | "groups">;
 
-export function emptyColumns(rows: number): Columns {
+function emptyColumns(rows: number): Columns {
   return {
     participant: new Int32Array(rows),
     item: new Int32Array(rows),

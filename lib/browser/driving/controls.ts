@@ -51,7 +51,7 @@ function together(all: readonly Pressed[]): Pressed {
 }
 
 /** A page that is not secure may have no gamepads at all. Devices of another layout, such as some mice, are passed over. */
-export function gamepads(): Gamepad[] {
+function gamepads(): Gamepad[] {
   return (navigator.getGamepads?.() ?? []).filter((pad): pad is Gamepad => pad?.mapping === "standard");
 }
 

@@ -88,7 +88,7 @@ function armsOf(version: NamedProtocol, hasValues: ConditionTest): Levels[][] {
   });
 }
 
-export function levelsAmong(units: readonly Levels[], factor: string): string[] {
+function levelsAmong(units: readonly Levels[], factor: string): string[] {
   return [...new Set(units.flatMap((unit) => (Object.hasOwn(unit, factor) ? (unit[factor] ?? []) : [])))];
 }
 

@@ -30,7 +30,7 @@ export interface Signal {
 }
 
 /** The least that is worth failing a build for. */
-export interface ArtefactLimits {
+interface ArtefactLimits {
   /** A rise of the level, in its unit. */
   rise: number;
   /** The size of one moment, in its unit. */

@@ -10,7 +10,7 @@ import { chanceOfMoments } from "./moment-chance";
 import { peersAmong } from "./peers";
 
 /** For each artefact of one car. Several cars share it between them. `npm run bench -- check-accuracy` counts the false alarms. */
-export const CHANCE = { ofLevel: 0.002, ofMoments: 0.002 };
+const CHANCE = { ofLevel: 0.002, ofMoments: 0.002 };
 /** A measure can differ by this much between logs of one motion. */
 const MEASURING = 1.1;
 

@@ -12,13 +12,13 @@ import type { AppliedLimits } from "./limits";
 // Sizes really come in steps, one for each packet that is lost in a row, so r is given the power √j and not j.
 
 /** γ is the baseline's own (Hill's estimator), drawn towards a usual one because it rests on so few moments. */
-export const TAIL = { moments: 5, usual: 0.3, ownShare: 0.5, unprovoked: 0.15 };
+const TAIL = { moments: 5, usual: 0.3, ownShare: 0.5, unprovoked: 0.15 };
 /**
  * What a moment counts for, as so many times the baseline's worst. `crossing`: for having crossed a threshold, when what
  * foreshadows it has not grown. `slight`: at most, for a recovery or one that is under its limit, so that it takes several
  * to fail. One long loss can outlast a buffer that hid all the others.
  */
-export const COUNTS = { crossing: 2, slight: 1.5 };
+const COUNTS = { crossing: 2, slight: 1.5 };
 
 const worstOf = (artefact: Artefact<ArtefactKey>, cars: readonly CarSurvey[]): number[] =>
   cars.flatMap((car) => momentsOf(artefact, car).map(({ size }) => size)).sort((one, other) => other - one);

@@ -30,7 +30,7 @@ const COASTING_SHARE = 0.4;
 const PASSING = { side: 3.2, within: 5 * DRIVEN_CAR_LENGTH };
 
 /** Gives a simulated driver's next input from what it has seen so far. It knows of no delay, and no true car. */
-export function driverBot(
+function driverBot(
   clip: DrivenClip,
   car: DrivenCar,
   { reactionSeconds, unsteadiness, random }: BotTraits,

@@ -27,7 +27,7 @@ export const inputsSchema = z
 
 export type Inputs = z.output<typeof inputsSchema>;
 
-export const INPUT_DEVICES = ["keyboard", "gamepad", "both", "none", "bot"] as const;
+const INPUT_DEVICES = ["keyboard", "gamepad", "both", "none", "bot"] as const;
 export type InputDevice = (typeof INPUT_DEVICES)[number];
 
 const milliseconds = z.number().min(0).max(1e9);

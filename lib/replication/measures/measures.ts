@@ -46,7 +46,7 @@ export const MEASURES = [
   declare("rmsJerk", "RMS jerk", "m/s³", "The rate of change of that acceleration."),
 ];
 
-export type MeasureKey = (typeof MEASURES)[number]["key"];
+type MeasureKey = (typeof MEASURES)[number]["key"];
 type TrafficKey = "packets" | "packetsPerSecond" | "bytesPerSecond";
 /** Those of traffic are null for a game's log that does not give them. */
 export type CarMeasures = Record<Exclude<MeasureKey, TrafficKey>, number> & Record<TrafficKey, number | null>;

@@ -45,7 +45,7 @@ const parametersSchema = z.record(z.string(), parameterSchema).superRefine((para
 });
 
 /** A declaration as a protocol keeps it. It drops other keys, since a module may hold its own functions there. */
-export const declarationSchema = z.object({
+const declarationSchema = z.object({
   kind: pluginKind,
   description: z.string().max(1000).optional(),
   parameters: parametersSchema.optional(),

@@ -28,12 +28,12 @@ export interface ByPredictor {
   average: number;
 }
 
-export interface HeldOutPrediction extends ByPredictor {
+interface HeldOutPrediction extends ByPredictor {
   /** Whether it lay within what the others spanned. If not, that fit's check would have given no rating. */
   inRange: boolean;
 }
 
-export interface FittedCondition extends Omit<RatedCondition, "clips"> {
+interface FittedCondition extends Omit<RatedCondition, "clips"> {
   /** Averaged over showings. */
   measures: Record<string, number>;
   fitted: number;

@@ -25,7 +25,7 @@ const measureSchema = z
   });
 
 /** What rating a motion needs. The rest of the file is for people to read, and is passed over. */
-export const ratingModelSchema = z
+const ratingModelSchema = z
   .object({
     format: z.literal(RATING_MODEL_FORMAT),
     release: z.string().regex(/^\d+\.\d+\.\d+/, "expected a version of Ghostlap, such as 0.1.0"),

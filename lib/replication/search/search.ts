@@ -31,7 +31,7 @@ export interface SearchResult {
   runs: number;
 }
 
-export const AS_IT_STANDS = "as it stands";
+const AS_IT_STANDS = "as it stands";
 
 const bytesOf = ({ measures }: TriedSetting): number => Number(measures.bytesPerSecond);
 const meets = ({ faults }: Standing): boolean => faults.length === 0;

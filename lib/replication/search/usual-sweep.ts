@@ -6,7 +6,7 @@ import type { DriveRecipe } from "../recipe";
 import { numericPaths, type Sweep, type SweepAxis, type SweepFamily } from "../sweep-plan";
 
 const RUNS = 8;
-export const OWN_SCHEME = "your scheme";
+const OWN_SCHEME = "your scheme";
 
 // Without a heartbeat, a packet lost before a straight would stay uncorrected.
 const HEARTBEAT = { heartbeatMs: 1000 };

@@ -26,7 +26,7 @@ export interface LinkSettings {
 
 const NOTHING: readonly never[] = [];
 
-export function firstStepFrom(time: number, stepHz: number): number {
+function firstStepFrom(time: number, stepHz: number): number {
   return Math.ceil((time - SAME_TIME) * stepHz);
 }
 

@@ -104,7 +104,7 @@ function loadPlugin(receiver: { kind: string }, stepHz: number, loader: Loader, 
 }
 
 /** The sender and the network start afresh at time 0, so a clip's packets are the same under every blender. */
-export type LegName = "lead-in" | "clip";
+type LegName = "lead-in" | "clip";
 
 /** All of a scheme but the rule that says when to send. */
 export interface Carriage {

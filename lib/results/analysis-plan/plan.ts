@@ -62,7 +62,7 @@ export const analysisPatchSchema = z.strictObject({
 export type AnalysisPatch = z.output<typeof analysisPatchSchema>;
 
 /** `name` is null for a field that is one setting. */
-export type SettingPlace = { field: WholeField; name: null } | { field: NamedField; name: string };
+type SettingPlace = { field: WholeField; name: null } | { field: NamedField; name: string };
 
 const isNamed = (field: string): field is NamedField => field in NAMED;
 

@@ -11,7 +11,7 @@ import { REPLAY_STANDINGS } from "./standing";
 import type { DrivingResults, OutcomeResults } from "./types";
 
 /** Of the standard deviation between participants: Cohen's medium effect. */
-export const WORSE_BY_DEVIATIONS = 0.5;
+const WORSE_BY_DEVIATIONS = 0.5;
 
 type Directions = NonNullable<AnalysisOptions["directions"]>;
 

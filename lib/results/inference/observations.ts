@@ -20,7 +20,7 @@ export interface Observed {
   caveats: string[];
 }
 
-export interface Sample {
+interface Sample {
   versions: readonly StoredVersion[];
   pages: readonly CompactPage[];
   counts: (session: SessionFacts) => boolean;

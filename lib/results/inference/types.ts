@@ -24,7 +24,7 @@ export interface TestedVariable extends DependentVariable {
   runs: TestRun[];
 }
 
-export interface Registered {
+interface Registered {
   /** The one under which the first of these ratings was given. */
   version: number;
   hash: string;

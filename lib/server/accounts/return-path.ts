@@ -1,7 +1,7 @@
 /** Set by the launcher on every request, because Next does not tell a page its own address. */
 export const REQUESTED_URL_HEADER = "x-ghostlap-url";
 
-export const HOME_PATH = "/admin";
+const HOME_PATH = "/admin";
 
 const ANY_ORIGIN = "http://localhost";
 

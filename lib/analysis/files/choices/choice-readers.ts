@@ -20,7 +20,7 @@ export interface ChoiceOptions extends RowOptions {
 }
 
 /** What a row says: a choice between two stimuli, whether a replica was told from the true drive, or both. */
-export interface Choice {
+interface Choice {
   pair?: Omit<Comparison, "participant">;
   correct?: DetectionTrial["correct"];
   /** Where the row's columns of family and level do not give them. */

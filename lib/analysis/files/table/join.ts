@@ -6,7 +6,7 @@ import type { Grid } from "@/lib/tables/read-grid";
 import { plainName } from "../names";
 
 /** The column that says which file a row is from. */
-export const FILE_COLUMN = "source file";
+const FILE_COLUMN = "source file";
 
 /** Lines are numbered on through the files, with this many to each. */
 export const LINES_PER_FILE = 2 ** 32;

@@ -2,7 +2,7 @@ import { csvLine } from "@/lib/tables/write-csv";
 
 // Invented tables in the shapes that other tools write. In each of `RATING_SAMPLES`, x is rated 2 and 3, and y 5 and 4.
 
-export const csv = (...rows) => rows.map(csvLine).join("");
+const csv = (...rows) => rows.map(csvLine).join("");
 const json = JSON.stringify;
 const LONG = "participant,stimulus,rating\n";
 const FOUR = "p,x,2\np,y,5\nq,x,3\nq,y,4\n";

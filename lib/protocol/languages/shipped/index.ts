@@ -40,7 +40,7 @@ export function isUsualText(original: Wording): boolean {
   return lookUp(original, "en") !== undefined;
 }
 
-export function shippedAs(language: string): keyof ShippedText | undefined {
+function shippedAs(language: string): keyof ShippedText | undefined {
   return (["en", ...SHIPPED_LANGUAGES] as const).find((shipped) => isSameLanguage(shipped, language));
 }
 

@@ -3,7 +3,7 @@ import { numbersFrom, type Series } from "../../traces/motion/series";
 import type { ArtefactKey } from "..";
 import type { CarFootage, Footage, Poses } from "../footage";
 
-export interface Placed {
+interface Placed {
   x: number;
   y: number;
   z: number;

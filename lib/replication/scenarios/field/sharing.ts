@@ -8,7 +8,7 @@ import type { ReplicaModel } from "../../stepping/send";
 const NEAREST = 10;
 
 /** How urgently each way of sharing wants a car sent. */
-export const URGENCIES = {
+const URGENCIES = {
   turns: ({ secondsSinceSent }) => secondsSinceSent,
   error: ({ error }) => error,
   distance: ({ secondsSinceSent, truth }, viewer) =>
