@@ -37,7 +37,7 @@ function printSummary({ seconds, length, topSpeed, smoothing, log, columns, unit
     rows.push(["Moved by smoothing, most (m)", smoothing.maxMove.toFixed(3)]);
   }
   if (log) {
-    rows.push(["Frames a second", log.framesPerSecond.toFixed(1)], ["Jumps", String(log.jumps)]);
+    rows.push(["Frames a second", log.framesPerSecond.toFixed(1)], ["Jumps, however small", String(log.jumps)]);
     rows.push(["Packets", String(log.packets ?? "not logged")]);
     if (log.cars) rows.push(["Cars", log.cars.join(", ")]);
   }

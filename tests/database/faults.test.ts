@@ -114,7 +114,7 @@ test("a backup of a server in use restores whole into the other kind of database
   expect(await ghostlapOn(target, "restore", existsSync(second) ? second : file)).toMatchObject({ code: 0 });
   expect(await ghostlapOn(target, "restore", file)).toMatchObject({
     code: 2,
-    stderr: expect.stringMatching(/in use already/),
+    stderr: expect.stringMatching(/already holds Ghostlap's data/),
   });
 
   const restored = await startServer({ store: target });

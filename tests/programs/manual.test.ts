@@ -15,7 +15,7 @@ const OWNER = { name: "Owner", email: "owner@example.org", password: "a long eno
 const FILES_MADE = {
   researcher: ["tables/equivalence.tex", "figures/simulated-ratings-distribution-one-column.pdf"],
   engineer: ["check.html"],
-  operator: ["ghostlap-data", "restored"],
+  operator: ["ghostlap-data", "ghostlap-data-old", "restored"],
 };
 
 function blocksOf(page) {
@@ -46,6 +46,7 @@ async function serve(folder, onTestFinished) {
   const server = await startServer({ store: { folder: join(folder, "ghostlap-data"), databaseUrl: "" } });
   onTestFinished(() => server.stop());
   await client(server.url).post(`/account-links/${server.setupUrl.split("/").pop()}`, OWNER);
+  return server;
 }
 
 test.concurrent.for(Object.keys(FILES_MADE))(
@@ -54,12 +55,15 @@ test.concurrent.for(Object.keys(FILES_MADE))(
     const folder = folderWithPackage();
     onTestFinished(() => rmSync(folder, { recursive: true }));
     let printed = "";
+    let server: Awaited<ReturnType<typeof serve>>;
     for (const { language, lines } of blocksOf(page)) {
       if (language === "text") for (const line of lines) if (line !== "…") expect(printed).toContain(line);
       if (language !== "sh") continue;
       printed = "";
       for (const command of lines) {
-        if (command === "npx ghostlap serve") await serve(folder, onTestFinished);
+        // The page has the reader stop the service before this.
+        if (command.startsWith("mv ghostlap-data")) await server.stop();
+        if (command === "npx ghostlap serve") server = await serve(folder, onTestFinished);
         else {
           const result = await run(command, folder);
           expect(result.code, `${command}\n${result.printed}`).toBe(

@@ -114,7 +114,7 @@ export function levelRows(file: CheckedFile): LevelRow[] {
 export function levelTable(rows: readonly LevelRow[], withCars: boolean): string[][] {
   const columns: [string, (row: LevelRow) => string][] = [
     ["Artefact", ({ artefact }) => artefact.label],
-    ["Worst car", ({ car }) => (withCars ? car : "")],
+    ["Car", ({ car }) => (withCars ? car : "")],
     ["Baseline", ({ baseline }) => baseline],
     ["Now", ({ level }) => level],
     ["On screen", ({ onScreen }) => onScreen],

@@ -47,7 +47,10 @@ async function load(client: pg.PoolClient, path: string): Promise<void> {
 export function restoreBackup(path: string, pool: pg.Pool, schema = "public"): Promise<void> {
   return inSchemaTransaction({ pool, schema }, async (client) => {
     if ((await appliedMigrations(client)).length > 0) {
-      throw new InputError("this database is in use already. Restore into a new data folder or an empty database.");
+      throw new InputError(
+        "this database already holds Ghostlap's data, and a restore overwrites nothing. " +
+          "Name a new folder with --data, or an empty database in DATABASE_URL.",
+      );
     }
     await load(client, path).catch((error: Error) => {
       throw isInputError(error)
