@@ -17,7 +17,7 @@ export function addReadingOptions(command: Command, roles: readonly ColumnRole[]
     .addOption(new Option("--axes <axes>", "whose ground axes and handedness the file has").choices(AXES_NAMES))
     .option("--heading-offset <radians>", "turns both of a log's cars to the left", parseNumber)
     .option("--car <name>", "the one car to read, of a file that holds several")
-    .option("--frame-rate <hz>", "of a file that counts frames in place of a time", parseNumber)
+    .option("--frame-rate <hz>", "the frame rate of a file that counts frames in place of a time", parseNumber)
     .option("--no-corrections", "read the file as it is written, even where it contradicts itself")
     .option("--sheet <name>", "the sheet of a workbook")
     .option("--decimal <point|comma>", "the decimal mark, where the file leaves it in doubt");
@@ -45,6 +45,6 @@ export function addTraceOptions(command: Command): Command {
     .option("--joined <file>", "with --server: write the two as one log")
     .option("--smoothing <seconds>", "the standard deviation of a trace's smoothing window (default: 0.3)", parseNumber)
     .option("--lap <number|fastest>", "the one lap to read, of a trace that holds several")
-    .option("--follow <name>", "of a log's several cars, the one that the camera follows");
+    .option("--follow <name>", "which of a log's cars the camera follows");
   return addReadingOptions(command, [...TRACE_ROLES, ...LOG_ROLES]);
 }

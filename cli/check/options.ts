@@ -9,7 +9,7 @@ function parseLength(text: string): number {
 
 export function addCheckOptions(command: Command): Command {
   command
-    .option("--baseline <file>", "the same from before the change, to compare with")
+    .option("--baseline <file>", "a log, a recipe or a folder from before the change, to compare with")
     .option("--limits <file>", "a JSON file that says how much matters, and what to ignore")
     .option("--model <file>", "a model.json from a study's results, to rate the motion by")
     .option("--min-rating <n>", "fail if that rating is lower, or if there is none")
@@ -17,11 +17,19 @@ export function addCheckOptions(command: Command): Command {
     .option("--junit <out.xml>", "write a test case for each artefact and car")
     .option("--report <out.html>", "write one page on which the worst moments can be watched, offline")
     .option("--cars-may-leave", "let a car be there for less of the log than in the baseline")
-    .option("--car-length <metres>", "of a log's cars, for passing through (default: 4.5)", parseLength)
-    .option("--road-width <metres>", "of the road along each true car's path in a log (default: 10)", parseLength)
+    .option(
+      "--car-length <metres>",
+      "the length of a log's cars, to tell when one passes through another (default: 4.5)",
+      parseLength,
+    )
+    .option(
+      "--road-width <metres>",
+      "the width of the road that is laid along each true car's path (default: 10)",
+      parseLength,
+    )
     .option("--server <file>", "the server's log of the true cars, if the file has only their replicas")
-    .option("--baseline-server <file>", "the same for the baseline")
+    .option("--baseline-server <file>", "the server's log for the baseline")
     .option("--clock-offset <seconds>", "the server's time less the client's (default: found by motion)", parseNumber)
-    .option("--baseline-clock-offset <seconds>", "the same for the baseline", parseNumber);
+    .option("--baseline-clock-offset <seconds>", "the clock offset for the baseline", parseNumber);
   return addReadingOptions(command, LOG_ROLES);
 }

@@ -6,15 +6,17 @@ export const MOST_STANDARDS = 20;
 
 export const adaptiveSchema = z
   .strictObject({
-    procedure: z.enum(PROCEDURE_NAMES),
-    trials: z.int().min(1).max(500).describe("In each track, its easy trials included."),
+    procedure: z.enum(PROCEDURE_NAMES).describe("QUEST+ or a staircase."),
+    trials: z.int().min(1).max(500).describe("The length of each track, including its easy trials."),
     easyEvery: z
       .int()
       .min(2)
       .max(500)
       .nullable()
       .default(10)
-      .describe("One in this many of a track's trials shows the end of its ladder. Null is none."),
+      .describe(
+        "One trial in this many is easy: it shows an end of the ladder, whatever the answers. With null, none is.",
+      ),
     standards: z
       .array(line(120))
       .max(MOST_STANDARDS)

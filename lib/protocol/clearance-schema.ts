@@ -19,7 +19,7 @@ const eligibilityQuestionSchema = z.discriminatedUnion("kind", [
     options: z
       .array(
         z.strictObject({
-          label: line(200),
+          label: line(200).describe("The answer, as it is shown."),
           screensOut: z.boolean().optional().describe("Whoever gives this answer is screened out."),
           quota: quotaSchema
             .optional()
@@ -27,7 +27,8 @@ const eligibilityQuestionSchema = z.discriminatedUnion("kind", [
         }),
       )
       .min(2)
-      .max(MOST_OPTIONS),
+      .max(MOST_OPTIONS)
+      .describe("The answers to choose from."),
   }),
   z.strictObject({
     kind: z.literal("number"),
@@ -43,9 +44,15 @@ const comprehensionQuestionSchema = z.strictObject({
   id,
   label,
   options: z
-    .array(z.strictObject({ label: line(200), correct: z.boolean().optional() }))
+    .array(
+      z.strictObject({
+        label: line(200).describe("The answer, as it is shown."),
+        correct: z.boolean().optional().describe("Marks the one right answer."),
+      }),
+    )
     .min(2)
-    .max(MOST_OPTIONS),
+    .max(MOST_OPTIONS)
+    .describe("The answers to choose from."),
 });
 
 /** Never defaulted, so that a protocol frozen without them keeps its hash. */
@@ -57,7 +64,11 @@ export const CLEARANCE_FIELDS = {
     .describe("Asked straight after consent. Each must be answered, and can screen people out or fill a quota."),
   comprehension: z
     .strictObject({
-      questions: z.array(comprehensionQuestionSchema).min(1).max(MOST_QUESTIONS),
+      questions: z
+        .array(comprehensionQuestionSchema)
+        .min(1)
+        .max(MOST_QUESTIONS)
+        .describe("All of them must be answered rightly."),
       screensOut: z.boolean().default(true).describe("Whether someone who fails both tries is screened out."),
     })
     .optional()

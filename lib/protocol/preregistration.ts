@@ -30,29 +30,40 @@ function areApart({ first, second }: { first: Side; second: Side }): boolean {
 const APART = "the two sides must have different levels of some factor";
 const sides = { first: sideSchema, second: sideSchema };
 
-const marginSchema = z.number().positive("state a margin above 0").max(MOST_MARGIN);
+const marginSchema = z
+  .number()
+  .positive("state a margin above 0")
+  .max(MOST_MARGIN)
+  .describe("The largest difference that does not matter.");
 
 export const statedTestsSchema = z
   .strictObject({
     within: z
       .array(factorName)
       .max(MOST_WITHIN_FACTORS, `a model can have at most ${MOST_WITHIN_FACTORS} factors within participants`)
-      .default([]),
+      .default([])
+      .describe("The model's within-subject factors."),
     between: z
       .array(factorName)
       .max(MOST_BETWEEN_FACTORS, `a model can have at most ${MOST_BETWEEN_FACTORS} factors between participants`)
-      .default([]),
+      .default([])
+      .describe("The model's between-subject factors."),
     interactions: z.boolean().optional().describe("With false, the mixed model has main effects only."),
     pairwise: z
       .array(factorName)
       .max(MOST_FACTORS_PAIRED)
       .default([])
       .describe("Factors of which every two levels are contrasted."),
-    contrasts: z.array(z.strictObject(sides).refine(areApart, APART)).max(MOST_COMPARISONS).default([]),
+    contrasts: z
+      .array(z.strictObject(sides).refine(areApart, APART))
+      .max(MOST_COMPARISONS)
+      .default([])
+      .describe("Tests of whether two sides differ."),
     equivalences: z
       .array(z.strictObject({ ...sides, margin: marginSchema }).refine(areApart, APART))
       .max(MOST_COMPARISONS)
-      .default([]),
+      .default([])
+      .describe("Tests of whether two sides differ by less than a margin."),
   })
   .refine(
     ({ within, between }) => new Set([...within, ...between]).size === within.length + between.length,
@@ -86,10 +97,13 @@ export function namesIn({ within, between, pairwise, contrasts, equivalences }: 
 
 export const preregistrationSchema = z
   .strictObject({
-    hypotheses: z.array(line(2000)).max(MOST_HYPOTHESES).default([]),
+    hypotheses: z.array(line(2000)).max(MOST_HYPOTHESES).default([]).describe("Each hypothesis, in words."),
     participants: z.int().min(2).max(1_000_000).nullable().default(null).describe("How many are to be analysed."),
     sampling: z.string().max(5000).default("").describe("Why that many, and when recruiting stops."),
-    tests: z.record(identifier, statedTestsSchema).default({}).describe("By dependent variable, such as a scale's id."),
+    tests: z
+      .record(identifier, statedTestsSchema)
+      .default({})
+      .describe("The planned tests, under the id of each scale or driving measure."),
   })
   .describe("What is stated before any rating. Participants never see it.");
 

@@ -18,7 +18,14 @@ export const QUESTION_FIELDS = {
   required: z.boolean().default(false).meta({ title: "Required" }),
   // Never defaulted, so that a protocol frozen without it keeps its hash.
   showIf: z
-    .strictObject({ question: line(81), answers: z.array(line(200)).min(1, "choose an answer").max(MOST_OPTIONS) })
+    .strictObject({
+      question: line(81).describe("The id of that choice, or of a grid's item."),
+      answers: z
+        .array(line(200))
+        .min(1, "choose an answer")
+        .max(MOST_OPTIONS)
+        .describe("The options that lead to this question."),
+    })
     .optional()
     .describe("Asks it only of those who gave one of these answers to an earlier choice on the same page."),
 };
@@ -36,7 +43,12 @@ export const questionSchema = z.discriminatedUnion("kind", [
     ...QUESTION_FIELDS,
     options: z.array(line(200)).min(2).max(MOST_GRID_OPTIONS).meta({ title: "Options" }),
     items: z
-      .array(z.strictObject({ id: identifier, label: line(500) }))
+      .array(
+        z.strictObject({
+          id: identifier.describe("The end of its column's name."),
+          label: line(500).describe("The statement or question."),
+        }),
+      )
       .min(1)
       .max(MOST_GRID_ITEMS)
       .describe("Each is answered on the grid's options, and stored under the grid's id, an underscore and its own."),

@@ -24,14 +24,14 @@ const factorValueSchema = z.union([z.number().min(-1e12).max(1e12), line(120), z
 export type FactorValue = z.output<typeof factorValueSchema>;
 
 export const conditionSchema = z.strictObject({
-  name: line(120),
+  name: line(120).describe("Its name in results and exports. Participants never see it."),
   family: line(80).nullable().default(null).describe("Conditions that differ in one number share a family."),
-  level: z.number().min(-1e9).max(1e9).nullable().default(null).describe("That number."),
+  level: z.number().min(-1e9).max(1e9).nullable().default(null).describe("The number that differs within its family."),
   role: z
     .enum(["test", "hidden-benchmark", "attention-low", "attention-high"])
     .default("test")
     .describe("An attention clip is obviously bad (low) or obviously good (high)."),
-  clips: z.array(clipSourceSchema).min(1).max(50),
+  clips: z.array(clipSourceSchema).min(1).max(50).describe("Each is a recipe or a video."),
   clipsShown: count(1, 50)
     .nullable()
     .default(null)
@@ -40,30 +40,39 @@ export const conditionSchema = z.strictObject({
   factors: z
     .record(line(40), factorValueSchema)
     .optional()
-    .describe("What it was made from, by name. Each is a column of ratings.csv."),
+    .describe("Its value of each factor, by the factor's name. Each is a column of ratings.csv."),
 });
 
 export const MOST_GROUPS = 20;
 
 const groupSchema = z.strictObject({
-  name: line(80),
-  conditions: z.array(line(120)).max(CONDITIONS_LIMIT).optional().describe("By name. Left out, it has them all."),
-  instructions: z.string().max(20_000).optional().describe("In place of the protocol's."),
+  name: line(80).describe("Its name in results and exports. Participants never see it."),
+  conditions: z
+    .array(line(120))
+    .max(CONDITIONS_LIMIT)
+    .optional()
+    .describe("The names of the conditions that it sees. Left out, it sees them all."),
+  instructions: z.string().max(20_000).optional().describe("What it reads in place of the protocol's instructions."),
 });
 
 const blocksSchema = z.strictObject({
   by: line(40).describe("A factor. The conditions that share a value of it are shown together."),
   pages: z
-    .array(z.strictObject({ value: line(120), text: z.string().max(20_000) }))
+    .array(
+      z.strictObject({
+        value: line(120).describe("One value of the factor."),
+        text: z.string().max(20_000).describe("The text before that value's block."),
+      }),
+    )
     .max(CONDITIONS_LIMIT)
     .optional()
     .describe("What the page before a block says, in Markdown."),
 });
 
 const familySchema = z.strictObject({
-  name: line(80),
+  name: line(80).describe("The family, as its conditions name it."),
   direction: z.enum(["falling", "rising"]).default("falling").describe("How ratings move as the level grows."),
-  unit: z.string().trim().max(20).default(""),
+  unit: z.string().trim().max(20).default("").describe("The unit of its levels, such as ms."),
 });
 
 const wordsSchema = z.strictObject(
@@ -75,7 +84,10 @@ const wordsSchema = z.strictObject(
 /** The methods are declared a floor above, and so are the instructions that go with the usual one. */
 export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, instructions: string) =>
   z.strictObject({
-    format: z.literal(1, "this protocol is from a newer release of Ghostlap").default(1),
+    format: z
+      .literal(1, "this protocol is from a newer release of Ghostlap")
+      .default(1)
+      .describe("The version of this file's format."),
     method,
     seed: count(0, 2 ** 31 - 1)
       .default(1)
@@ -84,48 +96,72 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
     conditions: z
       .array(conditionSchema)
       .min(1)
-      .max(CONDITIONS_LIMIT, `at most ${CONDITIONS_LIMIT} conditions are allowed`),
-    families: z.array(familySchema).max(CONDITIONS_LIMIT).default([]).describe("A family left out is falling."),
-    groups: z.array(groupSchema).min(1).max(MOST_GROUPS).optional().describe("Each participant is assigned to one."),
-    blocks: blocksSchema.optional(),
+      .max(CONDITIONS_LIMIT, `at most ${CONDITIONS_LIMIT} conditions are allowed`)
+      .describe("What is put before participants."),
+    families: z
+      .array(familySchema)
+      .max(CONDITIONS_LIMIT)
+      .default([])
+      .describe("The direction and unit of each family. One that is not listed is falling."),
+    groups: z
+      .array(groupSchema)
+      .min(1)
+      .max(MOST_GROUPS)
+      .optional()
+      .describe("Makes a between-subject design. Each participant is assigned to one group."),
+    blocks: blocksSchema.optional().describe("Parts the session into blocks, whose order is counterbalanced."),
     repeats: count(0, 50).default(0).describe("Trials shown again at the end, to measure a rater's consistency."),
     pairsShown: count(1, 500)
       .nullable()
       .default(null)
       .describe("For the pair method, how many pairs each participant sees. Null is all of them."),
     adaptive: adaptiveSchema.optional(),
-    practice: z.array(clipSourceSchema).max(10).default([]),
+    practice: z
+      .array(clipSourceSchema)
+      .max(10)
+      .default([])
+      .describe("Recipes or videos that come first, and do not count in the results."),
     benchmark: z
       .strictObject({
-        recipe: clipSourceSchema,
-        every: count(1, 1000),
+        recipe: clipSourceSchema.describe("A recipe or a video of the undisturbed drive."),
+        every: count(1, 1000).describe("It is shown again after this many trials."),
         // Never defaulted, so that a protocol frozen without it keeps its hash and its practice.
         beforePractice: z.boolean().optional().describe("Also shows it before the first practice clip, in that trial."),
       })
       .nullable()
       .default(null)
-      .describe("For the single method, an announced benchmark: first, and again after this many trials."),
+      .describe("For the single method, the announced benchmark. It comes before the first test trial."),
     breakEvery: count(1, 1000).nullable().default(null).describe("Offers a break after this many trials."),
     instructedAnswers: count(0, 10)
       .default(0)
       .describe("Trials that also ask for a stated answer, to check attention."),
-    scales: z.array(scaleSchema).min(1).max(6).default(PAPER_SCALES),
-    continuous: z.enum(["levels", "slider", "off"]).default("levels"),
+    scales: z
+      .array(scaleSchema)
+      .min(1)
+      .max(6)
+      .default(PAPER_SCALES)
+      .describe("The questions after each trial. Left out, they are Player Smoothness and Motion Accuracy."),
+    continuous: z
+      .enum(["levels", "slider", "off"])
+      .default("levels")
+      .describe("Feedback while a clip plays: Poor, Ok and Good, a slider, or none."),
     comments: z.boolean().default(true).describe("Offers a comment box after each clip."),
     questionnaires: z
       .strictObject({
-        before: z.array(questionSchema).max(MOST_QUESTIONS).default([]),
-        after: z.array(questionSchema).max(MOST_QUESTIONS).default([]),
+        before: z.array(questionSchema).max(MOST_QUESTIONS).default([]).describe("Asked before the clips."),
+        after: z.array(questionSchema).max(MOST_QUESTIONS).default([]).describe("Asked after the last trial."),
       })
-      .prefault({}),
+      .prefault({})
+      .describe("Questions that describe the participants."),
     ...CLEARANCE_FIELDS,
     device: z
       .strictObject({
-        minWidth: count(0, 4000).default(768),
-        minHeight: count(0, 4000).default(520),
-        minFrameRate: count(1, 240).default(20),
+        minWidth: count(0, 4000).default(768).describe("The window's least width, in CSS pixels."),
+        minHeight: count(0, 4000).default(520).describe("The window's least height, in CSS pixels."),
+        minFrameRate: count(1, 240).default(20).describe("The fewest frames a second that the device may draw."),
       })
-      .prefault({}),
+      .prefault({})
+      .describe("What a device needs in order to pass the device check."),
     exclude: z
       .array(z.enum(EXCLUSION_RULES))
       .max(EXCLUSION_RULES.length)
@@ -142,12 +178,15 @@ export const protocolFields = (method: z.ZodDefault<z.ZodType<string, string>>, 
     translations: translationsSchema.optional(),
     pages: z
       .strictObject({
-        consent: markdown(USUAL_CONSENT),
-        instructions: markdown(instructions),
-        debrief: markdown(USUAL_DEBRIEF),
+        consent: markdown(USUAL_CONSENT).describe("The first page. Nothing is stored until the participant consents."),
+        instructions: markdown(instructions).describe("Left out, they are written to fit the method."),
+        debrief: markdown(USUAL_DEBRIEF).describe("Shown at the end, with the completion code."),
       })
-      .prefault({}),
-    words: wordsSchema.prefault({}),
+      .prefault({})
+      .describe("The longer texts, in Markdown."),
+    words: wordsSchema
+      .prefault({})
+      .describe("Replaces any fixed phrase that participants see. An exported protocol lists them all."),
     // Never defaulted, so that a protocol without plug-ins keeps its hash.
     plugins: z
       .array(recordSchema)

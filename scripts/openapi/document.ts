@@ -4,7 +4,7 @@ import { ROUTES } from "@/lib/api/routes";
 import type { AnswerSchemas } from "./answers";
 import type { JsonSchema } from "./type-schemas";
 
-const WHO: Record<Access, string> = {
+export const WHO: Record<Access, string> = {
   public: "Needs no credentials.",
   participant: "Needs the token that joining gave.",
   researcher: "For any researcher.",
