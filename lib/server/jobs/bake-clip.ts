@@ -49,9 +49,9 @@ async function timedRuns(
   const { notes, isLong, signal } = turn;
   const onTimes = ({ wholeSeconds, elapsedSeconds }: RunTimes): void => {
     if (wholeSeconds === null) return;
-    const all = secondsFor(withTiming(notes.timings, sort, recipe.seconds, wholeSeconds), left) ?? 0;
+    const all = secondsFor(withTiming(notes.timings, sort, recipe.seconds, wholeSeconds), left);
     const runSeconds = wholeSeconds - elapsedSeconds;
-    turn.estimate = { secondsLeft: Math.max(runSeconds, all - elapsedSeconds), runSeconds };
+    turn.estimate = { secondsLeft: all === null ? null : Math.max(runSeconds, all - elapsedSeconds), runSeconds };
   };
   const began = performance.now();
   const runs = await simulating(recipe, { isLong, signal, onTimes }, task);

@@ -54,9 +54,22 @@ test("an estimate lies between the job's own work and everybody's", () => {
 });
 
 test("each sort of work is estimated at its own rate, and an untimed one at the mean", () => {
-  const timings = withTiming(withTiming(withTiming({}, "fast", 10, 1), "slow", 5, 12), "slow", 5, 7);
+  const timings = withTiming(withTiming({}, "fast", 10, 1), "slow", 10, 19);
   expect(secondsFor(timings, new Map(Object.entries({ fast: 100, slow: 10, other: 3 })))).toBe(10 + 19 + 3);
   expect(secondsFor({}, new Map([["fast", 1]]))).toBeNull();
+});
+
+test("a cold start is not multiplied by the hundreds of runs that are left", () => {
+  const left = (typical) => new Map(Object.entries({ clip: 28, typical }));
+  let timings = withTiming({}, "clip", 1, 4);
+  expect(secondsFor(timings, left(700))).toBeNull();
+  timings = withTiming(withTiming(timings, "clip", 1, 0.5), "typical", 50, 3);
+  expect(secondsFor(timings, left(650))).toBeNull();
+  expect(secondsFor(withTiming(timings, "typical", 50, 1), left(600))).toBe(14 + 12);
+});
+
+test("one slow run is enough for an estimate", () => {
+  expect(secondsFor(withTiming({}, "typical", 1, 60), new Map([["typical", 700]]))).toBe(42_000);
 });
 
 test.each([

@@ -9,7 +9,7 @@ export interface JobNotes {
 }
 
 export interface JobEstimate {
-  /** Of the job's own work, without any waiting. Null until something has been timed. */
+  /** Of the job's own work, without any waiting. Null until enough has been timed. */
   secondsLeft: number | null;
   /** What is left of the run that is under way or comes next. A run is never interrupted for another job. */
   runSeconds: number;
