@@ -70,6 +70,13 @@ test("the usual instructions fit the combined design", () => {
   expect([protocol.pages.instructions, clashes]).toEqual([instructionsFor(protocol), []]);
 });
 
+test("a consent page that follows their method is not their edit, and does not clash with mine", () => {
+  const mine = withSetting(paper, "pages.consent", "Mine");
+  const { protocol, theirChanges, clashes } = mergeEdits(paper, mine, withMethod(paper, "drive"));
+  expect(protocol).toMatchObject({ method: "drive", pages: { consent: "Mine" } });
+  expect([theirChanges.filter((path) => path.startsWith("pages")), clashes]).toEqual([[], []]);
+});
+
 test("any two editors' changes combine into a valid design whose clips agree, and none is dropped unsaid", () => {
   const edit = fc.constantFrom(
     shorter,

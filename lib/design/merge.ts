@@ -1,5 +1,4 @@
 import { groupBy } from "@/lib/arrays";
-import { consentFor, instructionsFor } from "@/lib/methods/instructions";
 import type { Condition, Protocol } from "@/lib/protocol/schema";
 import { settingAt, withSetting } from "@/lib/setting-paths";
 import { allRecipes, setForAllClips } from "./bulk-edits";
@@ -7,14 +6,16 @@ import { findProblems } from "./problems";
 import { sameSettings } from "./settings";
 import { sharedSettings } from "./shared-settings";
 import { mergeTranslations, withTranslationsInStep } from "./translations";
+import { mapPages } from "./usual-pages";
 
 /** Groups whose members do not depend on each other, and so are merged one by one. */
 const LOOSE_GROUPS = ["pages", "words", "questionnaires", "device"];
-const INSTRUCTIONS = "pages.instructions";
+/** Stands in for a page that follows the design, which is nobody's edit and is written afresh for the result. */
+const USUAL_PAGE = "\0usual";
 /** These only make sense together, so they all come from one side if the mixture would not. */
 const ENTANGLED = [
   ...["conditions", "families", "practice", "benchmark", "repeats", "groups", "blocks"],
-  ...["method", "view", "scales", "continuous", "pairsShown", INSTRUCTIONS],
+  ...["method", "view", "scales", "continuous", "pairsShown", "pages.instructions"],
 ];
 
 export interface Merged {
@@ -103,9 +104,8 @@ function mergeSettings(base: Protocol, mine: Protocol, theirs: Protocol): Merged
       ? keysOf([settingAt(base, key), settingAt(theirs, key)]).map((inner) => `${key}.${inner}`)
       : [key],
   );
-  // Instructions that follow the design are nobody's edit, and are written afresh for the result.
   const given = mapSides([base, mine, theirs], (side) =>
-    side.pages.instructions === instructionsFor(side) ? withSetting(side, INSTRUCTIONS, null) : side,
+    mapPages(side, (text, usual) => (text === usual ? USUAL_PAGE : text)),
   );
   const valuesAt = (sides: Sides<Protocol>, path: string) => mapSides(sides, (side) => settingAt(side, path));
   const theirChanges = paths.filter((path) => !sameSettings(settingAt(given[0], path), settingAt(given[2], path)));
@@ -119,10 +119,11 @@ function mergeSettings(base: Protocol, mine: Protocol, theirs: Protocol): Merged
       if (merged === CLASH) clashes.push(path);
       else protocol = withSetting(protocol, path, merged);
     }
-    const instructions = protocol.pages.instructions ?? instructionsFor(protocol);
-    const isUsualConsent = sides.some((side) => consentFor(side) === protocol.pages.consent);
-    const consent = isUsualConsent ? consentFor(protocol) : protocol.pages.consent;
-    return { protocol: { ...protocol, pages: { ...protocol.pages, instructions, consent } }, theirChanges, clashes };
+    return {
+      protocol: mapPages(protocol, (text, usual) => (text === USUAL_PAGE ? usual : text)),
+      theirChanges,
+      clashes,
+    };
   };
 
   const { sides, clashes } = withSharedChanges(given);

@@ -1,31 +1,22 @@
 import { TRIALS_LIMIT } from "@/lib/limits";
 import { methodOf } from "@/lib/methods";
-import {
-  consentFor,
-  DEFAULT_PAGES,
-  fittedToMethod,
-  instructionsFor,
-  wordsFittedToMethod,
-} from "@/lib/methods/instructions";
+import { DEFAULT_PAGES, fittedToMethod, wordsFittedToMethod } from "@/lib/methods/instructions";
 import { countTestTrials, mostRepeats } from "@/lib/methods/plan";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
 import { withSetting } from "@/lib/setting-paths";
 import { sameSettings } from "./settings";
 import { knowsBenchmark, newBenchmark, withNewCondition } from "./special-conditions";
+import { mapPages, usualPages } from "./usual-pages";
 
-/** Instructions that the researcher has not rewritten follow the design. */
+/** The pages, and the phrases about feedback, follow the design unless the researcher has rewritten them. */
 export function withInstructionsInStep(before: Protocol, after: Protocol): Protocol {
-  const [old, instructions] = [instructionsFor(before), instructionsFor(after)];
-  const written = after.pages.instructions;
-  const isUsual = fittedToMethod(written, methodOf(before)) === old || written === DEFAULT_PAGES.instructions;
-  const pages = isUsual && old !== instructions ? { ...after.pages, instructions } : after.pages;
-  const consent = pages.consent === consentFor(before) ? consentFor(after) : pages.consent;
-  return {
-    ...after,
-    pages: consent === pages.consent ? pages : { ...pages, consent },
-    words: wordsFittedToMethod(after.words, methodOf(after)),
-  };
+  const old = usualPages(before);
+  const fitted = mapPages(after, (text, usual, name) => {
+    const wasUsual = fittedToMethod(text, methodOf(before)) === old[name] || text === DEFAULT_PAGES[name];
+    return wasUsual && usual !== old[name] ? usual : text;
+  });
+  return { ...fitted, words: wordsFittedToMethod(after.words, methodOf(after)) };
 }
 
 function withinTrialLimits(protocol: Protocol): Protocol {

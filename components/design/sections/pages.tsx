@@ -1,17 +1,19 @@
 import type { ReactNode } from "react";
 import { Markdown } from "@/components/participant/markdown";
-import { DEFAULT_PAGES, instructionsFor } from "@/lib/methods/instructions";
+import { type PageName, usualPages } from "@/lib/design/usual-pages";
 import { EditButton, EditCard, TextSetting, useSetting } from "../controls";
 import { useDesign } from "../design-context";
 
 interface PageProps {
-  at: string;
+  name: PageName;
   title: string;
   description: string;
-  usual: string;
 }
 
-function Page({ at, title, description, usual }: PageProps): ReactNode {
+function Page({ name, title, description }: PageProps): ReactNode {
+  const { draft } = useDesign();
+  const at = `pages.${name}`;
+  const usual = usualPages(draft)[name];
   const { value, onChange } = useSetting<string>(at);
   const restore = value !== usual && <EditButton onClick={() => onChange(usual)}>Restore the usual text</EditButton>;
   return (
@@ -25,7 +27,7 @@ function Page({ at, title, description, usual }: PageProps): ReactNode {
         />
         <section aria-label={`${title}: preview`} className="min-w-0 space-y-1">
           <p className="font-medium text-xs">Preview</p>
-          <div lang={useDesign().draft.language} className="wrap-anywhere rounded-md bg-paper p-3 text-sm">
+          <div lang={draft.language} className="wrap-anywhere rounded-md bg-paper p-3 text-sm">
             <Markdown text={value} />
           </div>
         </section>
@@ -35,27 +37,19 @@ function Page({ at, title, description, usual }: PageProps): ReactNode {
 }
 
 export function Pages(): ReactNode {
-  const { draft } = useDesign();
   return (
     <>
       <Page
-        at="pages.consent"
+        name="consent"
         title="Consent"
         description="Read before joining. Add who you are, how to reach you, and your ethics approval."
-        usual={DEFAULT_PAGES.consent}
       />
       <Page
-        at="pages.instructions"
+        name="instructions"
         title="Instructions"
         description="Read before the first clip. Until you rewrite them, they follow the method."
-        usual={instructionsFor(draft)}
       />
-      <Page
-        at="pages.debrief"
-        title="Debrief"
-        description="Read at the end, with the completion code."
-        usual={DEFAULT_PAGES.debrief}
-      />
+      <Page name="debrief" title="Debrief" description="Read at the end, with the completion code." />
     </>
   );
 }
