@@ -36,7 +36,9 @@ test("a researcher makes a grid, gives each latency its own group, shows cameras
   await expectAccessible(admin);
   await admin.getByRole("button", { name: "Save", exact: true }).click();
   await expect(admin.getByText("All changes saved")).toBeVisible();
+  await admin.getByRole("button", { name: "Preview as a participant" }).click();
   await expect(admin.getByRole("link", { name: "Preview as slow" })).toBeVisible();
+  await admin.keyboard.press("Escape");
   const { protocol } = await server.admin.get(path);
   expect(protocol.groups.map(({ name, conditions }) => [name, conditions.length])).toEqual([
     ["latencyMs 50", 4],

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { NumberInput, TypedInput } from "@/components/forms/typed-input";
-import { ViewForm } from "@/components/recipe/view-form";
 import { Dialog } from "@/components/ui/dialog";
 import { CheckboxField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
@@ -10,6 +9,7 @@ import { isRecipe } from "@/lib/protocol/video-clip";
 import { ClipsEditor, DoneButton, MOST_CLIPS } from "./clips-editor";
 import { Choice, Editable, Problems, TextSetting, useSetting } from "./controls";
 import { useDesign } from "./design-context";
+import { PictureForm } from "./picture-form";
 
 export const ROLE_TITLES: Record<Condition["role"], string> = {
   test: "Under test",
@@ -26,7 +26,7 @@ export function ConditionDialog({ index, onClose }: { index: number; onClose: ()
   const change = (changes: Partial<Condition>): void => edit(withCondition(draft, index, { ...condition, ...changes }));
   return (
     <Dialog wide title={`Condition: ${condition.name}`} onClose={onClose}>
-      <Editable className="grid items-start gap-3 sm:grid-cols-[3fr_3fr_1.2fr_2fr]">
+      <Editable className="grid grid-cols-2 items-start gap-3 sm:grid-cols-[3fr_3fr_1.2fr_2fr]">
         <TextSetting at={`${at}.name`} title="Name" />
         <TypedInput
           title="Family"
@@ -65,7 +65,7 @@ export function ConditionDialog({ index, onClose }: { index: number; onClose: ()
                 checked={view !== null}
                 onChange={() => change({ view: view ? null : draft.view })}
               />
-              {view && <ViewForm value={view} onChange={(next) => change({ view: next })} />}
+              {view && <PictureForm value={view} onChange={(next) => change({ view: next })} />}
             </>
           )}
         </Editable>

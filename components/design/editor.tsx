@@ -82,7 +82,7 @@ export function Editor({ studyId, studyTitle, saved, versions, readOnly }: Edito
                 type="button"
                 aria-current={name === section || undefined}
                 onClick={() => go(name)}
-                className="flex items-center justify-between gap-2 rounded-md px-3 py-2 text-left font-medium text-muted text-sm hover:text-ink aria-[current]:bg-accent-soft aria-[current]:text-accent-dark"
+                className="flex items-center justify-between gap-2 rounded-md px-2 py-1.5 text-left font-medium text-muted text-sm hover:text-ink aria-[current]:bg-accent-soft aria-[current]:text-accent-dark sm:px-3 sm:py-2"
               >
                 {name}
                 {faulty.has(name) && (

@@ -119,7 +119,12 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
                 ) : (
                   <span />
                 )}
-                <Button variant="quiet" size="small" className="sm:mt-6" onClick={() => setFactors(others)}>
+                <Button
+                  variant="quiet"
+                  size="small"
+                  className="justify-self-start sm:mt-6"
+                  onClick={() => setFactors(others)}
+                >
                   Remove
                 </Button>
               </fieldset>

@@ -36,14 +36,14 @@ export function Paged<Item>({ noun, items, perPage, textOf, children }: PagedPro
             type="search"
             aria-label={`Search the ${noun}`}
             placeholder={`Search the ${noun}`}
-            className="control max-w-64 py-1"
+            className="control py-1 sm:max-w-64"
             value={search?.text ?? ""}
             onChange={({ target }) => {
               find(target.value);
               setPage(0);
             }}
           />
-          <span role="status" className="flex-1 text-right text-muted text-xs tabular-nums">
+          <span role="status" className="flex-1 whitespace-nowrap text-muted text-xs tabular-nums sm:text-right">
             {found.length === 0
               ? "None found"
               : `${page * perPage + 1} to ${page * perPage + shown.length} of ${found.length}`}

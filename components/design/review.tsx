@@ -95,7 +95,7 @@ export const Review = memo(function Review({ protocol, go }: { protocol: Protoco
       </Card>
       <Card title="A sample order">
         <div className="-mt-2 flex items-center justify-between text-muted text-xs">
-          <span>
+          <span className="min-w-0">
             Participant {place + 1}
             {protocol.groups && `, in ${groupAt(protocol, place)?.name}`}
           </span>

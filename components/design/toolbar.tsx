@@ -39,6 +39,38 @@ function SavedLink({
   );
 }
 
+function Preview({ studyId, obstacle }: { studyId: string; obstacle: string | null }): ReactNode {
+  const { draft } = useDesign();
+  const [choosing, setChoosing] = useState(false);
+  const href = `${BASE_PATH}/preview/${studyId}`;
+  const label = "Preview as a participant";
+  if (obstacle || !draft.groups) {
+    return (
+      <SavedLink obstacle={obstacle} href={href} target="_blank">
+        {label}
+      </SavedLink>
+    );
+  }
+  return (
+    <>
+      <Button onClick={() => setChoosing(true)}>{label}</Button>
+      {choosing && (
+        <Dialog title="In which group?" onClose={() => setChoosing(false)}>
+          <ul className="space-y-2 text-sm">
+            {firstPlaces(draft).map((place) => (
+              <li key={place}>
+                <a href={`${href}?place=${place}`} target="_blank" rel="noopener" className="link">
+                  Preview as {groupAt(draft, place)?.name}
+                </a>
+              </li>
+            ))}
+          </ul>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 export function DesignToolbar({ studyId, state }: { studyId: string; state: Draft }): ReactNode {
   const { problems, readOnly } = useDesign();
   const { base, draft, typed, unsaved, replace, undo, rebase } = state;
@@ -71,16 +103,7 @@ export function DesignToolbar({ studyId, state }: { studyId: string; state: Draf
   return (
     <div className="sticky top-0 z-20 -mt-2 mb-3 space-y-2 bg-paper py-2">
       <div className="flex flex-wrap items-center gap-2">
-        {firstPlaces(draft).map((place) => (
-          <SavedLink
-            key={place}
-            obstacle={obstacle}
-            href={`${BASE_PATH}/preview/${studyId}${draft.groups ? `?place=${place}` : ""}`}
-            target="_blank"
-          >
-            Preview as {groupAt(draft, place)?.name ?? "a participant"}
-          </SavedLink>
-        ))}
+        <Preview studyId={studyId} obstacle={obstacle} />
         <SavedLink
           obstacle={obstacle}
           href={apiUrl("GET /studies/{id}/protocol.json", { params: { id: studyId } })}
@@ -98,27 +121,29 @@ export function DesignToolbar({ studyId, state }: { studyId: string; state: Draf
           </SavedLink>
         )}
         {!readOnly && <Button onClick={() => setImporting(true)}>Import</Button>}
-        <span
-          role="status"
-          className={`flex-1 px-1 text-right text-sm ${unsaved ? "font-medium text-amber-800" : "text-muted"}`}
-        >
-          {readOnly ? "You can view this design, but not change it." : status}
-        </span>
-        {!readOnly && (
-          <>
-            <Button disabled={!undo} onClick={() => undo?.()}>
-              Undo
-            </Button>
-            <Button
-              variant={unsaved ? "primary" : "secondary"}
-              className="w-20"
-              disabled={pending}
-              onClick={() => run(save, (failure) => explain(failure, placeOf))}
-            >
-              Save
-            </Button>
-          </>
-        )}
+        <div className="flex flex-auto items-center gap-2">
+          <span
+            role="status"
+            className={`flex-1 px-1 text-sm sm:text-right ${unsaved ? "font-medium text-amber-800" : "text-muted"}`}
+          >
+            {readOnly ? "You can view this design, but not change it." : status}
+          </span>
+          {!readOnly && (
+            <>
+              <Button disabled={!undo} onClick={() => undo?.()}>
+                Undo
+              </Button>
+              <Button
+                variant={unsaved ? "primary" : "secondary"}
+                className="w-20"
+                disabled={pending}
+                onClick={() => run(save, (failure) => explain(failure, placeOf))}
+              >
+                Save
+              </Button>
+            </>
+          )}
+        </div>
       </div>
       {error && failedOn[0] === draft && failedOn[1] === faulty.length && (
         <Notice tone="error">

@@ -37,8 +37,10 @@ export function FieldFault({ children }: { children: ReactNode }): ReactNode {
 export function Labelled(props: Labels & { control: (props: ControlProps) => ReactNode }): ReactNode {
   const { title, unit, description, fault, compact, wide, control } = props;
   const id = useId();
+  // Nothing stands under a compact control, so those of a row line up at the bottom even where a label wraps.
+  const layout = `${wide ? "col-span-full" : ""} ${compact ? "content-end" : ""}`;
   return (
-    <div className={`group/field relative min-w-0 space-y-1 ${wide ? "col-span-full" : ""}`}>
+    <div className={`group/field relative min-w-0 space-y-1 ${layout}`}>
       <label htmlFor={id} title={description} className="block font-medium text-xs">
         {title}
         {unit && <span className="font-normal text-muted"> ({unit})</span>}

@@ -35,7 +35,7 @@ const tracksideSchema = z
   })
   .meta({ title: "Trackside", description: "Cameras beside the road pan with the true car, and cut as it passes." });
 
-const chaseSchema = z
+export const chaseSchema = z
   .strictObject({
     kind: z.literal("chase"),
     distance: metres("Distance", "Behind the true car.", 3, 200, 20),

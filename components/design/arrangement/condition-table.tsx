@@ -24,7 +24,7 @@ export function ConditionTable({ caption, columns }: ConditionTableProps): React
           rows={shown}
           rowKey={({ index }) => index}
           columns={[
-            { header: "Condition", cell: ({ item }) => item.name },
+            { header: "Condition", wraps: true, cell: ({ item }) => item.name },
             ...columns.map(({ header, cell }) => ({
               header,
               cell: ({ item, index }: (typeof shown)[number]) => cell(index, item.name),

@@ -24,7 +24,11 @@ function GroupFields({ group, index }: { group: Group; index: number }): ReactNo
             onChange={() => instructions.onChange(hasOwn ? undefined : draft.pages.instructions)}
           />
         </div>
-        <EditButton variant="quiet" className="sm:mt-6" onClick={() => edit(withoutGroup(draft, index))}>
+        <EditButton
+          variant="quiet"
+          className="justify-self-start sm:mt-6"
+          onClick={() => edit(withoutGroup(draft, index))}
+        >
           Remove
         </EditButton>
       </div>
@@ -70,7 +74,7 @@ export function GroupsCard(): ReactNode {
         {groups.length === 0 &&
           dividing.map((factor) => (
             <EditButton key={factor.name} onClick={() => edit(withGroupsBy(draft, factor))}>
-              A group for each {factor.name}
+              <span className="truncate">A group for each {factor.name}</span>
             </EditButton>
           ))}
       </div>

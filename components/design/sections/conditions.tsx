@@ -8,6 +8,7 @@ import { Badge } from "@/components/ui/notice";
 import { itemAt } from "@/lib/arrays";
 import { withConditions } from "@/lib/design/families";
 import { unusedName, withNewCondition } from "@/lib/design/special-conditions";
+import { methodOf } from "@/lib/methods";
 import type { Condition } from "@/lib/protocol/schema";
 import { Arrangement } from "../arrangement/arrangement";
 import { ConditionDialog, ROLE_TITLES } from "../condition-dialog";
@@ -38,8 +39,8 @@ function ConditionRow({ index, open }: { index: number; open: (index: number) =>
     open(index + 1);
   };
   return (
-    <li className="flex items-center gap-1 py-2">
-      <div className="min-w-0 flex-1 pr-3">
+    <li className="flex flex-wrap items-center gap-x-4 gap-y-1.5 py-2">
+      <div className="min-w-56 flex-1">
         <p className="wrap-anywhere text-sm">
           <span className="mr-2 font-medium">{name}</span>
           {role !== "test" && <Badge>{ROLE_TITLES[role]}</Badge>}
@@ -49,20 +50,26 @@ function ConditionRow({ index, open }: { index: number; open: (index: number) =>
         </p>
         <Problems at={`conditions.${index}`} within />
       </div>
-      <Button size="small" aria-label={`${readOnly ? "Watch" : "Watch and edit"} ${name}`} onClick={() => open(index)}>
-        {readOnly ? "Watch" : "Watch and edit"}
-      </Button>
-      <EditButton variant="quiet" aria-label={`Copy ${name}`} onClick={copy}>
-        Copy
-      </EditButton>
-      <EditButton
-        variant="quiet"
-        aria-label={`Remove ${name}`}
-        disabled={conditions.length === 1}
-        onClick={() => edit(withConditions(draft, conditions.toSpliced(index, 1)))}
-      >
-        Remove
-      </EditButton>
+      <div className="flex gap-1">
+        <Button
+          size="small"
+          aria-label={`${readOnly ? "Watch" : "Watch and edit"} ${name}`}
+          onClick={() => open(index)}
+        >
+          {readOnly ? "Watch" : "Watch and edit"}
+        </Button>
+        <EditButton variant="quiet" aria-label={`Copy ${name}`} onClick={copy}>
+          Copy
+        </EditButton>
+        <EditButton
+          variant="quiet"
+          aria-label={`Remove ${name}`}
+          disabled={conditions.length === 1}
+          onClick={() => edit(withConditions(draft, conditions.toSpliced(index, 1)))}
+        >
+          Remove
+        </EditButton>
+      </div>
     </li>
   );
 }
@@ -126,14 +133,17 @@ export function Conditions(): ReactNode {
 }
 
 function ConditionsCard(): ReactNode {
-  const isEmpty = useDesign().draft.conditions.length === 0;
+  const { draft } = useDesign();
+  const isEmpty = draft.conditions.length === 0;
   const [makingGrid, setMakingGrid] = useState(false);
   const [addingVideos, setAddingVideos] = useState(false);
   const makers = (
     <>
-      <EditButton size="medium" onClick={() => setAddingVideos(true)}>
-        Add videos
-      </EditButton>
+      {!methodOf(draft).drivingIn && (
+        <EditButton size="medium" onClick={() => setAddingVideos(true)}>
+          Add videos
+        </EditButton>
+      )}
       <EditButton size="medium" onClick={() => setMakingGrid(true)}>
         Make a grid of factors
       </EditButton>

@@ -4,7 +4,6 @@ import { SchemaForm } from "@/components/forms/schema-form";
 import { NumberInput } from "@/components/forms/typed-input";
 import { RARELY_USED } from "@/components/recipe/recipe-form";
 import { SCHEME_KEYS } from "@/components/recipe/recipe-parts";
-import { ViewForm } from "@/components/recipe/view-form";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { itemAt } from "@/lib/arrays";
@@ -27,6 +26,7 @@ import { settingAt, withSetting } from "@/lib/setting-paths";
 import { ClipPreview } from "../clips-editor";
 import { Editable, EditButton, EditCard } from "../controls";
 import { useDesign } from "../design-context";
+import { PictureForm } from "../picture-form";
 import { recipeField, settingLabel } from "../setting-label";
 import { Families } from "./families";
 
@@ -151,7 +151,7 @@ function Camera(): ReactNode {
   return (
     <Card title="Picture" description="How every clip is filmed." actions={toggle}>
       <Editable>
-        <ViewForm value={draft.view} onChange={(view) => edit({ ...draft, view })} />
+        <PictureForm value={draft.view} onChange={(view) => edit({ ...draft, view })} />
         {own.length > 0 && (
           <Differs title="Conditions with their own camera" values={own.map(({ name }) => name)} unify={unify} />
         )}
@@ -181,7 +181,7 @@ export function Essentials(): ReactNode {
         title={`All ${noun}s`}
         description={`A change here is made in every ${noun}, the practice clips and the benchmark included.`}
       >
-        <div className="grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] items-start gap-3">
+        <div className="grid grid-cols-[repeat(auto-fill,minmax(8.5rem,1fr))] items-start gap-3 empty:hidden">
           {Object.entries(COMMON).map(([path, title]) => (
             <CommonNumber key={path} {...{ recipes, path, title }} />
           ))}

@@ -65,7 +65,10 @@ function FamilyRow({ family, taken }: { family: Family; taken: readonly Family[]
     return name;
   };
   return (
-    <fieldset aria-label={`Family ${family.name}`} className="grid items-start gap-3 sm:grid-cols-[2fr_3fr_4rem_5rem]">
+    <fieldset
+      aria-label={`Family ${family.name}`}
+      className="grid min-w-0 grid-cols-2 items-start gap-3 border-line max-sm:rounded-md max-sm:border max-sm:p-3 sm:grid-cols-[2fr_3fr_6rem_5rem] max-sm:[&>:nth-child(-n+2)]:col-span-full"
+    >
       <TypedInput
         title="Family"
         value={family.name}

@@ -28,16 +28,18 @@ function ClipRow({ at, name, children }: { at: string; name: string; children?: 
   const [opened, setOpened] = useState(false);
   const verb = readOnly ? "Watch" : "Watch and edit";
   return (
-    <div className="flex items-center gap-1">
-      <div className="min-w-0 flex-1 pr-3">
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-1.5">
+      <div className="min-w-44 flex-1">
         <p className="font-medium text-sm">{name}</p>
         <p className="text-muted text-xs">{describeClip(value)}</p>
         <Problems at={at} within />
       </div>
-      <Button size="small" aria-label={`${verb} ${name}`} onClick={() => setOpened(true)}>
-        {verb}
-      </Button>
-      {children}
+      <div className="flex gap-1">
+        <Button size="small" aria-label={`${verb} ${name}`} onClick={() => setOpened(true)}>
+          {verb}
+        </Button>
+        {children}
+      </div>
       {opened && (
         <Dialog wide title={name} onClose={() => setOpened(false)}>
           <FormView name={name}>
