@@ -5,7 +5,7 @@ export default function NotFoundPage(): ReactNode {
   return (
     <CentredPage
       title="There is no such page"
-      description="Check the link. If it is to a study, the study may not have opened yet, or you may not have access to it."
+      description="Check the link. If it is to a study, the study may not have opened yet."
     />
   );
 }

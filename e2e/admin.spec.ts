@@ -24,6 +24,7 @@ test("a newcomer follows the printed link, makes a study, opens it, copies its l
     await expectAccessible(page);
 
     await goToTab(page, "New study");
+    await expect(page.getByRole("textbox")).toHaveCount(2);
     await page.getByLabel("Title").fill("Café racers");
     await expectAccessible(page);
     await click(page, "Create study");
@@ -161,6 +162,58 @@ test("an owner invites a colleague as a viewer, makes and revokes a token, and f
   await goToTab(admin, "Audit log");
   await expect(admin.getByRole("row", { name: `Revoked the API token "${MARKUP}"` })).toBeVisible();
   await expectAccessible(admin);
+});
+
+/** Runs in the page: what is wider than the screen, be it the page or a table that should have stacked its rows. */
+function tooWide() {
+  const boxes = [...document.querySelectorAll("div:has(> table [data-header])"), document.documentElement];
+  return boxes
+    .filter((box) => box.scrollWidth > box.clientWidth)
+    .map((box) => box.querySelector("caption, title").textContent);
+}
+
+test("at a phone's width no page scrolls sideways, however long the names", async ({ admin, server }) => {
+  const long = "W".repeat(40);
+  const protocol = shortProtocol(
+    {
+      groups: [{ name: long }, { name: "other" }],
+      questionnaires: { before: [{ kind: "text", id: "job", label: long }] },
+    },
+    [1],
+  );
+  Object.assign(protocol.conditions[0], { name: long, family: long });
+  const study = await openStudy(server, { protocol });
+  await server.admin.patch(study.path, { title: long });
+  const session = await join(server, study, { externalId: long });
+  await session.api.put("/session/questionnaires/before", { answers: { job: long } });
+  await finish(session, () => answer(2, 6, { comment: long }));
+
+  await admin.setViewportSize({ width: 390, height: 844 });
+  const one = `/sessions/${session.participant}`;
+  const ofStudy = ["", "/recruit", "/rehearse", "/sessions", one, `${one}/0`, "/results", "/settings", "/design"];
+  const others = [
+    "",
+    "/studies/new",
+    "/studies/none",
+    "/workbench",
+    "/library",
+    "/analyse",
+    "/manual",
+    "/account",
+    "/people",
+    "/log",
+  ];
+  for (const path of [...others, ...ofStudy.map((page) => study.path + page)]) {
+    await admin.goto(`/admin${path}`);
+    expect.soft(await admin.evaluate(tooWide), path).toEqual([]);
+  }
+  for (const section of await admin
+    .getByRole("navigation", { name: "Sections of the design" })
+    .getByRole("button")
+    .all()) {
+    await section.click();
+    expect.soft(await admin.evaluate(tooWide), await section.innerText()).toEqual([]);
+  }
 });
 
 /** Runs in the page: the title's part of each answer from the server comes late, and every title shown is noted. */

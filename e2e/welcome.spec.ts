@@ -4,7 +4,9 @@ import { expect, expectAccessible, test } from "./fixtures";
 
 const link = (scope, name) => scope.getByRole("link", { name, exact: true });
 
-test("one click makes an example that has every results page but Driving, and it can be deleted", async ({ admin }) => {
+test("one click makes an example that has every results page but Driving, a second has that, and both can be deleted", async ({
+  admin,
+}) => {
   await admin.goto("/admin");
   await expect(admin.getByRole("list", { name: "Ways to start" }).getByRole("link")).toHaveText([
     /Run a study/,
@@ -17,18 +19,32 @@ test("one click makes an example that has every results page but Driving, and it
   await expect(toured).toHaveCount(11);
   const views = await toured.allInnerTexts();
   await expectAccessible(admin);
-  await goToTab(admin, "Results");
+  await link(admin, "Groups").click();
+  await expect(admin.getByLabel("Split by").locator(":checked")).toHaveText(/video games/);
   await expect(admin.getByText("These ratings are simulated.")).toBeVisible();
   await expect(admin.getByRole("navigation", { name: "Results" }).getByRole("link")).toHaveText(views);
 
+  await goToTab(admin, "Overview");
+  await click(admin, "Show me a driving example");
+  await link(admin, "Driving").click({ timeout: 180_000 });
+  await expect(admin.getByRole("navigation", { name: "Results" }).locator("[aria-current]")).toHaveText("Driving");
+
   await link(admin, "Studies").click();
-  await link(admin, "Go to the example").click();
-  await click(admin, "Delete the example");
-  await click(admin, "Delete for good");
+  for (const name of ["Example with simulated drivers", "Go to the example"]) {
+    await link(admin, name).click();
+    await click(admin, "Delete the example");
+    await click(admin, "Delete for good");
+    await expect(admin.getByRole("list", { name: "Ways to start" })).toBeVisible();
+    await admin.reload();
+  }
   await expect(admin.getByRole("button", { name: "Show me an example" })).toBeVisible();
 });
 
-test("the Overview says what is next, and its list shrinks as faults are mended", async ({ admin, server }) => {
+test("the Overview says what is next, and its list shrinks as faults are mended", async ({
+  admin,
+  server,
+  ownerCookie,
+}) => {
   const study = await openStudy(server, { stage: "pilot" });
   const faults = admin.getByRole("list", { name: "Still wrong" }).getByRole("listitem");
   await admin.goto(`/admin${study.path}`);
@@ -42,6 +58,13 @@ test("the Overview says what is next, and its list shrinks as faults are mended"
   await save(admin);
   await goToTab(admin, "Overview");
   await expect(faults).toHaveText([/Only this computer/]);
+
+  const sharedUrl = server.url.replace("127.0.0.1", "lab.test").replace("localhost", "lab.test");
+  await admin.context().addCookies([{ ...ownerCookie, url: sharedUrl }]);
+  await admin.goto(`${sharedUrl}/admin${study.path}`);
+  await expect(admin.getByText("The consent page has a contact, a pilot session was finished")).toBeVisible();
+
+  await admin.goto(`/admin${study.path}`);
   await click(admin, "Open live");
   await expect(admin.getByRole("dialog")).toContainText("Only this computer");
   await click(admin, "Open live now");

@@ -28,7 +28,7 @@ export default async function AdminLayout({ children }: { children: ReactNode })
   return (
     <>
       <header className="border-line border-b bg-white">
-        <div className="mx-auto flex max-w-7xl flex-wrap items-center justify-between gap-x-6 px-6">
+        <div className="mx-auto flex max-w-7xl flex-wrap items-center justify-between gap-x-6 px-4 sm:px-6">
           <Logo />
           <div className="order-last w-full min-w-0 md:order-none md:flex-1">
             <Tabs label="Main" tabs={isOwner ? [...TABS, ...OWNER_TABS] : TABS} />
@@ -39,7 +39,7 @@ export default async function AdminLayout({ children }: { children: ReactNode })
           </div>
         </div>
       </header>
-      <main className="mx-auto max-w-7xl space-y-5 px-6 py-7">
+      <main className="mx-auto max-w-7xl space-y-5 px-4 py-5 sm:px-6 sm:py-7">
         <WithServerPlugins records={loadedRecords()}>{children}</WithServerPlugins>
       </main>
       <SignInAgain email={label} />

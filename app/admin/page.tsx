@@ -19,17 +19,25 @@ import { isDemo, participantPath } from "@/lib/server/studies/study";
 const COLUMNS: TableColumn<StudyPage["studies"][number]>[] = [
   {
     header: "Study",
+    wraps: true,
+    stacked: "line",
     cell: ({ id, title }) => (
-      <Link href={`/admin/studies/${id}`} prefetch={false} className="link wrap-anywhere block min-w-40 font-medium">
+      <Link href={`/admin/studies/${id}`} prefetch={false} className="link font-medium">
         {title}
       </Link>
     ),
   },
   {
     header: "Status",
+    stacked: "bare",
     cell: (study) => <StatusBadge status={statusOf(study)} stage={study.stage} isExample={isExample(study)} />,
   },
-  { header: "Link", cell: (study) => <span className="text-muted">{participantPath(study)}</span> },
+  {
+    header: "Link",
+    wraps: true,
+    stacked: "bare",
+    cell: (study) => <span className="text-muted">{participantPath(study)}</span>,
+  },
   { header: "Made", cell: ({ createdAt }) => <LocalTime at={createdAt} /> },
   {
     header: "Finished live sessions",
@@ -43,7 +51,7 @@ export default async function StudiesPage({ searchParams }: { searchParams: Sear
   const researcher = await requireResearcher();
   const { archived, page } = await pageQuery(studyQuerySchema, searchParams);
   const { studies, hasMore } = await listStudies(researcher, { archived, page });
-  const welcome = !archived && page === 1 && <Welcome exampleId={await findExample(researcher)} />;
+  const welcome = !archived && page === 1 && <Welcome exampleId={await findExample(researcher, "watching")} />;
   const isNewcomer = welcome !== false && studies.every((study) => isDemo(study) || isExample(study));
   const actions = (
     <>
@@ -70,7 +78,7 @@ export default async function StudiesPage({ searchParams }: { searchParams: Sear
       )}
       <Card title={isNewcomer && "Studies"} actions={isNewcomer && actions}>
         {studies.length > 0 ? (
-          <Table caption="Studies" rows={studies} rowKey={({ id }) => id} columns={COLUMNS} />
+          <Table stacks caption="Studies" rows={studies} rowKey={({ id }) => id} columns={COLUMNS} />
         ) : (
           <p className="text-muted text-sm">
             {archived

@@ -9,7 +9,12 @@ function AdviceText({ text, link }: Advice): ReactNode {
     <>
       {text}{" "}
       {link && (
-        <Link href={link.href} prefetch={false} className="link whitespace-nowrap">
+        <Link
+          href={link.href}
+          prefetch={false}
+          target={link.href.startsWith("/") ? undefined : "_blank"}
+          className="link whitespace-nowrap"
+        >
           {link.label}
         </Link>
       )}

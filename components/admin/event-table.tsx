@@ -22,18 +22,27 @@ interface EventTableProps {
 export function EventTable({ events, next, isFirstPage, withStudy = false }: EventTableProps): ReactNode {
   if (events.length === 0) return <p className="text-muted text-sm">Changes and exports will be listed here.</p>;
   const columns: TableColumn<AuditRow>[] = [
-    { header: "When", cell: ({ at }) => <LocalTime at={at} /> },
-    { header: "Who", cell: ({ actor }) => actor },
-    { header: "What happened", cell: ({ description }) => <span className="wrap-anywhere">{description}</span> },
+    {
+      header: "When",
+      stacked: "bare",
+      cell: ({ at }) => (
+        <span className="text-muted">
+          <LocalTime at={at} />
+        </span>
+      ),
+    },
+    { header: "Who", wraps: true, stacked: "bare", cell: ({ actor }) => <span className="text-muted">{actor}</span> },
+    { header: "What happened", wraps: true, stacked: "line", cell: ({ description }) => description },
   ];
   if (withStudy)
     columns.push({
       header: "Study",
+      wraps: true,
       cell: ({ study, deletedStudy }) => (deletedStudy === null ? study?.title : `${deletedStudy} (deleted)`),
     });
   return (
     <>
-      <Table caption="Audit log" rows={events} rowKey={({ id }) => id} columns={columns} />
+      <Table stacks caption="Audit log" rows={events} rowKey={({ id }) => id} columns={columns} />
       <Pager newest={!isFirstPage && "?"} older={next !== null && `?before=${next}`} />
     </>
   );

@@ -51,7 +51,7 @@ export function NewStudyForm({ presets }: { presets: PresetChoice[] }): ReactNod
           {[...presets, EMPTY, FROM_FILE].map(({ name, title, description }) => (
             <label
               key={title}
-              className="flex cursor-pointer gap-3 rounded-md border border-line p-3 text-sm has-checked:border-accent has-checked:bg-accent-soft"
+              className="group flex cursor-pointer gap-3 rounded-md border border-line p-3 text-sm has-checked:border-accent has-checked:bg-accent-soft"
             >
               <input
                 type="radio"
@@ -65,7 +65,7 @@ export function NewStudyForm({ presets }: { presets: PresetChoice[] }): ReactNod
               />
               <span>
                 <span className="block font-medium">{title}</span>
-                <span className="text-muted">{description}</span>
+                <span className="text-muted max-sm:not-group-has-checked:sr-only">{description}</span>
               </span>
             </label>
           ))}
@@ -82,11 +82,13 @@ export function NewStudyForm({ presets }: { presets: PresetChoice[] }): ReactNod
           </Notice>
         )}
       </Card>
-      <Card title="Name">
-        <Form submitLabel="Create study" onSubmit={create}>
-          <StudyNameFields />
-        </Form>
-      </Card>
+      <div className="min-w-0 lg:sticky lg:top-5">
+        <Card title="Name">
+          <Form submitLabel="Create study" onSubmit={create}>
+            <StudyNameFields />
+          </Form>
+        </Card>
+      </div>
     </div>
   );
 }

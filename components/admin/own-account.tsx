@@ -22,13 +22,14 @@ export function ApiTokens({ tokens }: { tokens: TokenSummary[] }): ReactNode {
     <>
       {tokens.length > 0 && (
         <Table
+          stacks
           caption="API tokens"
           rows={tokens}
           rowKey={({ id }) => id}
           columns={[
-            { header: "Name", cell: ({ name }) => name },
+            { header: "Name", wraps: true, stacked: "line", cell: ({ name }) => name },
             { header: "Made", cell: ({ createdAt }) => <LocalTime at={createdAt} /> },
-            { header: "Actions", cell: ({ id }) => revoke(id) },
+            { header: "Actions", stacked: "bare", cell: ({ id }) => revoke(id) },
           ]}
         />
       )}

@@ -106,7 +106,7 @@ export function People({ people, yourId, linkDays }: PeopleProps): ReactNode {
   );
   const nameOf = ({ id, name }: Person): ReactNode => (
     <>
-      {name} {id === yourId && <Badge>You</Badge>}
+      <span className="font-medium">{name}</span> {id === yourId && <Badge>You</Badge>}
     </>
   );
   return (
@@ -130,14 +130,15 @@ export function People({ people, yourId, linkDays }: PeopleProps): ReactNode {
       }
     >
       <Table
+        stacks
         caption="Accounts"
         rows={people}
         rowKey={({ id }) => id}
         columns={[
-          { header: "Name", cell: nameOf },
-          { header: "Email address", cell: ({ email }) => email },
+          { header: "Name", wraps: true, stacked: "line", cell: nameOf },
+          { header: "Email address", wraps: true, stacked: "bare", cell: ({ email }) => email },
           { header: "Role", cell: ({ role }) => role },
-          { header: "Actions", cell: actions },
+          { header: "Actions", stacked: "line", cell: actions },
         ]}
       />
       {link && (

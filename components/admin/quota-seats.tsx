@@ -5,8 +5,8 @@ import { Table, type TableColumn } from "@/components/ui/table";
 import type { QuotaSeats } from "@/lib/protocol/clearance";
 
 const COLUMNS: TableColumn<QuotaSeats>[] = [
-  { header: "Question", cell: ({ label }) => <span className="wrap-anywhere">{label}</span> },
-  { header: "Answer", cell: ({ answer }) => <span className="wrap-anywhere">{answer}</span> },
+  { header: "Question", wraps: true, stacked: "line", cell: ({ label }) => label },
+  { header: "Answer", wraps: true, stacked: "line", cell: ({ answer }) => answer },
   { header: "Seats", numeric: true, cell: ({ seats }) => seats },
   { header: "Finished", numeric: true, cell: ({ finished }) => finished },
   { header: "Under way", numeric: true, cell: ({ underWay }) => underWay },
@@ -26,6 +26,7 @@ export function QuotaSeatsCard({ quotas, version }: { quotas: QuotaSeats[]; vers
       description={`The quotas of version ${version}, and this stage's sessions of every version. A seat that is given up goes to the next person with that answer.`}
     >
       <Table
+        stacks
         caption="Quotas"
         rows={quotas}
         rowKey={({ question, answer }) => `${question} ${answer}`}

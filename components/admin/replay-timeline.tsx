@@ -1,15 +1,16 @@
 "use client";
 
-import { type PointerEvent, type ReactNode, useSyncExternalStore } from "react";
+import { type PointerEvent, type ReactNode, useCallback, useState, useSyncExternalStore } from "react";
 import { type FeedbackState, feedbackStateOf, spells } from "@/lib/analysis/feedback/continuous";
 import type { Gap } from "@/lib/browser/playback";
 import type { Timeline } from "@/lib/browser/playback-timeline";
 import type { ContinuousChange } from "@/lib/protocol/answer";
 import type { RunCar } from "@/lib/replication/run";
 
-const WIDTH = 1000;
-const LEFT = 110;
-const RIGHT = WIDTH - 16;
+const LEFT = 100;
+const RIGHT_MARGIN = 16;
+const LEAST_TICK_GAP = 48;
+const MOST_TICKS = 10;
 const ERROR = { top: 10, height: 90 };
 const LANES = { Packets: 112, "Dropped frames": 140, Rating: 168 };
 const LANE_HEIGHT = 20;
@@ -46,25 +47,35 @@ export function ReplayTimeline({
   gaps,
   changes,
 }: ReplayTimelineProps): ReactNode {
+  // Drawn at its size on screen, so that the labels stay legible on a phone.
+  const [width, setWidth] = useState(1000);
+  const measure = useCallback((drawing: SVGSVGElement) => {
+    const observer = new ResizeObserver(() => setWidth(drawing.clientWidth));
+    observer.observe(drawing);
+    return () => observer.disconnect();
+  }, []);
+  const right = width - RIGHT_MARGIN;
   const { errors = [], packets = [], stepSeconds = 0 } = car ?? {};
   // What is not known is left off the top.
   const top = car ? 0 : LANES["Dropped frames"] - 4;
-  const xOf = (time: number): number => LEFT + ((RIGHT - LEFT) * Math.min(time, seconds)) / seconds;
+  const xOf = (time: number): number => LEFT + ((right - LEFT) * Math.min(time, seconds)) / seconds;
   const largest = errors.reduce((most, error) => Math.max(most, error), 0);
   const yOf = (error: number): number => ERROR.top + ERROR.height * (1 - error / (largest || 1));
   const curve = errors.map((error, step) => `${xOf(step * stepSeconds).toFixed(1)},${yOf(error).toFixed(1)}`).join(" ");
-  const tick = [0.2, 0.5, 1, 2, 5, 10, 30].find((size) => seconds / size <= 10) ?? 60;
+  const tickCount = Math.min(MOST_TICKS, (right - LEFT) / LEAST_TICK_GAP);
+  const tick = [0.2, 0.5, 1, 2, 5, 10, 30, 60].find((size) => seconds / size <= tickCount) ?? 120;
   const ticks = Array.from({ length: Math.floor(seconds / tick + 1e-9) + 1 }, (_, index) =>
     Number((index * tick).toFixed(1)),
   );
   const seek = ({ currentTarget, clientX, buttons }: PointerEvent<SVGSVGElement>): void => {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    const share = (((clientX - left) / width) * WIDTH - LEFT) / (RIGHT - LEFT);
+    const share = (clientX - currentTarget.getBoundingClientRect().left - LEFT) / (right - LEFT);
     if (buttons > 0) timeline.set({ seconds: seconds * Math.min(Math.max(share, 0), 1), playing: false });
   };
   return (
     <svg
-      viewBox={`0 ${top} ${WIDTH} ${220 - top}`}
+      ref={measure}
+      viewBox={`0 ${top} ${width} ${220 - top}`}
+      height={220 - top}
       role="img"
       aria-label={`${car ? "Error, packets, dropped" : "Dropped"} frames and continuous rating over the clip's time`}
       onPointerDown={seek}
@@ -82,7 +93,7 @@ export function ReplayTimeline({
               textAnchor="end"
             >{`${Number(error.toPrecision(2))} m`}</text>
           ))}
-          <polygon points={`${LEFT},${yOf(0)} ${curve} ${RIGHT},${yOf(0)}`} className="fill-accent-soft" />
+          <polygon points={`${LEFT},${yOf(0)} ${curve} ${right},${yOf(0)}`} className="fill-accent-soft" />
           <polyline points={curve} className="fill-none stroke-accent" strokeWidth={1.5} />
         </>
       )}
@@ -91,7 +102,7 @@ export function ReplayTimeline({
         .map(([label, laneTop]) => (
           <g key={label}>
             <text y={laneTop + 14}>{label}</text>
-            <rect x={LEFT} y={laneTop} width={RIGHT - LEFT} height={LANE_HEIGHT} className="fill-paper" />
+            <rect x={LEFT} y={laneTop} width={right - LEFT} height={LANE_HEIGHT} className="fill-paper" />
           </g>
         ))}
       {packets.map(({ sentAt, arrivedAt }) =>
@@ -124,11 +135,11 @@ export function ReplayTimeline({
         spells({ seconds, changes }).map(({ start, end, level }) => {
           const { label, fill, ink } = FEEDBACK_LOOKS[feedbackStateOf(level)];
           const text = typeof level === "number" ? String(Math.round(level)) : label;
-          const width = xOf(end) - xOf(start);
+          const length = xOf(end) - xOf(start);
           return (
             <g key={start}>
-              <rect x={xOf(start)} y={LANES.Rating} width={width} height={LANE_HEIGHT} fill={fill} />
-              {width > 8 * text.length + 4 && (
+              <rect x={xOf(start)} y={LANES.Rating} width={length} height={LANE_HEIGHT} fill={fill} />
+              {length > 8 * text.length + 4 && (
                 <text x={xOf(start) + 4} y={LANES.Rating + 14} fill={ink}>
                   {text}
                 </text>
@@ -136,7 +147,7 @@ export function ReplayTimeline({
             </g>
           );
         })}
-      <line x1={LEFT} x2={RIGHT} y1={AXIS_Y} y2={AXIS_Y} className="stroke-muted" />
+      <line x1={LEFT} x2={right} y1={AXIS_Y} y2={AXIS_Y} className="stroke-muted" />
       <text y={AXIS_Y + 16}>Clip time</text>
       {ticks.map((time) => (
         <text key={time} x={xOf(time)} y={AXIS_Y + 16} textAnchor="middle">{`${time} s`}</text>

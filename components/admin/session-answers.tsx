@@ -17,9 +17,9 @@ interface AnsweredQuestion {
 const WHEN = { eligibility: "after consent", before: "before the clips", after: "after the clips" };
 
 const COLUMNS: TableColumn<AnsweredQuestion>[] = [
-  { header: "Asked", cell: ({ when }) => <span className="whitespace-nowrap">{when}</span> },
-  { header: "Question", cell: ({ label }) => <span className="wrap-anywhere">{label}</span> },
-  { header: "Answer", cell: ({ answer }) => <span className="wrap-anywhere whitespace-pre-line">{answer}</span> },
+  { header: "Asked", cell: ({ when }) => <span className="whitespace-nowrap text-muted">{when}</span> },
+  { header: "Question", wraps: true, stacked: "line", cell: ({ label }) => label },
+  { header: "Answer", wraps: true, cell: ({ answer }) => <span className="whitespace-pre-line">{answer}</span> },
 ];
 
 export function SessionAnswers({ session, protocol }: { session: SessionDetail; protocol: Protocol }): ReactNode {
@@ -44,7 +44,7 @@ export function SessionAnswers({ session, protocol }: { session: SessionDetail; 
   if (rows.length === 0) return null;
   return (
     <Card title="Questionnaires">
-      <Table caption="Questionnaires" rows={rows} rowKey={({ when, id }) => `${when} ${id}`} columns={COLUMNS} />
+      <Table stacks caption="Questionnaires" rows={rows} rowKey={({ when, id }) => `${when} ${id}`} columns={COLUMNS} />
     </Card>
   );
 }

@@ -36,6 +36,7 @@ export function SessionBadges({ status, excluded }: { status: SessionStatus; exc
 }
 
 export function FlagBadges({ counts }: { counts: Partial<Record<TrialFlag, number>> }): ReactNode {
+  if (Object.keys(counts).length === 0) return null;
   return (
     <span className="inline-flex flex-wrap gap-1">
       {Object.entries(counts).map(([flag, count]) => (

@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { ActionButton, DialogButton } from "@/components/ui/action-button";
 import { api, apiUrl } from "@/lib/browser/api";
+import type { Step } from "@/lib/design/next-step";
 import type { Advice } from "@/lib/design/readiness";
 import type { Stage, StudyStatus } from "@/lib/protocol/stage";
 import type { PoolingWarning } from "@/lib/results/analysis-plan/pooling";
@@ -24,6 +25,7 @@ interface StudyControlsProps {
   warnings: Partial<Record<Stage, PoolingWarning | null>>;
   /** What is still wrong before going live. */
   faults: readonly Advice[];
+  suggested: Step["button"];
 }
 
 const askToOpenLive = (faults: readonly Advice[]) => ({
@@ -71,8 +73,10 @@ export function StudyControls({
   isOpen,
   warnings,
   faults,
+  suggested,
 }: StudyControlsProps): ReactNode {
   const opening = (next: Stage) => ({ id, stage: next, warning: warnings[next] ?? null });
+  const variantOf = (button: Step["button"]) => (button === suggested ? "primary" : "secondary");
   const close = (): Promise<unknown> => api("POST /studies/{id}/close", { params: { id } });
   if (status === "opening") {
     return (
@@ -88,20 +92,20 @@ export function StudyControls({
   return (
     <div className="flex flex-wrap gap-2">
       {openStage && edited && (
-        <OpenButton {...opening(openStage)} variant="primary" label="Give the edits to new participants" />
+        <OpenButton
+          {...opening(openStage)}
+          variant={variantOf("give-edits")}
+          label="Give the edits to new participants"
+        />
       )}
       {openStage === null && (
-        <OpenButton
-          {...opening("pilot")}
-          variant={status === "draft" ? "primary" : "secondary"}
-          label="Open as a pilot"
-        />
+        <OpenButton {...opening("pilot")} variant={variantOf("open-pilot")} label="Open as a pilot" />
       )}
       {openStage !== "live" && (
         <OpenButton
           {...opening("live")}
           label="Open live"
-          variant={status === "draft" || edited ? "secondary" : "primary"}
+          variant={variantOf("open-live")}
           question={askToOpenLive(faults)}
         />
       )}

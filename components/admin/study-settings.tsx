@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { ActionButton, DialogButton } from "@/components/ui/action-button";
 import { InputField, SelectField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import { Table } from "@/components/ui/table";
+import { Table, type TableColumn } from "@/components/ui/table";
 import type { BodyOf } from "@/lib/api/calls";
 import type { StudyMember } from "@/lib/api/studies";
 import { api } from "@/lib/browser/api";
@@ -95,22 +95,18 @@ export function Members({ id, members, ownEmail, canEdit }: MembersProps): React
         Remove
       </ActionButton>
     );
+  const columns: TableColumn<StudyMember>[] = [
+    { header: "Name", wraps: true, stacked: "line", cell: ({ name }) => <span className="font-medium">{name}</span> },
+    { header: "Email address", wraps: true, stacked: "line", cell: ({ email }) => email },
+    { header: "Role", cell: ({ role }) => role },
+  ];
+  if (canEdit) columns.push({ header: "Actions", stacked: "bare", cell: ({ email }) => remove(email) });
   return (
     <>
       {members.length === 0 ? (
         <p className="text-muted text-sm">Only owners can see this study.</p>
       ) : (
-        <Table
-          caption="Members"
-          rows={members}
-          rowKey={({ email }) => email}
-          columns={[
-            { header: "Name", cell: ({ name }) => name },
-            { header: "Email address", cell: ({ email }) => email },
-            { header: "Role", cell: ({ role }) => role },
-            ...(canEdit ? [{ header: "Actions", cell: ({ email }: { email: string }) => remove(email) }] : []),
-          ]}
-        />
+        <Table stacks caption="Members" rows={members} rowKey={({ email }) => email} columns={columns} />
       )}
       {canEdit && (
         <DialogButton

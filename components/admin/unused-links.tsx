@@ -32,14 +32,15 @@ export function UnusedLinks({ links }: { links: UnusedLink[] }): ReactNode {
         <p className="text-muted text-sm">There are none.</p>
       ) : (
         <Table
+          stacks
           caption="Unused links"
           rows={links}
           rowKey={({ id }) => id}
           columns={[
-            { header: "What it does", cell: purposeOf },
-            { header: "Made by", cell: ({ madeBy }) => madeBy ?? "Not recorded" },
+            { header: "What it does", wraps: true, stacked: "line", cell: purposeOf },
+            { header: "Made by", wraps: true, cell: ({ madeBy }) => madeBy ?? "Not recorded" },
             { header: "Works until", cell: ({ expiresAt }) => <LocalTime at={expiresAt} /> },
-            { header: "Actions", cell: revoke },
+            { header: "Actions", stacked: "bare", cell: revoke },
           ]}
         />
       )}

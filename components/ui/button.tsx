@@ -16,7 +16,7 @@ export interface ButtonLook {
 
 /** For links that should look like buttons. */
 export function buttonClass({ variant = "secondary", size = "medium" }: ButtonLook = {}): string {
-  return `inline-flex items-center justify-center gap-1.5 whitespace-nowrap rounded-md border font-medium disabled:opacity-50 ${VARIANTS[variant]} ${SIZES[size]}`;
+  return `inline-flex max-w-full items-center justify-center gap-1.5 whitespace-nowrap rounded-md border font-medium disabled:opacity-50 ${VARIANTS[variant]} ${SIZES[size]}`;
 }
 
 export function Button({ variant, size, className = "", ...rest }: ComponentProps<"button"> & ButtonLook): ReactNode {

@@ -13,7 +13,7 @@ export function CentredPage({
   children?: ReactNode;
 }): ReactNode {
   return (
-    <main className="mx-auto max-w-sm space-y-5 px-4 py-20">
+    <main className="mx-auto max-w-sm space-y-5 px-4 py-8 sm:py-20">
       <DocumentTitle title={title} />
       <Logo />
       <Card>

@@ -22,10 +22,10 @@ export function Dialog({ title, onClose, wide = false, closeLabel = "Close", chi
       // React passes the event of a dialog inside this one up to it.
       onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
       aria-labelledby={titleId}
-      className={`m-auto w-[94vw] space-y-4 rounded-lg bg-white p-5 text-start text-ink shadow-xl backdrop:bg-ink/50 ${wide ? "max-w-5xl" : "max-w-lg"}`}
+      className={`m-auto w-[94vw] space-y-4 rounded-lg bg-white p-4 text-start text-ink shadow-xl backdrop:bg-ink/50 sm:p-5 ${wide ? "max-w-5xl" : "max-w-lg"}`}
     >
       <header className="flex items-center justify-between gap-4">
-        <h2 id={titleId} className="font-semibold text-base">
+        <h2 id={titleId} className="min-w-0 font-semibold text-base">
           {title}
         </h2>
         <Button variant="quiet" size="small" onClick={() => dialog.current?.close()}>

@@ -9,10 +9,14 @@ interface FactsProps {
 
 /** Labelled values, side by side. */
 export function Facts({ facts, large = false }: FactsProps): ReactNode {
+  // A phone has two columns, and a long value takes both. Headline counts have three.
+  const onPhone = large
+    ? "max-sm:flex max-sm:basis-[calc(33%-0.7rem)] max-sm:flex-col max-sm:justify-between"
+    : "max-sm:min-w-[calc(50%-0.5rem)]";
   return (
-    <dl className="flex flex-wrap gap-x-10 gap-y-4">
+    <dl className="flex flex-wrap gap-4 sm:gap-x-10">
       {(Array.isArray(facts) ? facts : Object.entries(facts)).map(([label, value], index) => (
-        <div key={index} className="min-w-0">
+        <div key={index} className={`min-w-0 ${onPhone}`}>
           <dt className="text-muted text-xs">{label}</dt>
           <dd className={large ? "font-semibold text-2xl tabular-nums" : "wrap-anywhere mt-0.5 text-sm"}>{value}</dd>
         </div>

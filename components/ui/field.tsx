@@ -73,7 +73,7 @@ export function CheckboxField({ label, hint, ...rest }: Labelled & ComponentProp
   return (
     <label className="flex items-start gap-2 text-sm">
       <input type="checkbox" className="mt-0.5 size-4 shrink-0" {...rest} />
-      <span>
+      <span className="min-w-0">
         {label}
         {hint && <span className="block text-muted text-xs">{hint}</span>}
       </span>

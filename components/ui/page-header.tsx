@@ -9,10 +9,10 @@ interface PageHeaderProps {
 
 export function PageHeader({ title, description, actions }: PageHeaderProps): ReactNode {
   return (
-    <header className="flex flex-wrap items-end justify-between gap-4">
+    <header className="flex flex-wrap items-end justify-between gap-x-4 gap-y-2">
       <DocumentTitle title={title} />
       <div className="min-w-0">
-        <h1 className="wrap-anywhere font-semibold text-2xl tracking-tight">{title}</h1>
+        <h1 className="wrap-anywhere font-semibold text-xl tracking-tight sm:text-2xl">{title}</h1>
         {description && <p className="mt-1 max-w-3xl text-muted text-sm">{description}</p>}
       </div>
       {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}

@@ -17,7 +17,7 @@ export function RowsPreview({ header, rows, meanings, usedFirst = false }: RowsP
     `max-w-56 truncate px-2 py-1 text-left ${meanings[column] ? "" : "text-muted"}`;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-    <div className="relative overflow-x-auto rounded-md border border-line" tabIndex={0}>
+    <div className="scrolls-sideways relative rounded-md border border-line" tabIndex={0}>
       <table className="w-full text-xs">
         <caption className="sr-only">The first rows, and what each column was read as</caption>
         <thead>

@@ -30,7 +30,7 @@ export function Welcome({ exampleId }: { exampleId: string | null }): ReactNode 
     <>
       <ul aria-label="Ways to start" className="grid gap-5 md:grid-cols-3">
         {PURPOSES.map(({ title, href, text }) => (
-          <li key={title} className="relative rounded-lg border border-line bg-white p-5 hover:border-accent">
+          <li key={title} className="relative rounded-lg border border-line bg-white p-4 hover:border-accent sm:p-5">
             <Link href={href} prefetch={false} className="font-semibold text-accent text-lg">
               <span className="absolute inset-0" />
               {title} <span aria-hidden="true">→</span>
@@ -44,7 +44,7 @@ export function Welcome({ exampleId }: { exampleId: string | null }): ReactNode 
         description="Simulated raters take an example study, so that you can read its results before you build anything. You can delete it afterwards."
         actions={
           exampleId === null ? (
-            <MakeExample />
+            <MakeExample kind="watching" label="Show me an example" />
           ) : (
             <Link href={`/admin/studies/${exampleId}`} prefetch={false} className={buttonClass()}>
               Go to the example

@@ -5,6 +5,7 @@ import type { Advice } from "./readiness";
 export interface StudyProgress {
   /** Of the study's Overview. */
   path: string;
+  joinUrl: string;
   status: StudyStatus;
   stage: Stage | null;
   isEmpty: boolean;
@@ -19,11 +20,17 @@ export interface StudyProgress {
   sessions: { consented: number; finished: number };
 }
 
-const GIVE_EDITS: Advice = { text: "Give the edits to new participants, or discard them." };
+export interface Step extends Advice {
+  /** The Overview's button that takes this step, if there is one. It alone is highlighted. */
+  button?: "open-pilot" | "open-live" | "give-edits";
+}
 
-function whileLive({ path, status, isEdited, isFull, invitationOnly, sessions }: StudyProgress): Advice {
+const GIVE_EDITS: Step = { text: "Give the edits to new participants, or discard them.", button: "give-edits" };
+
+function whileLive({ path, status, isEdited, isFull, invitationOnly, sessions }: StudyProgress): Step {
   if (status === "closed") {
-    if (sessions.finished === 0) return { text: "Nobody has finished a live session. To recruit, open it live again." };
+    if (sessions.finished === 0)
+      return { text: "Nobody has finished a live session. To recruit, open it live again.", button: "open-live" };
     return {
       text: "Read the results, then download the data set and the methods paragraph.",
       link: { label: "Go to Publish", href: `${path}/results/publish` },
@@ -38,16 +45,21 @@ function whileLive({ path, status, isEdited, isFull, invitationOnly, sessions }:
   };
 }
 
-function beforePilot({ path, status, stage, isEdited, invitationOnly }: StudyProgress): Advice {
+function beforePilot({ path, joinUrl, status, stage, isEdited, invitationOnly }: StudyProgress): Step {
   if (status !== "open") {
     return {
       text: "Check the design. Then open the study as a pilot, and take it yourself.",
+      button: "open-pilot",
       link: { label: "Go to Design", href: `${path}/design` },
     };
   }
   if (stage !== "pilot") return { text: "Close the study. Then open it as a pilot, and take it yourself." };
   if (isEdited) return GIVE_EDITS;
-  if (!invitationOnly) return { text: "Open the link, and take the study yourself to its end." };
+  if (!invitationOnly)
+    return {
+      text: "Open the link, and take the study yourself to its end.",
+      link: { label: "Take the pilot", href: joinUrl },
+    };
   return {
     text: "Make a single-use link, and take the study yourself to its end.",
     link: { label: "Go to Recruit", href: `${path}/recruit` },
@@ -55,7 +67,7 @@ function beforePilot({ path, status, stage, isEdited, invitationOnly }: StudyPro
 }
 
 /** For an editor. Null while the clips are being made, when there is only waiting to do. */
-export function nextStep(study: StudyProgress): Advice | null {
+export function nextStep(study: StudyProgress): Step | null {
   const { path, status, stage, isEmpty, hasFinishedPilot, hasFaults } = study;
   if (status === "opening") return null;
   if (isEmpty) return { text: NO_CONDITIONS, link: { label: "Go to Design", href: `${path}/design` } };
@@ -63,6 +75,7 @@ export function nextStep(study: StudyProgress): Advice | null {
   if (!hasFinishedPilot) return beforePilot(study);
   return {
     text: `Read the pilot's results${hasFaults ? ", and go through the list below" : ""}. Then open the study live.`,
+    button: "open-live",
     link: { label: "Go to the pilot's results", href: `${path}/results?stage=pilot` },
   };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { protocolSchema } from "@/lib/methods/protocol-schema";
 import { recruitmentSchema } from "@/lib/protocol/recruitment";
-import { EXAMPLE_TITLE, exampleProtocol, isExample } from "./example";
+import { EXAMPLE_TITLES, exampleKindOf, exampleProtocol, isExample } from "./example";
 import { nextStep, type StudyProgress } from "./next-step";
 import { PRESET_NAMES, presetProtocol } from "./presets";
 import { faultsBeforeLive, hasContact, reachOf } from "./readiness";
@@ -66,6 +66,7 @@ test("a translation that drops the contact is named", () => {
 test("the next step follows a study from nothing to its paper", () => {
   let study: StudyProgress = {
     path: "/s",
+    joinUrl: READY.joinUrl,
     status: "draft",
     stage: null,
     isEmpty: true,
@@ -80,26 +81,34 @@ test("the next step follows a study from nothing to its paper", () => {
     study = { ...study, ...changes };
     return nextStep(study)?.text;
   };
+  const highlighted = () => nextStep(study)?.button;
   expect(after({})).toContain("no conditions");
   expect(after({ isEmpty: false })).toContain("open the study as a pilot");
+  expect(highlighted()).toBe("open-pilot");
   expect(after({ status: "opening" })).toBeUndefined();
   expect(after({ status: "open", stage: "simulated" })).toContain("Close the study");
   expect(after({ stage: "pilot" })).toContain("Open the link");
+  expect(highlighted()).toBeUndefined();
   expect(after({ invitationOnly: true })).toContain("Make a single-use link");
   expect(after({ isEdited: true })).toContain("Give the edits");
+  expect(highlighted()).toBe("give-edits");
   expect(after({ hasFinishedPilot: true })).toContain("the list below");
+  expect(highlighted()).toBe("open-live");
   expect(after({ hasFaults: false })).toBe("Read the pilot's results. Then open the study live.");
   expect(after({ stage: "live", isEdited: false, invitationOnly: false })).toBe("Hand out the link.");
   expect(after({ sessions: { consented: 3, finished: 0 } })).toContain("Watch the sessions");
   expect(after({ isFull: true })).toContain("Wait for those");
   expect(after({ status: "closed" })).toContain("Nobody has finished");
   expect(after({ sessions: { consented: 3, finished: 3 } })).toContain("data set");
+  expect(highlighted()).toBeUndefined();
 });
 
 test("the example is a valid study, and stops being the example once it is renamed or opened", () => {
-  expect(protocolSchema.parse(exampleProtocol()).families).toHaveLength(3);
-  const example = { title: EXAMPLE_TITLE, slug: "example-1f", status: "draft" } as const;
+  expect(protocolSchema.parse(exampleProtocol("watching")).families).toHaveLength(3);
+  expect(protocolSchema.parse(exampleProtocol("driving"))).toEqual(presetProtocol("watch-or-drive"));
+  const example = { title: EXAMPLE_TITLES.watching, slug: "example-1f", status: "draft" } as const;
   expect(isExample(example)).toBe(true);
+  expect(exampleKindOf({ ...example, title: EXAMPLE_TITLES.driving })).toBe("driving");
   expect(isExample({ ...example, title: "Mine" })).toBe(false);
   expect(isExample({ ...example, status: "closed" })).toBe(false);
 });

@@ -1,14 +1,14 @@
-import { EXAMPLE_SLUG_START, EXAMPLE_TITLE, isExample } from "@/lib/design/example";
+import { EXAMPLE_SLUG_START, EXAMPLE_TITLES, type ExampleKind, isExample } from "@/lib/design/example";
 import type { Stage } from "@/lib/protocol/stage";
 import type { Researcher } from "../accounts/researcher";
 import { database } from "../runtime";
 import type { Study } from "./study";
 
-/** The id of the newest example that someone can see, if there is one. */
-export async function findExample({ isOwner, userId }: Researcher): Promise<string | null> {
+/** The id of the newest example of a kind that someone can see, if there is one. */
+export async function findExample({ isOwner, userId }: Researcher, kind: ExampleKind): Promise<string | null> {
   const found = await database().study.findFirst({
     where: {
-      title: EXAMPLE_TITLE,
+      title: EXAMPLE_TITLES[kind],
       slug: { startsWith: EXAMPLE_SLUG_START },
       status: "draft",
       archivedAt: null,

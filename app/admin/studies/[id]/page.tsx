@@ -18,14 +18,15 @@ import { SaveStimuli } from "@/components/video-export/save-stimuli";
 import { ExampleOverview } from "@/components/welcome/example-overview";
 import { counted } from "@/lib/analysis/wording";
 import { NO_CONDITIONS } from "@/lib/design/empty";
-import { isExample } from "@/lib/design/example";
+import { exampleKindOf } from "@/lib/design/example";
 import { nextStep } from "@/lib/design/next-step";
 import { faultsBeforeLive } from "@/lib/design/readiness";
 import { translationGaps } from "@/lib/protocol/languages/coverage";
 import { languageName } from "@/lib/protocol/languages/tags";
 import { recruitmentLink } from "@/lib/protocol/recruitment";
+import type { Protocol } from "@/lib/protocol/schema";
 import { describeQueuePlace } from "@/lib/queue-place";
-import { requireStudy } from "@/lib/server/accounts/page-access";
+import { requireResearcher, requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
 import { factsOf } from "@/lib/server/protocols/stored";
 import { fillStatus } from "@/lib/server/rehearsal/fill";
@@ -33,6 +34,7 @@ import { database } from "@/lib/server/runtime";
 import { isFull } from "@/lib/server/sessions/admission";
 import { countSessions } from "@/lib/server/sessions/monitor";
 import { bakingProgress } from "@/lib/server/studies/describe";
+import { findExample } from "@/lib/server/studies/example";
 import { pluginNotes } from "@/lib/server/studies/plugins";
 import { poolingWarnings } from "@/lib/server/studies/pooling-warning";
 import { draftOf, type Study } from "@/lib/server/studies/study";
@@ -60,11 +62,29 @@ function explain(study: Study, full: boolean): string {
   return `Nobody new can join. Anyone who had begun can still finish.${full ? target : ""}`;
 }
 
+const MOST_FAMILIES_NAMED = 10;
+
+function familiesIn({ conditions }: Protocol): string {
+  const names = [...new Set(conditions.flatMap(({ family }) => family ?? []))];
+  const more = names.length > MOST_FAMILIES_NAMED ? ` and ${names.length - MOST_FAMILIES_NAMED} more` : "";
+  return names.slice(0, MOST_FAMILIES_NAMED).join(" · ") + more || "None";
+}
+
 export default async function OverviewPage({ params }: StudyPageProps): Promise<ReactNode> {
   const { study, role } = await requireStudy((await params).id, "viewer");
-  if (isExample(study)) {
+  const example = exampleKindOf(study);
+  if (example) {
     const { sessions, progress } = await fillStatus(study);
-    return <ExampleOverview id={study.id} canEdit={role === "editor"} isFinished={sessions > 0 && !progress} />;
+    const drivingId = await findExample(await requireResearcher(), "driving");
+    return (
+      <ExampleOverview
+        id={study.id}
+        kind={example}
+        drivingId={drivingId}
+        canEdit={role === "editor"}
+        isFinished={sessions > 0 && !progress}
+      />
+    );
   }
   const summary = studySummary(study, await headers());
   const { id, status, stage, version, joinUrl, recruitment, openingError } = summary;
@@ -86,20 +106,21 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
   const hasFinishedPilot = (stage === "pilot" ? counts : await countSessions(id, "pilot")).finished > 0;
   const faults = faultsBeforeLive({ path: base, draft: protocol, recruitment, joinUrl, hasFinishedPilot });
   const canAct = role === "editor" && !summary.archived;
-  const step =
-    canAct &&
-    nextStep({
-      path: base,
-      status,
-      stage,
-      isEmpty,
-      isEdited: edited,
-      isFull: full,
-      invitationOnly: recruitment.invitationOnly,
-      hasFinishedPilot,
-      hasFaults: faults.length > 0,
-      sessions: counts,
-    });
+  const step = !canAct
+    ? null
+    : nextStep({
+        path: base,
+        joinUrl,
+        status,
+        stage,
+        isEmpty,
+        isEdited: edited,
+        isFull: full,
+        invitationOnly: recruitment.invitationOnly,
+        hasFinishedPilot,
+        hasFaults: faults.length > 0,
+        sessions: counts,
+      });
   return (
     <>
       {baking && <AutoRefresh seconds={1} />}
@@ -140,6 +161,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         {canAct && !(isEmpty && status === "draft") && (
           <StudyControls
             {...{ id, status, stage, edited, version, faults }}
+            suggested={step?.button}
             revision={study.revision}
             isOpen={study.status === "open"}
             warnings={await poolingWarnings(study, protocol, edited)}
@@ -172,7 +194,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         <Facts
           facts={{
             Conditions: protocol.conditions.length,
-            Families: [...new Set(protocol.conditions.flatMap(({ family }) => family ?? []))].join(" · ") || "None",
+            Families: familiesIn(protocol),
             "Trials a session": factsOf(protocol).trialCount,
             "Expected duration": `${factsOf(protocol).minutes} min`,
             ...(protocol.plugins && {
@@ -199,6 +221,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
           }
         >
           <Table
+            stacks
             caption="Versions"
             rows={versions}
             rowKey={({ number }) => number}
@@ -212,7 +235,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
                 ),
               },
               { header: "Frozen", cell: ({ createdAt }) => <LocalTime at={createdAt} /> },
-              { header: "SHA-256", cell: ({ hash }) => <code className="text-xs">{hash}</code> },
+              { header: "SHA-256", wraps: true, cell: ({ hash }) => <code className="text-xs">{hash}</code> },
             ]}
           />
         </Card>

@@ -43,6 +43,7 @@ function columnsFor(base: string, shownStage: Stage, hasGroups: boolean): TableC
   return [
     {
       header: "Participant",
+      stacked: "line",
       cell: ({ participant, externalId, stage }) => (
         <>
           <Link href={`${base}/${participant}`} prefetch={false} className="link whitespace-nowrap font-mono">
@@ -55,6 +56,7 @@ function columnsFor(base: string, shownStage: Stage, hasGroups: boolean): TableC
     },
     {
       header: "Status",
+      stacked: "bare",
       cell: ({ status, exclusionReason, screenedOut }) => (
         <>
           <SessionBadges status={status} excluded={exclusionReason !== null} />
@@ -64,6 +66,7 @@ function columnsFor(base: string, shownStage: Stage, hasGroups: boolean): TableC
     },
     {
       header: "Trials",
+      stacked: "bare",
       cell: ({ status, trialsStored, trialsPlanned }) =>
         status !== "withdrawn" &&
         status !== "screened-out" && (
@@ -73,14 +76,21 @@ function columnsFor(base: string, shownStage: Stage, hasGroups: boolean): TableC
           </div>
         ),
     },
-    ...(hasGroups ? [{ header: "Group", cell: ({ group }: SessionRow) => group }] : []),
+    ...(hasGroups ? [{ header: "Group", wraps: true, cell: ({ group }: SessionRow) => group }] : []),
     { header: "Device", cell: ({ device, status }) => status !== "withdrawn" && deviceText(device) },
     { header: "Frames a second", numeric: true, cell: ({ device }) => device && Math.round(device.frameRate) },
-    { header: "Flags", cell: ({ flags }) => <FlagBadges counts={flags} /> },
+    { header: "Flags", stacked: "bare", cell: ({ flags }) => <FlagBadges counts={flags} /> },
     { header: "Payment", cell: ({ payment }) => PAYMENT_LABELS[payment] },
     { header: "Version", numeric: true, cell: ({ version }) => version },
     { header: "Last heard from", cell: ({ lastSeenAt }) => lastSeenAt && <LocalTime at={lastSeenAt} /> },
   ];
+}
+
+function howToGetSessions(study: Study, stage: Stage): string {
+  if (study.archivedAt) return "The study is archived.";
+  if (study.status === "open" && study.stage === stage) return "Share the link from Recruit.";
+  if (stage === "simulated") return "Fill it with simulated raters under Rehearse.";
+  return `Open the study ${stage === "live" ? "live" : "as a pilot"} on its Overview page, then share the link from Recruit.`;
 }
 
 async function Balance({
@@ -174,7 +184,7 @@ export default async function SessionsPage({ params, searchParams }: StudyPagePr
             <Button type="submit">Find</Button>
           </QueryForm>
           {role === "editor" && (
-            <div className="flex gap-2">
+            <div className="flex flex-wrap gap-2">
               {download(
                 "ids-to-pay.csv",
                 "Ids to pay",
@@ -186,6 +196,7 @@ export default async function SessionsPage({ params, searchParams }: StudyPagePr
         </div>
         {sessions.length > 0 ? (
           <Table
+            stacks
             caption="Sessions"
             rows={sessions}
             rowKey={({ participant }) => participant}
@@ -199,7 +210,7 @@ export default async function SessionsPage({ params, searchParams }: StudyPagePr
           <p className="wrap-anywhere text-muted text-sm">
             {search
               ? `No session, in any stage, matches "${search}". The whole id must be given.`
-              : "Nobody has joined this stage. Open the study on its Overview page, then share the link from Recruit."}
+              : `Nobody has joined this stage. ${howToGetSessions(study, stage)}`}
           </p>
         )}
         <Pager newest={before !== undefined && thisQuery} older={next !== null && `${thisQuery}&before=${next}`} />

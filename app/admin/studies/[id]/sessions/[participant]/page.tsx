@@ -42,6 +42,8 @@ function trialColumns(base: string, scales: Scale[]): TableColumn<Trial>[] {
     { header: "Trial", numeric: true, cell: ({ index }) => index },
     {
       header: "Shown",
+      wraps: true,
+      stacked: "line",
       cell: (trial) => (
         <>
           {shownText(trial)} {trial.repeat && <Badge>repeat</Badge>} {trial.easy && <Badge>easy</Badge>}
@@ -57,7 +59,8 @@ function trialColumns(base: string, scales: Scale[]): TableColumn<Trial>[] {
     })),
     {
       header: "Comment",
-      cell: ({ answer }) => <span className="wrap-anywhere block max-w-xs whitespace-pre-line">{answer?.comment}</span>,
+      wraps: true,
+      cell: ({ answer }) => answer?.comment && <span className="whitespace-pre-line">{answer.comment}</span>,
     },
     {
       header: "Dropped frames",
@@ -67,10 +70,12 @@ function trialColumns(base: string, scales: Scale[]): TableColumn<Trial>[] {
     },
     {
       header: "Flags",
+      stacked: "bare",
       cell: ({ answer }) => <FlagBadges counts={Object.fromEntries((answer?.flags ?? []).map((flag) => [flag, 1]))} />,
     },
     {
       header: "Replay",
+      stacked: "bare",
       cell: ({ index, clip }) =>
         clip && (
           <Link href={`${base}/${index}`} prefetch={false} aria-label={`Replay trial ${index}`} className="link">
@@ -162,6 +167,7 @@ export default async function SessionPage({
         <Card title="Trials" description="In the order planned, and numbered from 0 as in the exports.">
           {pages.length > 1 && <TrialPages pages={pages} shown={shown} />}
           <Table
+            stacks
             caption="Trials"
             rows={shown}
             rowKey={({ index }) => index}
