@@ -165,3 +165,22 @@ test("a session keeps the quality that its first device check chose, in any brow
   await person.midClip(async () => expect(await isAntialiased()).toBe(true));
   expect(await exported(server, study, "participants")).toMatchObject([{ quality: "high" }]);
 });
+
+test("a researcher whom their own pilot turned away can start again on the edited design", async ({
+  page,
+  person,
+  server,
+}) => {
+  const study = await openStudy(server, { stage: "pilot", protocol: shortProtocol({ device: { minFrameRate: 240 } }) });
+  await page.setViewportSize(SMALL_WINDOW);
+  await person.consent(study.joinUrl);
+  await person.heading("unsuitableTitle").waitFor();
+  const turnedAway = await person.pseudonym();
+  await server.admin.patch(study.path, { protocol: shortProtocol() });
+  await server.admin.post(`${study.path}/open`, { stage: "pilot", waitSeconds: 50 });
+  await person.button("nextParticipant").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Next participant" }).click();
+  await person.button("consent").click();
+  await person.prepare();
+  expect(await person.pseudonym()).not.toBe(turnedAway);
+});

@@ -1,4 +1,4 @@
-import { finish, join, openStudy } from "../tests/support/studies";
+import { finish, join, openStudy, shortProtocol } from "../tests/support/studies";
 import { click, field, goToTab, save } from "./design-actions";
 import { expect, expectAccessible, test } from "./fixtures";
 
@@ -45,7 +45,7 @@ test("the Overview says what is next, and its list shrinks as faults are mended"
   server,
   ownerCookie,
 }) => {
-  const study = await openStudy(server, { stage: "pilot" });
+  const study = await openStudy(server, { stage: "pilot", protocol: shortProtocol({ device: { minFrameRate: 20 } }) });
   const faults = admin.getByRole("list", { name: "Still wrong" }).getByRole("listitem");
   await admin.goto(`/admin${study.path}`);
   await expect(admin.getByText("take the study yourself to its end")).toBeVisible();

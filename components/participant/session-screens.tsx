@@ -54,6 +54,8 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
   const isOver = hasLeft || screenedOut !== null || (!trial && !remaining.after);
   // Whoever pilots a study takes it more than once.
   const offersHandOver = arrival.lab || ((stage !== "live" || studyStage !== "live") && arrival.id === null);
+  // A session keeps its version, so someone who edits a pilot must be able to leave theirs halfway.
+  const mayLeaveHalfway = arrival.lab || (offersHandOver && stage !== "live" && !previewBadge);
 
   useEffect(() => {
     if (isOver) forgetScreenEntry(session);
@@ -118,7 +120,7 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
           Skip trial
         </Button>
       )}
-      {arrival.lab && !isOver && (
+      {mayLeaveHalfway && !isOver && (
         <Button variant="quiet" onClick={() => setAsking("handOver")}>
           {say("nextParticipant")}
         </Button>

@@ -51,6 +51,8 @@ test("each fault is listed alone, and a study that is ready has none", () => {
   expect(faults({ hasFinishedPilot: false })).toEqual(only("pilot"));
   expect(faults({ joinUrl: "http://localhost:3000/s/a" })).toEqual(only("Only this computer"));
   expect(faults({ joinUrl: "http://10.0.0.2/s/a" })).toEqual([]);
+  const gatedAt = (minFrameRate) => faults({ draft: { ...READY.draft, device: { ...paper.device, minFrameRate } } });
+  expect([gatedAt(9), gatedAt(10)]).toEqual([only("frames a second"), []]);
   expect(faults({ joinUrl: "http://10.0.0.2/s/a", recruitment: prolific })).toEqual(only("your own network"));
 });
 

@@ -14,6 +14,7 @@ export interface Advice {
 const EMAIL_ADDRESS = /[^\s@]@[^\s@.]+\.[^\s@.]/;
 const RUN_OF_DIGITS = /(?<![\w/.-])[+(]?\d[\d ()./-]{7,20}\d/g;
 const LEAST_PHONE_DIGITS = 9;
+const LEAST_USEFUL_FRAME_RATE = 10;
 
 /** Dates and the numbers of ethics approvals are runs of digits too. */
 function isPhoneNumber(run: string): boolean {
@@ -70,6 +71,16 @@ function aboutLink({ joinUrl, recruitment: { service } }: BeforeLive): Advice | 
   );
 }
 
+/** The gate is easily lowered for a pilot on a slow computer, and then forgotten. */
+function aboutFrameRate({ path, draft: { device } }: BeforeLive): Advice | false {
+  return (
+    device.minFrameRate < LEAST_USEFUL_FRAME_RATE && {
+      text: `The device check accepts computers that draw under ${LEAST_USEFUL_FRAME_RATE} frames a second, on which every clip stutters.`,
+      link: { label: "Raise the frame rate", href: `${path}/design?section=Checks` },
+    }
+  );
+}
+
 /** None of them stops a study from opening: a lab with one computer needs no other link. */
 export function faultsBeforeLive(study: BeforeLive): Advice[] {
   return [
@@ -78,5 +89,6 @@ export function faultsBeforeLive(study: BeforeLive): Advice[] {
       text: "Nobody has finished a pilot session, so faults would first show on real ones.",
     },
     aboutLink(study),
+    aboutFrameRate(study),
   ].filter((fault) => fault !== false);
 }

@@ -33,6 +33,11 @@ export function conditionsWhere(protocol: Protocol, wanted: (condition: Conditio
 
 const showingsOf = (condition: Condition): number => condition.clipsShown ?? condition.clips.length;
 
+/** Whether participants see different clips of a family's level, in which case the analysis resamples clips too. */
+export function rotatesClipsOfLevels({ conditions }: Protocol): boolean {
+  return conditions.some((condition) => condition.family !== null && showingsOf(condition) < condition.clips.length);
+}
+
 /** One condition in each trial. A condition with several clips is in as many rounds. */
 export function eachConditionAlone(sides: Pick<TrialDesign, "addsBenchmark" | "swapsSides">): TrialDesign {
   return {

@@ -3,6 +3,7 @@ import { listFamilies } from "@/lib/design/families";
 import { methodOf } from "@/lib/methods";
 import type { Protocol } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import { rotatesClipsOfLevels } from "@/lib/protocol/trial-design";
 import { isRecipe } from "@/lib/protocol/video-clip";
 import type { AnswerGroup } from "./answers";
 import type { Pilot } from "./pilot";
@@ -33,7 +34,7 @@ export function rehearsalNotes(protocol: Protocol, answers: readonly AnswerGroup
   const { conditions, exclude, groups } = protocol;
   const thresholds = answers.find(({ kind }) => kind === "threshold")?.answers ?? [];
   const flat = thresholds.filter(({ reason }) => reason === "flat-curve").map(({ name }) => name);
-  const rotates = conditions.some(({ family, clips, clipsShown }) => family && (clipsShown ?? Infinity) < clips.length);
+  const rotates = rotatesClipsOfLevels(protocol);
   const isRated = !methodOf(protocol).analysis.choices;
   const notes = [
     ...(pilot

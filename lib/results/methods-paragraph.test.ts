@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { PRESET_NAMES, presetProtocol } from "@/lib/design/presets";
+import { withNewCondition } from "@/lib/design/special-conditions";
 import { COMPREHENSION, ELIGIBILITY } from "@/tests/support/clearance";
-import { methodsText } from "./methods-paragraph";
+import { describePlannedScores, methodsText } from "./methods-paragraph";
 
 const counts = { withdrawn: 0, otherVersions: 0, unrated: 0, byResearcher: 0, byRule: 0, unfinished: 0 };
 
@@ -70,4 +71,11 @@ test("it says who was screened out, and by what", () => {
   ]) {
     expect(text).toContain(words);
   }
+});
+
+test("the plan resamples clips only where a family's levels rotate them, and not for an attention clip", () => {
+  const paper = presetProtocol("thresholds");
+  const rotating = { ...paper, conditions: paper.conditions.map((condition) => ({ ...condition, clipsShown: 1 })) };
+  const resamplesClips = (protocol) => describePlannedScores(protocol).join(" ").includes("participants and clips");
+  expect([paper, withNewCondition(paper, "attention-low"), rotating].map(resamplesClips)).toEqual([false, false, true]);
 });

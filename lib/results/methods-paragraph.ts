@@ -8,6 +8,7 @@ import { firstPlaces } from "@/lib/protocol/groups";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import { type Protocol, plannedIntervals } from "@/lib/protocol/schema";
 import { isAttentionCheck } from "@/lib/protocol/slots";
+import { rotatesClipsOfLevels } from "@/lib/protocol/trial-design";
 import { isRecipe, isVideo, secondsOfClip } from "@/lib/protocol/video-clip";
 import { allClips, hasVideo } from "@/lib/protocol/videos";
 import { readsLevels } from "./analysis-plan/applied";
@@ -180,8 +181,7 @@ function estimates(
 
 /** What the methods paragraph will say of scores and curves, if the analysis is as planned. */
 export function describePlannedScores(protocol: Protocol): string[] {
-  const { conditions } = protocol;
-  const rotates = conditions.some(({ clips, clipsShown }) => (clipsShown ?? clips.length) < clips.length);
+  const rotates = rotatesClipsOfLevels(protocol);
   const intervals = readsLevels(protocol) ? plannedIntervals(protocol) : undefined;
   return estimates(protocol, intervals, rotates && !methodOf(protocol).analysis.choices).flatMap((each) => each || []);
 }
