@@ -21,7 +21,7 @@ export function ItemList<Item>({ at, noun, onEmptied, children }: ItemListProps<
         const name = `${noun} ${index + 1}`;
         return (
           <fieldset key={index} aria-label={name} className="min-w-0 space-y-3 rounded-md border border-line p-3">
-            <div className="flex flex-wrap items-center gap-1">
+            <div className="flex flex-wrap items-center sm:gap-1">
               <h3 className="flex-1 whitespace-nowrap font-medium text-sm">{name}</h3>
               <EditButton variant="quiet" disabled={index === 0} onClick={() => swap(index - 1)}>
                 Move up

@@ -12,7 +12,7 @@ export function Card({ title, description, actions, children }: CardProps): Reac
     <section className="min-w-0 space-y-4 rounded-lg border border-line bg-white p-4 sm:p-5">
       {title && (
         <header className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
-          <div className="min-w-48 flex-1">
+          <div className={`min-w-48 flex-1 ${description ? "max-sm:basis-full" : ""}`}>
             <h2 className="font-semibold">{title}</h2>
             {description && <p className="mt-1 max-w-3xl text-muted text-sm">{description}</p>}
           </div>

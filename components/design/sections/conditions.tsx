@@ -5,6 +5,7 @@ import { FormView } from "@/components/forms/faulty-fields";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Badge } from "@/components/ui/notice";
+import { counted } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
 import { withConditions } from "@/lib/design/families";
 import { unusedName, withNewCondition } from "@/lib/design/special-conditions";
@@ -21,7 +22,7 @@ import { Paged } from "../paged";
 const VideosDialog = dynamic(async () => (await import("../videos-dialog")).VideosDialog, { loading: () => null });
 
 function describeClips({ clips, clipsShown }: Condition): string {
-  const count = clips.length === 1 ? "1 clip" : `${clips.length} clips`;
+  const count = counted(clips.length, "clip");
   return clipsShown !== null && clipsShown < clips.length ? `${clipsShown} of ${count}` : count;
 }
 
