@@ -13,20 +13,10 @@ import { methodOf } from "@/lib/methods";
 import type { Response } from "@/lib/methods/analysis";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import type { Protocol } from "@/lib/protocol/schema";
-import { MODEL_STATEMENT } from "@/lib/rehearsal/model";
 import { ADAPTIVE_PILOT, fitPilot, type Pilot } from "@/lib/rehearsal/pilot";
-import { type PowerReport, powerReport, powerText } from "@/lib/rehearsal/power";
+import { powerReport } from "@/lib/rehearsal/power";
 import { rehearse } from "@/lib/rehearsal/rehearse";
-import {
-  basisText,
-  expectedText,
-  neededText,
-  percentText,
-  type Report,
-  reportOn,
-  verdict,
-  widthText,
-} from "@/lib/rehearsal/report";
+import { reportOn } from "@/lib/rehearsal/report";
 import {
   type ComparedPair,
   modelSchema,
@@ -36,16 +26,16 @@ import {
   rehearsedScale,
   runSchema,
 } from "@/lib/rehearsal/settings";
-import { costText } from "@/lib/rehearsal/track-cost";
 import { type Loader, withPlugins } from "@/lib/replication/declaration";
 import { parseAnalyseFlags } from "./analyse-options";
 import { readInputFile } from "./files";
 import { sidesIn } from "./inference-options";
 import { readJsonFile } from "./json-file";
 import { hostedPlugins, type PluginFlags } from "./plugins";
-import { printable, printJson, printTable, warn } from "./print";
+import { printable, printJson, warn } from "./print";
 import { reportProgress } from "./progress";
 import { loaderBeside } from "./recipe-loader";
+import { printReport } from "./rehearse-text";
 
 interface Flags
   extends PluginFlags,
@@ -131,58 +121,6 @@ function powerRequest(flags: Flags, scale: Scale): { questions: PowerQuestions; 
     return { questions, pair: flags.contrast === undefined ? "typical" : sidesIn("--contrast", flags.contrast) };
   if (flags.contrast !== undefined) throw new InputError("--contrast needs --difference or --margin");
   return { questions };
-}
-
-function printPower({ basis, answers }: PowerReport, sizes: readonly string[]): void {
-  console.log(["\nPower", printable(basis), ...answers.map(({ sentence }) => sentence)].join("\n"));
-  if (answers.length === 0) return;
-  console.log("\nPower, by number of participants");
-  printTable([
-    ["", ...sizes],
-    ...answers.map(({ title, sizes }) => [title, ...sizes.map(({ power }) => powerText(power))]),
-  ]);
-}
-
-function printReport(report: Report, power: PowerReport | null): void {
-  console.log(basisText(report));
-  if (!report.pilot) console.log(MODEL_STATEMENT.map((line) => `  ${line}`).join("\n"));
-  if (report.cost) console.log(`\n${costText(report.cost)}`);
-  const sizes = report.sizes.map(String);
-  for (const group of report.groups) {
-    const { title, unit, typical, answers } = group;
-    console.log(`\n${title}\n${verdict(group, report)}\n\nHalf the 95% interval (${unit}), by number of participants`);
-    printTable([
-      ["", "Expected", ...sizes, "Needed"],
-      ...answers.map((answer) => [
-        printable(answer.name),
-        expectedText(answer),
-        ...answer.sizes.map(({ median }) => widthText(median, unit)),
-        neededText(answer.needed, "half", report),
-      ]),
-      ...(group.needed
-        ? [
-            [
-              "Median",
-              "",
-              ...typical.map(({ median }) => widthText(median, unit)),
-              neededText(group.needed, "half", report),
-            ],
-          ]
-        : []),
-    ]);
-    if (group.kind === "score") continue;
-    console.log("\nStudies in which it falls outside the tested range");
-    const outside = answers.map(({ name, sizes }) => [
-      printable(name),
-      ...sizes.map((size) => percentText(size.outside)),
-    ]);
-    printTable([["", ...sizes], ...outside]);
-  }
-  if (power) printPower(power, sizes);
-  if (report.suggestions.length > 0) console.log("\nLevels to add");
-  for (const { family, level, reason } of report.suggestions)
-    console.log(printable(`${family} at ${level}. ${reason}`));
-  console.log(`\n${report.notes.map(printable).join("\n")}`);
 }
 
 export async function rehearseCommand(source: string, flags: Flags): Promise<void> {

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { DESCRIBE_DRIVE, type DriveSummary } from "@/lib/replication/traces/library/describe";
 import { startingRecipe } from "@/lib/replication/traces/library/starting-recipe";
 import { type ColumnRole, titleOf } from "@/lib/replication/traces/reading/columns";
-import { looksLikeLog } from "@/lib/replication/traces/reading/table";
+import { looksLikeLog } from "@/lib/replication/traces/reading/find-columns";
 import { commandLine } from "@/lib/shell-words";
 import { settingsOf } from "./drive-settings";
 import { readInputFile } from "./files";

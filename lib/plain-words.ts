@@ -60,6 +60,13 @@ export function faultOf(issue: Issue): Fault {
   return { path: issue.path.map(String).join("."), message: plainWords(issue) };
 }
 
+const AND = new Intl.ListFormat("en-GB");
+const OR = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+/** "a, b and c", each once. */
+export const allOf = (items: Iterable<string>): string => AND.format(new Set(items));
+export const anyOf = (items: Iterable<string>): string => OR.format(new Set(items));
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,8 +1,6 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readFileSync, rmSync } from "node:fs";
 import { Parser } from "saxen";
-import { afterAll, afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import {
   circle,
   csvOf,
@@ -12,31 +10,9 @@ import {
   frameTimes,
   PLANTED,
 } from "@/lib/replication/artefacts/testing/motions";
-import { checkCommand } from "./command";
+import { check, scratchFolder } from "./testing/checking";
 
-const folder = mkdtempSync(join(tmpdir(), "ghostlap-check-"));
-const at = (name) => join(folder, name);
-
-afterEach(() => {
-  vi.restoreAllMocks();
-  process.exitCode = undefined;
-});
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function saved(name, content) {
-  mkdirSync(dirname(at(name)), { recursive: true });
-  writeFileSync(at(name), typeof content === "string" ? content : JSON.stringify(content, null, 2));
-  return at(name);
-}
-
-async function check(path, flags = {}) {
-  const log = vi.spyOn(console, "log").mockReturnValue().mockClear();
-  vi.spyOn(console, "error").mockReturnValue();
-  process.exitCode = undefined;
-  await checkCommand(path, { json: true, ...flags });
-  const text = log.mock.calls.join("\n");
-  return { text, exitCode: process.exitCode ?? 0, ...(flags.json === false ? {} : JSON.parse(text)) };
-}
+const { at, saved } = scratchFolder();
 
 function elementsOf(path) {
   const elements = [];

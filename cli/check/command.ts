@@ -63,13 +63,13 @@ async function runCheck(path: string, flags: CheckFlags): Promise<{ result: Chec
   checkFlags(flags);
   const limits = flags.limits === undefined ? undefined : await readJsonFile(flags.limits, () => limitsSchema);
   const rating = await readRatingFlags(flags);
-  const reading = { ...flags, settings: settingsOf(flags), besides: inputPaths(flags) };
-  const inputs = await inputsAt(path, reading);
-  const oldReading = { ...reading, server: flags.baselineServer, clockOffset: flags.baselineClockOffset };
+  const options = { ...flags, settings: settingsOf(flags), besides: inputPaths(flags) };
+  const inputs = await inputsAt(path, options);
+  const baselineOptions = { ...options, server: flags.baselineServer, clockOffset: flags.baselineClockOffset };
   const baselines =
     flags.baseline === undefined
       ? []
-      : await baselinesFor(path, inputs, flags.baseline, await inputsAt(flags.baseline, oldReading));
+      : await baselinesFor(path, inputs, flags.baseline, await inputsAt(flags.baseline, baselineOptions));
   const files: CheckedFile[] = [];
   const showings: Showing[][] = [];
   for (const [index, input] of inputs.entries()) {

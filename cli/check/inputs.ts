@@ -19,7 +19,7 @@ export interface Input {
   open(): Promise<Subject>;
 }
 
-export interface Reading extends PluginFlags, Pick<LogScene, "carLength" | "roadWidth"> {
+export interface InputOptions extends PluginFlags, Pick<LogScene, "carLength" | "roadWidth"> {
   /** As a recipe's drive would have them. */
   settings: object;
   /** A file, or a folder whose files have the same names as the clients'. */
@@ -37,11 +37,11 @@ async function isFolder(path: string): Promise<boolean> {
   return (await stat(path).catch(() => null))?.isDirectory() ?? false;
 }
 
-function logInput(path: string, reading: Reading): Input {
+function logInput(path: string, options: InputOptions): Input {
   const named = async (name: string) => ({ name, bytes: await readInputFile(name) });
   async function open(): Promise<Subject> {
-    const { server, clockOffset, carLength, roadWidth } = reading;
-    const settings = parseInput(logSettingsSchema, reading.settings);
+    const { server, clockOffset, carLength, roadWidth } = options;
+    const settings = parseInput(logSettingsSchema, options.settings);
     const serverPath = server && (await isFolder(server)) ? join(server, basename(path)) : server;
     const sides = { server: serverPath === undefined ? undefined : await named(serverPath), clockOffset };
     const log = await openLog(await named(path), settings, { ...sides, forCheck: true });
@@ -89,10 +89,10 @@ async function filesIn(folder: string, besides: readonly string[]): Promise<stri
   return paths.filter(isOwn);
 }
 
-export async function inputsAt(path: string, reading: Reading): Promise<Input[]> {
+export async function inputsAt(path: string, options: InputOptions): Promise<Input[]> {
   const inputs: Input[] = [];
-  for (const file of (await isFolder(path)) ? await filesIn(path, reading.besides) : [path]) {
-    inputs.push(...(isRecipe(file) ? await recipeInputs(file, reading) : [logInput(file, reading)]));
+  for (const file of (await isFolder(path)) ? await filesIn(path, options.besides) : [path]) {
+    inputs.push(...(isRecipe(file) ? await recipeInputs(file, options) : [logInput(file, options)]));
   }
   return inputs;
 }

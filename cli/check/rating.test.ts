@@ -1,38 +1,16 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { afterAll, afterEach, expect, test, vi } from "vitest";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
 import { circle, csvOf, filmed, footageOf, frameTimes, PLANTED } from "@/lib/replication/artefacts/testing/motions";
 import { simulatedModel, trueRating } from "@/lib/replication/rating/testing/models";
-import { checkCommand } from "./command";
+import { check as checkWithoutModel, scratchFolder } from "./testing/checking";
 
-const folder = mkdtempSync(join(tmpdir(), "ghostlap-rating-"));
-const [junit, report] = [join(folder, "out.xml"), join(folder, "out.html")];
-
-afterEach(() => {
-  vi.restoreAllMocks();
-  process.exitCode = undefined;
-});
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function saved(name, content) {
-  const path = join(folder, name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content, null, 2));
-  return path;
-}
+const { at, saved } = scratchFolder();
+const [junit, report] = [at("out.xml"), at("out.html")];
 
 const fitted = simulatedModel();
 const model = saved("logs/model.json", fitted);
 
-async function check(path, flags = {}) {
-  const log = vi.spyOn(console, "log").mockReturnValue().mockClear();
-  vi.spyOn(console, "error").mockReturnValue();
-  process.exitCode = undefined;
-  await checkCommand(path, { json: true, model, ...flags });
-  const text = log.mock.calls.join("\n");
-  return { text, exitCode: process.exitCode ?? 0, ...(flags.json === false ? {} : JSON.parse(text)) };
-}
+const check = (path, flags = {}) => checkWithoutModel(path, { model, ...flags });
 
 /** Cars that are `apart` seconds apart on a circle, each drawn late by its own lag. */
 function race(lags, apart = 2) {
@@ -63,7 +41,7 @@ test("a rating that is kept does not excuse a regression, and the baseline is ra
 });
 
 test("in a folder, one file fails the gate, and the model is not taken for a recipe", async () => {
-  const { passed, rating, files } = await check(join(folder, "logs"), { minRating: "4.5" });
+  const { passed, rating, files } = await check(at("logs"), { minRating: "4.5" });
   expect([passed, ...files.map(({ rated }) => rated.passed)]).toEqual([false, false, true]);
   expect(rating).toEqual(files[0].rated.rating);
 });

@@ -1,3 +1,4 @@
+import { clamp } from "@/lib/maths/numbers";
 import { itemAt } from "../arrays";
 
 /** A stretch of a clip in which the picture did not change. */
@@ -103,7 +104,7 @@ export class PlaybackClock {
   }
 
   private clipMs(nowMs: number): number {
-    return Math.max(0, Math.min(this.seconds * 1000, nowMs - (this.startMs ?? nowMs)));
+    return clamp(nowMs - (this.startMs ?? nowMs), 0, this.seconds * 1000);
   }
 
   private noteGap(ms: number): void {

@@ -1,4 +1,5 @@
 import { itemAt } from "../arrays";
+import { clamp } from "../maths/numbers";
 import type { Point } from "./clip";
 
 export function distanceBetween(first: Point, second: Point): number {
@@ -46,7 +47,7 @@ export function pointAlong({ points, distances }: Path, distance: number): Point
   }
   const [from, to] = [itemAt(points, low), itemAt(points, high)];
   const span = itemAt(distances, high) - itemAt(distances, low);
-  const share = span > 0 ? Math.min(1, Math.max(0, (distance - itemAt(distances, low)) / span)) : 0;
+  const share = span > 0 ? clamp((distance - itemAt(distances, low)) / span, 0, 1) : 0;
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 

@@ -1,4 +1,5 @@
 import { itemAt } from "../arrays";
+import { clamp } from "../maths/numbers";
 import type { CameraPose, CameraTrack, CarMotion, Clip, Pose, Position } from "./clip";
 import { turnBetween } from "./geometry";
 
@@ -44,7 +45,7 @@ function sample<Value>(
   out: Value,
 ): Value {
   const last = values.length - 1;
-  const within = Math.min(last, Math.max(0, steps));
+  const within = clamp(steps, 0, last);
   const step = Math.floor(within + STEP_TOLERANCE);
   const here = itemAt(values, step);
   const share = within - step;

@@ -1,4 +1,5 @@
 import { type Curve, positionOf } from "./curve";
+import { clamp } from "./numbers";
 
 /** Between two levels, a `curved` interval allows for a bend. A `straight` one takes the line as exact. */
 export const INTERVAL_METHODS = ["curved", "straight"] as const;
@@ -19,7 +20,7 @@ function bendThrough({ positions, values }: Curve, start: number, third: number)
   const [position, value] = [positions[start] ?? 0, values[start] ?? 0];
   const along = ((positions[third] ?? 0) - position) / ((positions[start + 1] ?? 0) - position);
   const risen = ((values[third] ?? 0) - value) / ((values[start + 1] ?? 0) - value);
-  return Math.min(MOST_BEND, Math.max(-MOST_BEND, (risen - along) / (along * (1 - along))));
+  return clamp((risen - along) / (along * (1 - along)), -MOST_BEND, MOST_BEND);
 }
 
 /** How far along a bent piece it has made this share of its rise. */

@@ -1,4 +1,5 @@
 import { itemAt } from "@/lib/arrays";
+import { clamp } from "./numbers";
 import { sum } from "./summary";
 
 export interface Unknown {
@@ -51,10 +52,10 @@ function stepFrom(
         if (column !== row) pull += (curvature[row * size + column] ?? 0) * (moves[column] ?? 0);
       const { least, most } = itemAt(unknowns, row);
       const value = values[row] ?? 0;
-      moves[row] = Math.min(most - value, Math.max(least - value, -pull / own));
+      moves[row] = clamp(-pull / own, least - value, most - value);
     }
   }
-  return unknowns.map(({ least, most }, at) => Math.min(most, Math.max(least, itemAt(values, at) + itemAt(moves, at))));
+  return unknowns.map(({ least, most }, at) => clamp(itemAt(values, at) + itemAt(moves, at), least, most));
 }
 
 /** The values, within their bounds, at which the squared residuals have a least sum, by Levenberg and Marquardt's method. */

@@ -1,5 +1,6 @@
 import { itemAt } from "@/lib/arrays";
 import { VIDEO_CODECS } from "@/lib/clip/video";
+import { significant } from "@/lib/maths/numbers";
 import { sum } from "@/lib/maths/summary";
 import type { BlindProtocol, VideoNeeds } from "@/lib/protocol/blind";
 import { blocksAmong } from "@/lib/protocol/blocks";
@@ -96,7 +97,7 @@ function videoNeeds(protocol: Protocol): VideoNeeds {
   return {
     playTypes: [...new Set(playTypes)].sort(),
     isOnlyVideo: videos.size === clips.length,
-    megabytes: Number(Math.ceil(bytes / 2 ** 20).toPrecision(2)),
+    megabytes: significant(Math.ceil(bytes / 2 ** 20), 2),
     trialsAhead: Math.max(FEWEST_TRIALS_AHEAD, Math.floor(trials * Math.min(1, HELD_BYTES / bytes))),
   };
 }

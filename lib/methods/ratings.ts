@@ -1,3 +1,4 @@
+import { significant } from "@/lib/maths/numbers";
 import { normal } from "@/lib/maths/random";
 import { rangeOf, type Scale, SEVEN_LABELS } from "@/lib/protocol/scales";
 import type { MethodAnalysis } from "./analysis";
@@ -50,7 +51,7 @@ export const RATING_ANALYSIS: MethodAnalysis = {
   scores: ({ min, max }) => ({
     title: "Mean scores",
     unit: "points",
-    usualPrecision: Number((USUAL_SHARE_OF_SCALE * (max - min)).toPrecision(3)),
+    usualPrecision: significant(USUAL_SHARE_OF_SCALE * (max - min), 3),
   }),
   levels: {
     thresholdTitle: "Acceptability thresholds",

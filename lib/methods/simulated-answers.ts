@@ -1,3 +1,4 @@
+import { clamp } from "@/lib/maths/numbers";
 import type { Random } from "@/lib/maths/random";
 import type { ScaleRange } from "@/lib/protocol/scales";
 import type { Response } from "./analysis";
@@ -37,5 +38,5 @@ export function anyWhole(min: number, max: number, random: Random): number {
 }
 
 export function clampQuality(quality: number): number {
-  return Math.min(1, Math.max(0, quality));
+  return clamp(quality, 0, 1);
 }

@@ -1,6 +1,7 @@
 import stringify from "safe-stable-stringify";
 import { replayOf } from "./parts";
 import { type Recipe, type RecipeInput, receiverOf, recipeSchema } from "./recipe";
+import { DELIVERY_KEYS } from "./recipe-fields";
 import { scenarioOf } from "./scenarios";
 import { PERFECT_NETWORK } from "./stepping/network";
 
@@ -29,7 +30,7 @@ export function isUndisturbed(recipe: Recipe): boolean {
 
 /** The keys that have no effect on the recipe, as the network has none on the true drive. */
 export function unusedKeys(recipe: Recipe): string[] {
-  if (shownInstead(recipe)) return ["packet", "network", "predictor", "blender", "receiver"];
+  if (shownInstead(recipe)) return DELIVERY_KEYS;
   return [...(recipe.scenario ? scenarioOf(recipe).unused(recipe) : []), ...(receiverOf(recipe) ? ["blender"] : [])];
 }
 

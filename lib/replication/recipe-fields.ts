@@ -52,15 +52,15 @@ export const receiver = z
   .optional()
   .meta({ title: "Receiver", description: "A plug-in and its settings, in place of the blender." });
 
+/** The keys that say how what is sent reaches the screen. */
+export const deliveryFields = { packet, network, predictor, blender, receiver };
+export const DELIVERY_KEYS = Object.keys(deliveryFields);
+
 /** The keys that say how one car is sent and shown. */
 export const schemeFields = {
   /** Without one, the recipe is the benchmark: the true drive. */
   sender: sender.optional(),
-  packet,
-  network,
-  predictor,
-  blender,
-  receiver,
+  ...deliveryFields,
 };
 
 export type SchemeSettings = PartSettings<typeof schemeFields> & { stepHz: number; leadInSeconds: number };

@@ -1,4 +1,7 @@
 import type { Pose } from "@/lib/clip/clip";
+import { clamp } from "@/lib/maths/numbers";
+
+export { clamp };
 
 /** A pose with its velocity and acceleration on the ground, in world axes. */
 export interface Motion extends Pose {
@@ -53,10 +56,6 @@ export const FULL_TURN = 2 * Math.PI;
 /** Times closer than this, in seconds, differ only by rounding. */
 export const SAME_TIME = 1e-9;
 
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
-}
-
 /** The same angle, between -π and π. */
 export function wrapAngle(angle: number): number {
   return angle - FULL_TURN * Math.round(angle / FULL_TURN);
@@ -69,6 +68,11 @@ export function magnitude(x: number, y: number): number {
 
 export function mix(from: number, to: number, fraction: number): number {
   return from + (to - from) * fraction;
+}
+
+/** How far along a segment it comes nearest to a point, from 0 to 1. Both are given from the segment's start. */
+export function nearestShare(pointX: number, pointY: number, endX: number, endY: number): number {
+  return clamp((pointX * endX + pointY * endY) / (endX ** 2 + endY ** 2) || 0, 0, 1);
 }
 
 export function poseOf({ x, y, z, heading, pitch, roll, steering }: Pose): Pose {

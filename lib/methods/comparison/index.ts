@@ -1,3 +1,4 @@
+import { clamp } from "@/lib/maths/numbers";
 import { normal } from "@/lib/maths/random";
 import { rangeOf, type Scale } from "@/lib/protocol/scales";
 import { eachConditionAlone } from "@/lib/protocol/trial-design";
@@ -57,7 +58,7 @@ export const comparison: Method = {
     description: "They rate the clip against the true drive: a quality of 1 is the scale's middle, and 0 its low end.",
     answer({ quality, side, range: { min, max } }, { bias, noise, random }) {
       const value = Math.round(max * (quality + bias + noise * normal(random))) - max;
-      return forCondition(Math.min(max, Math.max(min, value)), side);
+      return forCondition(clamp(value, min, max), side);
     },
     pilot: { qualityOf: (value, { max }) => 1 + value / max },
   },

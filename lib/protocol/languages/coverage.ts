@@ -1,4 +1,5 @@
 import { groupBy, itemAt } from "@/lib/arrays";
+import { allOf } from "@/lib/plain-words";
 import type { Protocol } from "../schema";
 import { placeholders } from "../words";
 import { type Freshness, freshnessOf } from "./freshness";
@@ -39,14 +40,13 @@ export function losesPlaceholders({ kind, freshness, original, translation }: Wo
 }
 
 const MOST_NAMED = 3;
-const AND = new Intl.ListFormat("en-GB");
 
 /** Such as `the consent page and 2 other texts`. */
 export function nameWordings(wordings: readonly ProtocolWording[]): string {
   const named = wordings.length > MOST_NAMED ? wordings.slice(0, MOST_NAMED - 1) : wordings;
   const others = wordings.length - named.length;
   const titles = named.map(({ title }) => title.replace(/^T/, "t"));
-  return AND.format(others > 0 ? [...titles, `${others} other texts`] : titles);
+  return allOf(others > 0 ? [...titles, `${others} other texts`] : titles);
 }
 
 /** Where participants would meet texts that are not in their language. Languages that lack the same are named together. */
@@ -60,7 +60,7 @@ export function findGaps(protocol: Protocol): { languages: string; freshness: Fr
   });
   return [...groupBy(gaps, ({ freshness, wordings }) => freshness + wordings).values()].map((alike) => {
     const { freshness, wordings } = itemAt(alike, 0);
-    return { languages: AND.format(alike.map(({ language }) => languageName(language))), freshness, wordings };
+    return { languages: allOf(alike.map(({ language }) => languageName(language))), freshness, wordings };
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Position } from "@/lib/clip/clip";
+import { sum } from "@/lib/maths/summary";
 import type { MeasureLabel } from "../measures/measures";
 import type { Series } from "../traces/motion/series";
 import type { Demand } from "./demands";
@@ -84,6 +85,6 @@ export function spellsWhere({ seconds }: Take, test: (frame: number) => boolean)
   return runsWhere(0, seconds.length, test).map(([from, to]) => ({
     from,
     to,
-    size: seconds.subarray(from, to + 1).reduce((sum, each) => sum + each, 0),
+    size: sum(seconds.subarray(from, to + 1)),
   }));
 }

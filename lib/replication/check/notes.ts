@@ -1,5 +1,6 @@
 import { itemAt } from "@/lib/arrays";
 import { mean, median } from "@/lib/maths/summary";
+import { allOf } from "@/lib/plain-words";
 import { ARTEFACTS, artefactNamed } from "../artefacts";
 import type { CarSurvey } from "../artefacts/survey";
 import { harderOverall } from "./harder";
@@ -10,12 +11,10 @@ const SHORT = 15;
 /** Driving that differs by more than this many times is worth a word. */
 const UNLIKE = 1.5;
 
-const listed = new Intl.ListFormat("en-GB");
-
 function unchecked(one: Subject, other: Subject): string | false {
   const has = ({ cars }: Subject, key: (typeof ARTEFACTS)[number]["key"]) => cars.some((car) => car.readings[key]);
   const lost = ARTEFACTS.filter(({ key }) => has(other, key) && !has(one, key)).map(({ label }) => label.toLowerCase());
-  return lost.length > 0 && `${one.name} lacks what it takes to measure ${listed.format(lost)}, which went unchecked.`;
+  return lost.length > 0 && `${one.name} lacks what it takes to measure ${allOf(lost)}, which went unchecked.`;
 }
 
 /** What limits a comparison, in sentences. `partners` are the baseline's cars in the subject's order. */

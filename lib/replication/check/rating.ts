@@ -1,3 +1,4 @@
+import { allOf } from "@/lib/plain-words";
 import { ARTEFACTS, type ArtefactLevels } from "../artefacts";
 import type { RatingModel } from "../rating/model-file";
 import { type OutsideRange, type PredictedRating, rateMotion } from "../rating/rate";
@@ -26,8 +27,6 @@ export interface FileRating {
   passed: boolean | null;
   message: string;
 }
-
-const listed = new Intl.ListFormat("en-GB");
 
 /** Null if there is one that could not be rated. */
 export function lowestOf(ratings: readonly (PredictedRating | null)[]): PredictedRating | null {
@@ -85,7 +84,7 @@ export function notesOnRating(cars: readonly MeasuredCar[], { measures }: Rating
       cars.some(({ levels }) => levels[key] === null),
   );
   if (unmeasured.length === 0) return [];
-  const names = listed.format(unmeasured.map(({ label }) => label.toLowerCase()));
-  const needs = listed.format(new Set(unmeasured.flatMap((artefact) => artefact.needs ?? [])));
+  const names = allOf(unmeasured.map(({ label }) => label.toLowerCase()));
+  const needs = allOf(unmeasured.flatMap((artefact) => artefact.needs ?? []));
   return [`Without ${needs}, ${names} cannot be measured. The rating assumes none, and may be too high.`];
 }

@@ -1,4 +1,5 @@
 import { itemAt } from "@/lib/arrays";
+import { allOf, anyOf } from "@/lib/plain-words";
 import { ARTEFACTS, type ArtefactKey, onScreenMeasure } from "../artefacts";
 import type { Artefact } from "../artefacts/artefact";
 import { amountText } from "../artefacts/wording";
@@ -6,8 +7,6 @@ import type { CheckedCar, CheckedFile, CheckResult, Regression } from "./check";
 import { carText } from "./wording";
 
 // What the terminal and the report both say.
-
-const listed = new Intl.ListFormat("en-GB");
 
 /** Null if no artefact was judged. */
 function verdictOnArtefacts({ regressions, files }: CheckResult): string | null {
@@ -20,7 +19,7 @@ function verdictOnArtefacts({ regressions, files }: CheckResult): string | null 
       : hasLimits
         ? "Worse than the baseline or over a limit"
         : "Worse than the baseline";
-    return `${what}: ${listed.format(failing.map(({ label }) => label.toLowerCase()))}.`;
+    return `${what}: ${allOf(failing.map(({ label }) => label.toLowerCase()))}.`;
   }
   if (!files.some(({ cars }) => cars.some(({ judged }) => judged.length > 0))) return null;
   return files.some(({ baseline }) => baseline !== null)
@@ -45,7 +44,7 @@ export function verdictSentence(result: CheckResult): string {
     "limits (--limits)",
     ...(result.model ? ["a rating to keep (--min-rating)"] : []),
   ];
-  return `The artefacts were only measured. To judge them, give ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(gates)}.`;
+  return `The artefacts were only measured. To judge them, give ${anyOf(gates)}.`;
 }
 
 export interface RegressionGroup {
@@ -63,7 +62,7 @@ export function groupedRegressions({ regressions }: CheckedFile): RegressionGrou
     const [worst] = own.toSorted((one, other) => sizeOf(other) - sizeOf(one));
     if (!worst) return [];
     const others = own.filter((each) => each !== worst).map(({ car }) => carText(car));
-    return [{ worst, text: worst.message + (others.length > 0 ? ` Also on ${listed.format(others)}.` : "") }];
+    return [{ worst, text: worst.message + (others.length > 0 ? ` Also on ${allOf(others)}.` : "") }];
   });
 }
 

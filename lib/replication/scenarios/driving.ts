@@ -11,7 +11,7 @@ import { pathOf } from "../driving/replay";
 import { DRIVEN_CAR_LENGTH, DRIVING_HZ, type DrivingTask, TASKS } from "../driving/task";
 import { declare, meanOf } from "../measures/measures";
 import { replayOf } from "../parts";
-import { blender, leadInSeconds, network, packet, predictor, receiver, sender } from "../recipe-fields";
+import { DELIVERY_KEYS, deliveryFields, leadInSeconds, sender } from "../recipe-fields";
 import { compareWithTruth, motionOf, shownTruly } from "../run-cars";
 import { AT_REST, magnitude } from "../state";
 import { loadScheme } from "../stepping/scheme";
@@ -69,11 +69,7 @@ export const driving = defineScenario({
     startFraction,
     leadInSeconds,
     sender: sender.optional().refine((chosen) => !replayOf(chosen), "only a log has this sender"),
-    packet,
-    network,
-    predictor,
-    blender,
-    receiver,
+    ...deliveryFields,
   },
   measures: [
     declare("controlLag", "Control lag", "m", "How far the car ahead goes, on average, during the control delay."),
@@ -84,7 +80,7 @@ export const driving = defineScenario({
     low: { sender: { kind: "periodic", intervalMs: 600 }, predictor: { kind: "hold" }, blender: { kind: "snap" } },
     high: {},
   }),
-  unused: ({ sender }) => (sender ? [] : ["packet", "network", "predictor", "blender", "receiver"]),
+  unused: ({ sender }) => (sender ? [] : DELIVERY_KEYS),
   async prepare(recipe, loader) {
     const { stepHz, seed, gap, task, topSpeed } = recipe;
     const [physics, scheme] = [await loadPhysics(), await loadScheme(recipe, loader)];

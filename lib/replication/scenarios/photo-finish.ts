@@ -7,7 +7,7 @@ import { roadAlong } from "../drives/loop";
 import { stadiumLoop } from "../drives/stadium";
 import { declare, YES_OR_NO } from "../measures/measures";
 import { replayOf } from "../parts";
-import { blender, leadInSeconds, network, packet, predictor, receiver, sender } from "../recipe-fields";
+import { deliveryFields, leadInSeconds, sender } from "../recipe-fields";
 import { compareWithTruth, motionOf, shownTruly } from "../run-cars";
 import { AT_REST, type CarState, FULL_TURN, mix } from "../state";
 import { loadScheme, unreplicated } from "../stepping/scheme";
@@ -83,11 +83,7 @@ export const photoFinish = defineScenario({
       ["blue", "orange", "truth"],
     ),
     sender: sender.prefault({ kind: "periodic" }).refine((chosen) => !replayOf(chosen), "only a log has this sender"),
-    packet,
-    network,
-    predictor,
-    blender,
-    receiver,
+    ...deliveryFields,
   },
   measures: [
     declare(

@@ -1,3 +1,4 @@
+import { significant } from "@/lib/maths/numbers";
 import { settingAt, withSetting } from "@/lib/setting-paths";
 import { shownInstead } from "../benchmark";
 import type { PluginDeclaration } from "../plugins/plugin";
@@ -50,7 +51,7 @@ function around(recipe: DriveRecipe, part: string, multiples: number[], plugins:
   const path = numericPaths(recipe).find((each) => each.startsWith(`${part}.`) && Number(settingAt(recipe, each)) > 0);
   if (!path) return [];
   const values = multiples
-    .map((multiple) => Number((multiple * Number(settingAt(recipe, path))).toPrecision(6)))
+    .map((multiple) => significant(multiple * Number(settingAt(recipe, path)), 6))
     .filter((value) => schema.safeParse(withSetting(recipe, path, value)).success);
   return [{ path, values }] satisfies SweepAxis[];
 }

@@ -3,9 +3,10 @@ import { distanceBetween } from "@/lib/clip/geometry";
 import { blankPose } from "@/lib/clip/pose-at";
 import { InputError } from "@/lib/input-error";
 import { intervalOf } from "@/lib/maths/search";
+import { sum } from "@/lib/maths/summary";
 import { quoted } from "@/lib/tables/read-grid";
 import type { Traffic } from "../measures/measures";
-import { type CarState, clamp, magnitude, mix, mixPoses, poseOf } from "../state";
+import { type CarState, clamp, magnitude, mix, mixPoses, nearestShare, poseOf } from "../state";
 import { LATE_SECONDS, listCars } from "./logs/cars";
 import type { Frames, LoggedCar } from "./logs/frames";
 import { findJumps } from "./logs/jumps";
@@ -83,7 +84,7 @@ function heightAbovePath(frames: Frames, index: number): number {
   for (let row = first ?? 0; row <= (last ?? 0); row++) {
     const [runX, runY] = [at(x, row + 1) - at(x, row), at(y, row + 1) - at(y, row)];
     const [offX, offY] = [at(replicaX, index) - at(x, row), at(replicaY, index) - at(y, row)];
-    const share = clamp((offX * runX + offY * runY) / (runX ** 2 + runY ** 2) || 0, 0, 1);
+    const share = nearestShare(offX, offY, runX, runY);
     const gap = magnitude(offX - share * runX, offY - share * runY);
     if (gap < least) [least, ground] = [gap, mix(at(z, row), at(z, row + 1), share)];
   }
@@ -128,8 +129,7 @@ export function loggedReplica(course: LogCourse, fromSeconds: number, stepHz: nu
     replica.jumps.push(step);
     jumpLengths.push(Math.max(...lengths));
   }
-  const total = (counts: Series | null) =>
-    counts?.subarray(firstFrame + 1, reached + 1).reduce((sum, count) => sum + count, 0) ?? null;
+  const total = (counts: Series | null) => counts && sum(counts.subarray(firstFrame + 1, reached + 1));
   const traffic = { packets: total(frames.packets), bytes: total(frames.bytes) };
   return { replica, jumpLengths, traffic };
 }

@@ -1,7 +1,7 @@
 import type { Road } from "@/lib/clip/clip";
 import { intervalOf } from "@/lib/maths/search";
 import { mapRoad, type RoadMap } from "../../drives/road-map";
-import { clamp, magnitude } from "../../state";
+import { magnitude, nearestShare } from "../../state";
 import { at } from "../../traces/motion/series";
 import { defineArtefact, spellsWhere } from "../artefact";
 import { ON_THE_GROUND } from "../demands";
@@ -30,7 +30,7 @@ function fromTruePath({ time, replica, due }: Take, frame: number, nearEnough: n
   for (let from = intervalOf(time, at(time, frame) - PATH_REACH); from <= last; from++) {
     const [runX, runY] = [at(due.x, from + 1) - at(due.x, from), at(due.y, from + 1) - at(due.y, from)];
     const [offX, offY] = [x - at(due.x, from), y - at(due.y, from)];
-    const share = clamp((offX * runX + offY * runY) / (runX * runX + runY * runY) || 0, 0, 1);
+    const share = nearestShare(offX, offY, runX, runY);
     least = Math.min(least, magnitude(offX - share * runX, offY - share * runY));
   }
   // Beyond the ends of the log the path is not known.

@@ -8,7 +8,7 @@ import { circuit } from "../../drives/circuit";
 import { type Drive, type DriveContext, startFraction, type TrueDrive } from "../../drives/drive";
 import { stepped } from "../../drives/stepped";
 import { declare, largest, meanOf } from "../../measures/measures";
-import { blender, leadInSeconds, network, packet, predictor, receiver } from "../../recipe-fields";
+import { DELIVERY_KEYS, deliveryFields, leadInSeconds } from "../../recipe-fields";
 import type { Replicated, RunCar } from "../../run";
 import { compareAll, motionOf, shownTruly } from "../../run-cars";
 import { heartbeatMs } from "../../senders/sender";
@@ -92,11 +92,7 @@ export const field = defineScenario({
       unit: "ms",
       description: "A car that has been silent this long goes first, within the budget. 0 is off.",
     }),
-    packet,
-    network,
-    predictor,
-    blender,
-    receiver,
+    ...deliveryFields,
   },
   measures: [
     declare(
@@ -120,7 +116,7 @@ export const field = defineScenario({
     high: {},
   }),
   unused: ({ sharing }) => {
-    if (sharing === "truth") return ["budget", "heartbeatMs", "packet", "network", "predictor", "blender", "receiver"];
+    if (sharing === "truth") return ["budget", "heartbeatMs", ...DELIVERY_KEYS];
     return sharing === "turns" ? ["heartbeatMs"] : [];
   },
   async prepare(recipe, loader) {

@@ -2,7 +2,8 @@ import { isInputError } from "@/lib/input-error";
 import { clamp, magnitude } from "../../state";
 import type { AxesName } from "../reading/axes";
 import { type ColumnRole, LOG_ROLES, readHeader, TRACE_ROLES, titleOf } from "../reading/columns";
-import { columnsFor, type DriveTable, type ListedCar, type ListedLap, looksLikeLog } from "../reading/table";
+import { columnsFor, looksLikeLog } from "../reading/find-columns";
+import type { DriveTable, ListedCar, ListedLap } from "../reading/table";
 import type { TableSettings } from "../settings";
 import { DESCRIBE_DRIVE, type DriveFileKind, type DriveSummary, sampled } from "./describe";
 

@@ -1,5 +1,6 @@
 import { itemAt } from "@/lib/arrays";
 import { intervalOf } from "@/lib/maths/search";
+import { mean } from "@/lib/maths/summary";
 import { magnitude, mix } from "../../state";
 import { at, lastOf, quantileOf, type Samples } from "../motion/series";
 
@@ -73,7 +74,7 @@ function probesOf(cars: readonly TwoViews[], count: number): Probe[] {
 }
 
 /** The shifts that would put a probe where its true car came nearest to it, once for each time that it passed. */
-function passes({ car: { server, client }, row, time }: Probe): number[] {
+function shiftsAtPasses({ car: { server, client }, row, time }: Probe): number[] {
   const [x, y] = [at(client.x, row), at(client.y, row)];
   const found: { gap: number; shift: number }[] = [];
   let [before, gap] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
@@ -91,7 +92,7 @@ function passes({ car: { server, client }, row, time }: Probe): number[] {
 }
 
 /** How the probes lie under a fit, and the change of shift that least squares asks for (one step of Gauss-Newton). */
-function judge(probes: readonly Probe[], fit: ClockFit) {
+function residuals(probes: readonly Probe[], fit: ClockFit) {
   let [count, gaps, ahead, speeds] = [0, 0, 0, 0];
   const add = (x: number, y: number, vx: number, vy: number) => {
     count++;
@@ -105,7 +106,7 @@ function judge(probes: readonly Probe[], fit: ClockFit) {
 
 function settled(probes: readonly Probe[], { shift, drift }: ClockFit): ClockFit {
   const fit = { shift, drift };
-  for (let round = 0; round < ROUNDS; round++) fit.shift += judge(probes, fit).more;
+  for (let round = 0; round < ROUNDS; round++) fit.shift += residuals(probes, fit).more;
   return fit;
 }
 
@@ -115,9 +116,9 @@ function driftOf(probes: readonly Probe[], shift: number, seconds: number): numb
   const windows = Array.from({ length: Math.floor(seconds / length) + 1 }, (): Probe[] => []);
   for (const probe of probes) windows[Math.floor(probe.time / length)]?.push(probe);
   const fits = windows.flatMap((own) => {
-    const { count, isMoving } = judge(own, { shift, drift: 0 });
+    const { count, isMoving } = residuals(own, { shift, drift: 0 });
     if (count < own.length || !isMoving) return [];
-    const time = own.reduce((sum, probe) => sum + probe.time, 0) / own.length;
+    const time = mean(own.map((probe) => probe.time));
     return [{ time, shift: settled(own, { shift, drift: 0 }).shift }];
   });
   if (fits.length < FEWEST_WINDOWS_FOR_DRIFT) return 0;
@@ -138,11 +139,11 @@ export function fitClocks(cars: readonly TwoViews[]): MotionFit | null {
   const probes = probesOf(cars, PROBES * scale);
   const byTime = probes.toSorted((first, second) => first.time - second.time);
   const landmarks = byTime.filter((_, index) => index % Math.ceil(byTime.length / (LANDMARKS * scale)) === 0);
-  const tried = new Map(landmarks.flatMap(passes).map((shift) => [Math.round(2 * shift), shift]));
+  const tried = new Map(landmarks.flatMap(shiftsAtPasses).map((shift) => [Math.round(2 * shift), shift]));
   const fits = [...tried.values()]
     .filter((shift) => overlap(shift) > 0)
     .map((shift) => settled(probes, { shift, drift: 0 }))
-    .map((fit) => ({ ...fit, gap: judge(probes, fit).gap, overlap: overlap(fit.shift) }))
+    .map((fit) => ({ ...fit, gap: residuals(probes, fit).gap, overlap: overlap(fit.shift) }))
     .filter((fit) => fit.gap >= 0 && fit.overlap >= LEAST_OVERLAP * Math.min(client, server));
   if (fits.length === 0) return null;
   const least = Math.min(...fits.map(({ gap }) => gap));
@@ -154,5 +155,5 @@ export function fitClocks(cars: readonly TwoViews[]): MotionFit | null {
   const frames = probesOf(cars, FITTED_FRAMES);
   const drift = driftOf(frames, best.shift, client);
   const fit = settled(frames, { shift: best.shift - (drift * client) / 2, drift });
-  return { ...fit, gap: judge(frames, fit).gap, rival: rival ? rival.shift - best.shift : null };
+  return { ...fit, gap: residuals(frames, fit).gap, rival: rival ? rival.shift - best.shift : null };
 }

@@ -1,9 +1,12 @@
 import { itemAt } from "@/lib/arrays";
 import { CLIP_LIMIT_CARS } from "@/lib/limits";
+import { significant } from "@/lib/maths/numbers";
 import { intervalOf } from "@/lib/maths/search";
 import { quoted } from "@/lib/tables/read-grid";
 import { at, lastOf, type Series, type Timed, usualStep } from "../motion/series";
-import { type DriveRows, type DriveTable, noteUse } from "../reading/table";
+import { noteUse } from "../reading/measured";
+import type { DriveRows } from "../reading/read-rows";
+import type { DriveTable } from "../reading/table";
 
 /** What a log with no column of cars calls its one car. */
 export const ONLY_CAR = "1";
@@ -67,7 +70,7 @@ function refuseHole(table: DriveTable, car: TimedCar, other: TimedCar): void {
     if (to - from < LONG_STEP * step || from < at(other.time, 0)) continue;
     const next = intervalOf(other.time, from) + 1;
     if (!(at(other.time, next + 2 * usualFrames - 1) <= to)) continue;
-    const between = `between lines ${car.line[row - 1]} and ${car.line[row]} (${Number((to - from).toPrecision(3))} s)`;
+    const between = `between lines ${car.line[row - 1]} and ${car.line[row]} (${significant(to - from, 3)} s)`;
     const cause = `car ${quoted(car.name)} is missing from this frame: it has no row ${between}`;
     throw table.grid.error(`${cause}, and a log needs one for each car and frame`, other.line[next]);
   }

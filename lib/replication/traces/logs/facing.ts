@@ -2,7 +2,8 @@ import { itemAt } from "@/lib/arrays";
 import { at, type Positions, type Series, stepLength } from "../motion/series";
 import type { Axes } from "../reading/axes";
 import type { DriveColumn } from "../reading/cells";
-import { type DriveTable, measured } from "../reading/table";
+import { measured } from "../reading/measured";
+import type { DriveTable } from "../reading/table";
 import { sizeOf } from "../reading/units";
 
 /** The mean cosine between the body and the motion, under which the headings are not believed. */
@@ -44,7 +45,7 @@ function findMisfacing(table: DriveTable, truth: Positions, headings: Series, of
 }
 
 /** The rows of one car, by which a file's headings are judged. */
-export interface Witness {
+export interface HeadedPath {
   noun: string;
   path: Positions;
   yaws: Series;
@@ -57,7 +58,7 @@ export interface Witness {
 export function headingUnit(
   table: DriveTable,
   column: DriveColumn,
-  { noun, path, yaws }: Witness,
+  { noun, path, yaws }: HeadedPath,
   axes: Axes,
   offset: number,
 ): number {

@@ -1,5 +1,5 @@
 import type { Point } from "@/lib/clip/clip";
-import { clamp, magnitude, wrapAngle } from "../../state";
+import { magnitude, nearestShare, wrapAngle } from "../../state";
 import { at, numbersFrom, type Series } from "../motion/series";
 import type { Frames } from "./frames";
 
@@ -11,8 +11,7 @@ const TIMING_SHARE = 0.15;
 /** How far a step's rate lies from anything between the rates of the steps on either side. */
 function outlying(before: Point, rate: Point, after: Point): number {
   const [runX, runY] = [after.x - before.x, after.y - before.y];
-  const projected = ((rate.x - before.x) * runX + (rate.y - before.y) * runY) / (runX ** 2 + runY ** 2);
-  const share = clamp(projected || 0, 0, 1);
+  const share = nearestShare(rate.x - before.x, rate.y - before.y, runX, runY);
   return magnitude(before.x + share * runX - rate.x, before.y + share * runY - rate.y);
 }
 

@@ -4,10 +4,13 @@ import { at, lastOf, type Positions, type Series, stepLength } from "../motion/s
 import { AXES, type Axes } from "../reading/axes";
 import type { ColumnRole } from "../reading/columns";
 import { countRows } from "../reading/count-rows";
+import { has, placesOf } from "../reading/find-columns";
 import { type AxisRoles, chooseAxes, groundRoles, readPoints } from "../reading/ground";
+import { measured } from "../reading/measured";
 import { settleLog } from "../reading/read-place";
+import { type DriveRows, readRows } from "../reading/read-rows";
 import { checkSpeeds } from "../reading/sense";
-import { type DriveRows, type DriveTable, has, measured, readRows } from "../reading/table";
+import type { DriveTable } from "../reading/table";
 import { witnessColumns } from "../reading/testimony";
 import { inTimeOrder, timesOf, unpackClock } from "../reading/times";
 import { withoutZeroPackets } from "../reading/zero-packets";
@@ -119,7 +122,12 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
   const hasCars = has(table, "car");
   // A log's "distance" is most likely the replica's error.
   const speeds = witnessColumns(table).filter(({ role }) => role === "speed");
-  const inFile = readRows(table, ["time"], hasCars ? [...measures, "car"] : measures, speeds);
+  const inFile = readRows(
+    table,
+    placesOf(table, ["time"]),
+    placesOf(table, hasCars ? [...measures, "car"] : measures),
+    speeds,
+  );
   refuseUntimedRows(table, inFile);
   const { rows } = withoutZeroPackets(table, inFile, itemAt(roles, 0).ground);
   chooseAxes(table, lead, rows);
@@ -184,10 +192,10 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
 
   // One car may stand in the pits throughout, so the file's units are judged by the one that goes furthest.
   const travels = leading.map(travelOf);
-  const witness = itemAt(cars, travels.indexOf(Math.max(...travels)));
+  const furthest = itemAt(cars, travels.indexOf(Math.max(...travels)));
   let unit: string | undefined;
   roles.forEach(({ heading: role }, index) => {
-    const path = itemAt(witness.sightings, index);
+    const path = itemAt(furthest.sightings, index);
     if (!role || !path.heading) return;
     const [column, known] = [rows.column(role), unit];
     const size = known
@@ -200,6 +208,6 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
         yaws[row] = axes.heading(at(yaws, row) * size) + headingOffset;
     }
   });
-  checkSpeeds(table, itemAt(witness.sightings, 0));
+  checkSpeeds(table, itemAt(furthest.sightings, 0));
   return { cars, clockStart: (table.clockStart ?? 0) + start };
 }

@@ -2,24 +2,12 @@ import { quoted } from "@/lib/tables/read-grid";
 import { magnitude } from "../../state";
 import { at, NumberList, type Positions, quantileOf, type Series, samplesWhere, stepLength } from "../motion/series";
 import type { ColumnPlace, DriveColumn } from "./cells";
-import {
-  columnCalled,
-  columnsFor,
-  type DriveRows,
-  type DriveTable,
-  howToName,
-  keepRows,
-  type ListedCar,
-  mayCorrect,
-  noteUse,
-} from "./table";
+import { columnsFor } from "./find-columns";
+import { noteUse } from "./measured";
+import { type DriveRows, keepRows } from "./read-rows";
+import { columnCalled, type DriveTable, howToName, type ListedCar, listNames, mayCorrect } from "./table";
 
-const MOST_NAMED = 12;
 const MOST_CAR_COLUMNS = 4;
-
-export function listNames(names: readonly string[]): string {
-  return `${names.slice(0, MOST_NAMED).join(", ")}${names.length > MOST_NAMED ? " and more" : ""}`;
-}
 
 /**
  * The columns that may tell cars apart. Where none is named so, but the first rows share their times, it is any whose

@@ -1,6 +1,6 @@
 import { isInputError } from "@/lib/input-error";
 import { csvSources } from "@/lib/tables/csv-sources";
-import { sourcesOf } from "@/lib/tables/formats";
+import { isZip, sourcesOf } from "@/lib/tables/formats";
 import { type GridRow, type GridSource, HEAD_ROWS } from "@/lib/tables/grid-source";
 import { type Grid, readGrid } from "@/lib/tables/read-grid";
 import { DRIVE_FORMATS } from "../formats";
@@ -18,7 +18,6 @@ const PLACE_ROLES = COLUMN_ROLES.filter((role) => dimensionOf(role) === "positio
 
 const isUsualPlace = (cell: string) => /^\D/.test(cell) && PLACE_ROLES.some((role) => readHeader(cell, role).matches);
 const isPlace = (cell: string) => isUsualPlace(cell) || PLACE_ROLES.some((role) => readLongerHeader(cell, role));
-const isArchive = (bytes: Uint8Array) => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
 
 /** The same rows, from a file whose first `skipped` lines were cut off. */
 function lowered(source: GridSource, skipped: number): GridSource {
@@ -84,7 +83,7 @@ export async function findGrid(bytes: Uint8Array, name: string, settings: TableS
   const gridOf = (sources: GridSource[], isKnownColumn = isKnown) =>
     readGrid(bytes, name, { ...settings, sources, isKnownColumn });
 
-  const text = isArchive(bytes) ? "" : new TextDecoder().decode(bytes.subarray(0, START_BYTES));
+  const text = isZip(bytes) ? "" : new TextDecoder().decode(bytes.subarray(0, START_BYTES));
   const start = bytes.length > START_BYTES ? text.slice(0, text.lastIndexOf("\n") + 1) || text : text;
   const format = DRIVE_FORMATS.find(({ recognises }) => recognises(start));
   if (format) {
@@ -105,7 +104,7 @@ export async function findGrid(bytes: Uint8Array, name: string, settings: TableS
   }
   const isWanted = (cell: string) => isPlace(cell) || isNamed(cell);
   const isAnyKnown = (cell: string) => isWanted(cell) || readHeader(cell, "time").matches;
-  if (isArchive(bytes)) {
+  if (isZip(bytes)) {
     const hasNames = sources.some(({ head }) => head.some(({ cells }) => cells.filter(isWanted).length >= 2));
     if (hasNames) return { grid: await gridOf(sources, isAnyKnown) };
   } else {

@@ -4,8 +4,11 @@ import { at, extentOf, type Positions, type Series } from "../motion/series";
 import { AXES, type Axes } from "./axes";
 import type { DriveColumn } from "./cells";
 import type { ColumnRole } from "./columns";
+import { has, placesOf } from "./find-columns";
+import { measured, statedUnit } from "./measured";
 import { looksLikeDegrees } from "./misplaced";
-import { type DriveRows, type DriveTable, has, measured, readRows, statedUnit } from "./table";
+import { type DriveRows, readRows } from "./read-rows";
+import type { DriveTable } from "./table";
 import { findZeroPackets } from "./zero-packets";
 
 export interface AxisRoles {
@@ -20,7 +23,7 @@ const ORIGIN_GRID = 4000;
 const BOUNCE_SHARE = 0.02;
 
 function movesInZ(table: DriveTable, { x, y, z }: AxisRoles, read?: DriveRows): boolean {
-  const rows = read ?? readRows({ ...table, warnings: [] }, [x], [y, z]);
+  const rows = read ?? readRows({ ...table, warnings: [] }, placesOf(table, [x]), placesOf(table, [y, z]));
   const [first, second, third] = [rows.column(x).values, rows.column(y).values, rows.column(z).values];
   // An altitude in metres outdoes any degrees.
   if (looksLikeDegrees({ x: first, y: second })) return false;

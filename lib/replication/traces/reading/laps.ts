@@ -1,4 +1,5 @@
 import { itemAt } from "@/lib/arrays";
+import { significant } from "@/lib/maths/numbers";
 import { quoted } from "@/lib/tables/read-grid";
 import { magnitude } from "../../state";
 import {
@@ -12,8 +13,7 @@ import {
   samplesWhere,
   stepLength,
 } from "../motion/series";
-import { listNames } from "./cars";
-import type { DriveTable, ListedLap } from "./table";
+import { type DriveTable, type ListedLap, listNames } from "./table";
 import { countFromFirst, inTimeOrder } from "./times";
 
 /** `lap` is a place in the names of the file's own column of laps, if it has one. */
@@ -46,7 +46,7 @@ function restarts({ time }: Samples): number[] {
 }
 
 /** The rows at which the car has just passed the place of the row `gate`, going the same way. */
-function passes({ x, y }: Samples, distances: Series, gate: number, width: number): number[] {
+function gateCrossings({ x, y }: Samples, distances: Series, gate: number, width: number): number[] {
   const apart = (row: number) => [at(x, row) - at(x, gate), at(y, row) - at(y, gate)] as const;
   let ahead = gate;
   while (ahead < x.length - 1 && magnitude(...apart(ahead)) < width / 2) ahead++;
@@ -67,7 +67,10 @@ function passes({ x, y }: Samples, distances: Series, gate: number, width: numbe
 function startsByPlace(samples: Samples, distances: Series): number[] {
   const width = Math.min(GATE.metres, GATE.share * Math.max(extentOf(samples.x), extentOf(samples.y)));
   const middle = distances.findIndex((distance) => distance >= lastOf(distances) / 2);
-  const [fromStart, fromMiddle] = [passes(samples, distances, 0, width), passes(samples, distances, middle, width)];
+  const [fromStart, fromMiddle] = [
+    gateCrossings(samples, distances, 0, width),
+    gateCrossings(samples, distances, middle, width),
+  ];
   return fromStart.length >= fromMiddle.length - 1 ? fromStart : fromMiddle;
 }
 
@@ -144,7 +147,7 @@ export function oneLap(table: DriveTable, inFile: LappedSamples, names: readonly
   if (settings.lap === undefined) {
     if (restart === undefined) return samples;
     if (laps.length < 2) return inTimeOrder(table, samples);
-    const back = Number((at(samples.time, restart - 1) - at(samples.time, restart)).toPrecision(3));
+    const back = significant(at(samples.time, restart - 1) - at(samples.time, restart), 3);
     const proposal = fastest ? `, such as ${fastest.name}, the fastest whole one` : "";
     const cause = `the time goes back by ${back} s, because it holds the laps or runs ${listed}`;
     throw grid.error(`${cause}: choose one${proposal} (--lap, or lap in a recipe)`, samples.line[restart]);

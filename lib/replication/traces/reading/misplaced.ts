@@ -1,6 +1,7 @@
 import { at, extentOf, lastOf, type Positions } from "../motion/series";
 import type { ColumnPlace, DriveColumn } from "./cells";
-import { columnCalled, columnsWhere, type DriveTable, mayCorrect } from "./table";
+import { columnsWhere } from "./find-columns";
+import { columnCalled, type DriveTable, mayCorrect } from "./table";
 
 /** In degrees: 200 km, and a step of 500 m. A car whose steps were as few metres would not be moving. */
 const AS_DEGREES = { mostExtent: 2, leastExtent: 2e-5, mostStep: 0.005 };

@@ -5,9 +5,11 @@ import type { DriveColumn } from "./cells";
 import { epochUnit, likelyTimeUnit, usualTick } from "./clock-units";
 import type { ColumnRole } from "./columns";
 import { type Fixes, readFixes } from "./ground";
+import { measured, statedUnit } from "./measured";
 import { groundAxis, looksLikeDegrees, warnOfHeight } from "./misplaced";
-import { type Doubts, isBorneOut, type Reading, settleUnits } from "./settle-units";
-import { columnCalled, type DriveRows, type DriveTable, keepRows, mayCorrect, measured, statedUnit } from "./table";
+import { type DriveRows, keepRows } from "./read-rows";
+import { type Doubts, isBorneOut, settleUnits, type UnitReading } from "./settle-units";
+import { columnCalled, type DriveTable, mayCorrect } from "./table";
 import { type Testimony, takeTestimony } from "./testimony";
 import { isFrameCount } from "./times";
 import { sizeOf } from "./units";
@@ -16,7 +18,7 @@ import { sizeOf } from "./units";
 function writtenClock(
   table: DriveTable,
   clock: DriveColumn | null,
-): Pick<Reading, "time" | "frameRate"> & Omit<Doubts, "position" | "time"> & { isDoubted: boolean } {
+): Pick<UnitReading, "time" | "frameRate"> & Omit<Doubts, "position" | "time"> & { isDoubted: boolean } {
   const { frameRate } = table.settings;
   if (!clock || frameRate) return { frameRate, frames: null, isDoubted: false };
   if (isFrameCount(table, clock)) return { frames: "named", isDoubted: true };
@@ -31,7 +33,7 @@ function testimonyOf(
   rows: DriveRows,
   path: Positions & Partial<Fixes>,
   clock: Series | null,
-  written: Reading,
+  written: UnitReading,
 ): Testimony {
   const tick = written.frameRate
     ? 1 / written.frameRate
@@ -160,7 +162,7 @@ export function settleLog(
   rows: DriveRows,
   ground: [ColumnRole, ColumnRole],
   axes: Axes,
-): Partial<Reading> {
+): Partial<UnitReading> {
   const [first, second, clock] = [rows.column(ground[0]), rows.column(ground[1]), rows.column("time")];
   const { path, position, isStated } = writtenPlane(table, first, second, axes);
   if (!isStated && looksLikeDegrees(path)) {

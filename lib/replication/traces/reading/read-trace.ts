@@ -16,27 +16,15 @@ import { carColumns, oneCar } from "./cars";
 import type { ColumnPlace } from "./cells";
 import { type ColumnRole, isVelocityPart } from "./columns";
 import { countRows } from "./count-rows";
+import { columnsFor, columnsWhere, findColumn, has, hasUsual, placesOf } from "./find-columns";
 import { chooseAxes, groundRoles, moveNearOrigin } from "./ground";
 import { oneLap } from "./laps";
+import { measured, noteUse } from "./measured";
 import { thirdAxis } from "./misplaced";
 import { readPlace } from "./read-place";
+import { type DriveRows, readRows } from "./read-rows";
 import { checkSpeeds } from "./sense";
-import {
-  columnCalled,
-  columnsFor,
-  columnsWhere,
-  type DriveRows,
-  type DriveTable,
-  findColumn,
-  has,
-  hasUsual,
-  howToName,
-  listHeaders,
-  mayCorrect,
-  measured,
-  noteUse,
-  readRows,
-} from "./table";
+import { columnCalled, type DriveTable, howToName, listHeaders, mayCorrect } from "./table";
 import { witnessColumns } from "./testimony";
 import { timesOf, unpackClock } from "./times";
 import { closePauses, withoutZeroPackets } from "./zero-packets";
@@ -126,7 +114,7 @@ function readCarRows(table: DriveTable, clock: ColumnRole[], place: [ColumnRole,
       ? thirdAxis(table, findColumn(table, place[0]), findColumn(table, place[1]))
       : []),
   ];
-  const all = readRows(table, [...clock, ...place], [], extras);
+  const all = readRows(table, placesOf(table, [...clock, ...place]), [], extras);
   const path = { x: all.column(place[0]).values, y: all.column(place[1]).values };
   const rows = oneCar(table, all, path, clock.includes("time") ? all.column("time").values : null);
   return onPlane ? withoutZeroPackets(table, rows, place) : { rows, lines: new Float64Array() };

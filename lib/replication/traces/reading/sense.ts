@@ -1,3 +1,4 @@
+import { significant } from "@/lib/maths/numbers";
 import { at, numbersFrom, quantileOf, type Samples, stepLength } from "../motion/series";
 import { epochUnit } from "./clock-units";
 import type { DriveTable } from "./table";
@@ -23,7 +24,7 @@ export function checkSpeeds(table: DriveTable, samples: Samples): void {
   if (speeds.every((speed) => speed === 0))
     throw table.grid.error("the position never changes, so this is not a drive");
   const [usual, top] = [quantileOf(speeds, 0.5), at(speeds, speeds.length - 1)];
-  const shown = (speed: number) => `${Number(speed.toPrecision(3))} m/s`;
+  const shown = (speed: number) => `${significant(speed, 3)} m/s`;
   const taken = `with its positions in ${(used.latitude ?? used.x ?? used.trueX ?? used.replicaX)?.unit}`;
   const flags =
     used.time?.unit === "frames" || settings.frameRate

@@ -1,10 +1,11 @@
+import { significant } from "@/lib/maths/numbers";
 import { CAR_SPEEDS, unitFlags } from "./sense";
 import { type DriveTable, mayCorrect } from "./table";
 import type { Testimony, Witness } from "./testimony";
 import { sizeOf } from "./units";
 
 /** How positions and the clock are read. A clock has a `time` unit or a `frameRate`, unless it is still in doubt. */
-export interface Reading {
+export interface UnitReading {
   position: string;
   time?: string;
   frameRate?: number;
@@ -27,10 +28,9 @@ const USUAL_FRAME_RATES = [
   1000,
 ];
 
-const tickOf = ({ time, frameRate }: Reading): number => (frameRate ? 1 / frameRate : sizeOf("time", time ?? ""));
-const rounded = (value: number): number => Number(value.toPrecision(3));
+const tickOf = ({ time, frameRate }: UnitReading): number => (frameRate ? 1 / frameRate : sizeOf("time", time ?? ""));
 
-function unitsOf({ role, unit }: Witness, { position }: Reading, closely: boolean): string[] {
+function unitsOf({ role, unit }: Witness, { position }: UnitReading, closely: boolean): string[] {
   if (unit) return [unit];
   // Feet are too near to the ratio of km/h to m/s to be told by a column with no unit.
   if (closely && position === "ft") return [];
@@ -40,13 +40,13 @@ function unitsOf({ role, unit }: Witness, { position }: Reading, closely: boolea
 }
 
 /** How many times as far the positions go as the witness says. */
-function excess(witness: Witness, reading: Reading, unit: string): number {
+function excess(witness: Witness, reading: UnitReading, unit: string): number {
   const metres = (witness.ratio * sizeOf("position", reading.position)) / sizeOf(witness.role, unit);
   return witness.role === "speed" ? metres / tickOf(reading) : metres;
 }
 
 /** For each role, the first witness that bears a reading out. */
-function backers({ witnesses }: Testimony, reading: Reading, closely: boolean): Witness[] {
+function backers({ witnesses }: Testimony, reading: UnitReading, closely: boolean): Witness[] {
   const tolerance = closely ? AGREEMENT.close : AGREEMENT.loose;
   const agrees = (witness: Witness) =>
     (witness.isSteady || !closely) &&
@@ -56,10 +56,10 @@ function backers({ witnesses }: Testimony, reading: Reading, closely: boolean): 
   );
 }
 
-export const isBorneOut = (testimony: Testimony, reading: Reading): boolean =>
+export const isBorneOut = (testimony: Testimony, reading: UnitReading): boolean =>
   backers(testimony, reading, true).length > 0;
 
-function isLikeACar({ briskPace, topPace, tick }: Testimony, reading: Reading): boolean {
+function isLikeACar({ briskPace, topPace, tick }: Testimony, reading: UnitReading): boolean {
   if (tick * tickOf(reading) < SHORTEST_TICK_SECONDS) return false;
   const scale = sizeOf("position", reading.position) / tickOf(reading);
   return !(topPace * scale < CAR_SPEEDS.least || briskPace * scale > CAR_SPEEDS.most);
@@ -74,12 +74,12 @@ function frameRates(testimony: Testimony, position: string): number[] {
     return units.flatMap((unit) => {
       const rate = 1 / excess(witness, { position, time: "s" }, unit);
       const usual = USUAL_FRAME_RATES.find((each) => Math.abs(rate / each - 1) <= AGREEMENT.frameRate);
-      return usual ?? (units.length === 1 && rate >= 0.1 && rate <= 10_000 ? rounded(rate) : []);
+      return usual ?? (units.length === 1 && rate >= 0.1 && rate <= 10_000 ? significant(rate, 3) : []);
     });
   });
 }
 
-function alternatives(testimony: Testimony, written: Reading, doubts: Doubts): Reading[] {
+function alternatives(testimony: Testimony, written: UnitReading, doubts: Doubts): UnitReading[] {
   const positions = doubts.position
     ? [...new Set([written.position, "m", "dm", "cm", "mm", "km", "ft"])]
     : [written.position];
@@ -93,7 +93,7 @@ function alternatives(testimony: Testimony, written: Reading, doubts: Doubts): R
   ];
 }
 
-function inWords(reading: Reading, written: Reading): string {
+function inWords(reading: UnitReading, written: UnitReading): string {
   const clock = reading.frameRate ? `the clock as frames at ${reading.frameRate} Hz` : `the times in ${reading.time}`;
   const parts = [
     reading.position !== written.position && `the positions in ${reading.position}`,
@@ -102,7 +102,7 @@ function inWords(reading: Reading, written: Reading): string {
   return parts.filter(Boolean).join(" and ");
 }
 
-function warnOfDisagreement(table: DriveTable, testimony: Testimony, reading: Reading): void {
+function warnOfDisagreement(table: DriveTable, testimony: Testimony, reading: UnitReading): void {
   const role = testimony.witnesses.some((each) => each.role === "speed") ? "speed" : "distance";
   if (backers(testimony, reading, false).some((each) => each.role === role)) return;
   // A column such as "vx" may be one part of the velocity, which has no steady ratio.
@@ -112,7 +112,7 @@ function warnOfDisagreement(table: DriveTable, testimony: Testimony, reading: Re
   const unit = witness?.unit ?? (role === "speed" ? "m/s" : "m");
   const times = witness ? excess(witness, reading, unit) : Number.NaN;
   if (!witness || !Number.isFinite(times)) return;
-  const finding = `The positions give ${rounded(times)} times the ${role} that ${witness.called} gives in ${unit}`;
+  const finding = `The positions give ${significant(times, 3)} times the ${role} that ${witness.called} gives in ${unit}`;
   table.warnings.push(
     `${finding}: check their columns and units (${unitFlags(table, !Number.isNaN(testimony.tick))}).`,
   );
@@ -122,12 +122,17 @@ function warnOfDisagreement(table: DriveTable, testimony: Testimony, reading: Re
  * The reading that the file's own speed and distance bear out: the written one, unless another has more of them on its
  * side and moves like a car. What cannot be settled is refused or warned of.
  */
-export function settleUnits(table: DriveTable, testimony: Testimony, written: Reading, doubts: Doubts): Reading {
+export function settleUnits(
+  table: DriveTable,
+  testimony: Testimony,
+  written: UnitReading,
+  doubts: Doubts,
+): UnitReading {
   table.compared = testimony.witnesses.flatMap(({ columns }) => columns.map(({ role, index }) => ({ role, index })));
   const hasClock = !Number.isNaN(testimony.topPace);
   const isOpen = hasClock && Number.isNaN(tickOf(written));
   const standing = backers(testimony, written, false).length;
-  const changesClock = (reading: Reading) => hasClock && tickOf(reading) !== tickOf(written);
+  const changesClock = (reading: UnitReading) => hasClock && tickOf(reading) !== tickOf(written);
   const ranked = alternatives(testimony, written, doubts)
     .map((reading) => {
       const changes = Number(reading.position !== written.position) + Number(changesClock(reading) && !isOpen);

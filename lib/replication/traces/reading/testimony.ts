@@ -1,9 +1,13 @@
+import { sum } from "@/lib/maths/summary";
+import { allOf } from "@/lib/plain-words";
 import { magnitude } from "../../state";
 import { at, extentOf, NumberList, numbersFrom, type Positions, quantileOf, type Series } from "../motion/series";
 import type { ColumnPlace, DriveColumn } from "./cells";
 import { usualTick } from "./clock-units";
 import { isVelocityPart } from "./columns";
-import { columnCalled, columnsFor, columnsWhere, type DriveTable, statedUnit } from "./table";
+import { columnsFor, columnsWhere } from "./find-columns";
+import { statedUnit } from "./measured";
+import { columnCalled, type DriveTable } from "./table";
 
 /** A column that says how far the car went, apart from its positions. */
 export interface Witness {
@@ -91,7 +95,6 @@ function compare(
   isNamed: boolean,
   travelIn: (span: Span) => number,
 ): Pick<Witness, "ratio" | "isSteady" | "isEven"> | null {
-  const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
   const told = spans.map((span) => ({ ...span, travel: travelIn(span) })).filter(({ travel }) => travel > 0);
   // An odometer that counts whole kilometres is silent for most of the way.
   if (told.length === 0 || 2 * sum(told.map(({ chord }) => chord)) <= sum(spans.map(({ chord }) => chord))) return null;
@@ -132,7 +135,7 @@ export function takeTestimony(
     const unit = first ? statedUnit(table, first) : null;
     if (!first || unit === null) return [];
     const values = parts.map((part) => held(part.values));
-    const size = (row: number) => Math.sqrt(values.reduce((sum, part) => sum + at(part, row) ** 2, 0));
+    const size = (row: number) => Math.sqrt(values.reduce((total, part) => total + at(part, row) ** 2, 0));
     const isNamed = parts.length > 1 || unit !== undefined || !/^[sv]$/i.test(table.grid.header[first.index] ?? "");
     const found = compare(spans, isNamed, ({ first, last }) => {
       if (role === "distance") return size(last) - size(first);
@@ -141,7 +144,7 @@ export function takeTestimony(
         travel += (Math.abs(at(time, row + 1) - at(time, row)) * (size(row) + size(row + 1))) / 2;
       return travel;
     });
-    const called = new Intl.ListFormat("en-GB").format(parts.map(({ index }) => columnCalled(table, index)));
+    const called = allOf(parts.map(({ index }) => columnCalled(table, index)));
     return found && (isNamed || found.isSteady) ? [{ role, columns: parts, called, unit, ...found }] : [];
   };
   const speeds = clock ? columns.filter(({ role }) => role === "speed") : [];

@@ -1,10 +1,12 @@
+import { significant } from "@/lib/maths/numbers";
 import { at, eachColumn, lastOf, pickRows, type Series, samplesWhere, type Timed, usualStep } from "../motion/series";
 import { LONGEST_SECONDS } from "../settings";
 import type { DriveColumn } from "./cells";
 import { countThroughMidnight, likelyTimeUnit, unpacked, unpackedIfEvident, usualTick } from "./clock-units";
 import { countsFrames } from "./columns";
 import { countRows } from "./count-rows";
-import { columnCalled, type DriveTable, mayCorrect, measured, noteUse, statedUnit } from "./table";
+import { measured, noteUse, statedUnit } from "./measured";
+import { columnCalled, type DriveTable, mayCorrect } from "./table";
 import { sizeOf } from "./units";
 
 const MOST_REPEATED_SHARE = 0.25;
@@ -66,7 +68,7 @@ export function timesOf(table: DriveTable, column: DriveColumn, found: { time?: 
   }
   const seconds = measured(table, column, () => {
     if (likely) return likely;
-    const cause = `steps of ${Number(usualTick(column.values).toPrecision(3))} with no unit could be seconds or milliseconds`;
+    const cause = `steps of ${significant(usualTick(column.values), 3)} with no unit could be seconds or milliseconds`;
     throw grid.error(`${cause}: choose (--time-unit, or units.time in a recipe)`, undefined, column.index);
   });
   table.clockStart = first * sizeOf("time", table.used.time?.unit ?? "s");
@@ -89,7 +91,7 @@ export function inTimeOrder<Series extends Timed>(table: DriveTable, inFile: Ser
   const [back] = samplesWhere(count, (row) => stepTo(samples, row) < 0);
   if (back !== undefined) {
     const fix = "sort the rows by time, and keep one car's single run in the file";
-    const seconds = Number((-stepTo(samples, back)).toPrecision(3));
+    const seconds = significant(-stepTo(samples, back), 3);
     throw grid.error(`the time goes back by ${seconds} s: ${fix}`, samples.line[back]);
   }
   const repeated = linesOf(
@@ -113,9 +115,7 @@ export function inTimeOrder<Series extends Timed>(table: DriveTable, inFile: Ser
   const gaps = samplesWhere(kept.time.length, (row) => stepTo(kept, row) > longStep);
   if (gaps.length > 0) {
     const where = countRows(linesOf(kept, gaps));
-    warnings.push(
-      `A gap of over ${Number(longStep.toPrecision(2))} s comes before ${where}; the path there is a guess.`,
-    );
+    warnings.push(`A gap of over ${significant(longStep, 2)} s comes before ${where}; the path there is a guess.`);
   }
   return kept;
 }

@@ -1,4 +1,5 @@
 import { CLIP_LIMIT_CARS } from "@/lib/limits";
+import { significant } from "@/lib/maths/numbers";
 import { magnitude } from "../../state";
 import {
   at,
@@ -14,7 +15,8 @@ import {
 import type { DriveColumn } from "./cells";
 import type { ColumnRole } from "./columns";
 import { countRows } from "./count-rows";
-import { type DriveRows, type DriveTable, keepRows, mayCorrect } from "./table";
+import { type DriveRows, keepRows } from "./read-rows";
+import { type DriveTable, mayCorrect } from "./table";
 
 /** A car that really passes the origin is within this many of its own steps of it, just before or just after. */
 const NEAR_STEPS = 4;
@@ -104,5 +106,5 @@ export function closePauses(table: DriveTable, samples: Samples, zeroLines: Seri
     }
     time[row + 1] = at(written, row + 1) - paused;
   }
-  if (paused > 0) table.warnings.push(`Took out ${Number(paused.toPrecision(3))} s for which the game was paused.`);
+  if (paused > 0) table.warnings.push(`Took out ${significant(paused, 3)} s for which the game was paused.`);
 }
