@@ -1,5 +1,5 @@
 import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
-import { join, relative } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "@/lib/input-error";
 import { LOCAL_FILE_LIMIT_BYTES, megabytes } from "@/lib/limits";
@@ -55,6 +55,22 @@ export async function readInputTables(paths: readonly string[]) {
     files.push({ name: path, bytes });
   }
   return { files, name, unread };
+}
+
+/** Call it before anything is written. `outputs` are keyed by their flags, and may share a device such as /dev/stdout. */
+export function refuseOverwriting(
+  inputs: readonly (string | undefined)[],
+  outputs: Record<string, string | undefined>,
+): void {
+  const taken = new Set(inputs.flatMap((path) => (path ? resolve(path) : [])));
+  for (const [flag, path] of Object.entries(outputs)) {
+    if (path === undefined || /^\/dev\//.test(path)) continue;
+    if (taken.has(resolve(path)))
+      throw new InputError(
+        `${flag} would replace ${path}, which is an input or another output: write to a name of its own`,
+      );
+    taken.add(resolve(path));
+  }
 }
 
 export async function writeOutputFile(path: string, content: string | Uint8Array): Promise<void> {

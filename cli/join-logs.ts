@@ -1,9 +1,8 @@
-import { resolve } from "node:path";
 import { InputError, parseInput } from "@/lib/input-error";
 import { openLog } from "@/lib/replication/traces/logs/read-log";
 import { writeLog } from "@/lib/replication/traces/logs/write-log";
 import { logSettingsSchema } from "@/lib/replication/traces/settings";
-import { readInputFile, writeOutputFile } from "./files";
+import { readInputFile, refuseOverwriting, writeOutputFile } from "./files";
 import { printJson, warn } from "./print";
 
 export interface JoinOptions {
@@ -17,9 +16,7 @@ export interface JoinOptions {
 export async function joinLogs(client: string, settings: unknown, options: JoinOptions): Promise<void> {
   const { server, joined, clockOffset } = options;
   if (!server) throw new InputError("--joined and --clock-offset need the server's file (--server)");
-  if (joined && [client, server].some((path) => resolve(path) === resolve(joined))) {
-    throw new InputError(`--joined would replace ${joined}, which is one of the two logs: choose another name`);
-  }
+  refuseOverwriting([client, server], { "--joined": joined });
   const named = async (name: string) => ({ name, bytes: await readInputFile(name) });
   const log = await openLog(await named(client), parseInput(logSettingsSchema, settings), {
     server: await named(server),

@@ -12,7 +12,7 @@ import { runSearch, type SearchResult, type TriedSetting } from "@/lib/replicati
 import { changeText, goalText, settingsText, worstRatingText } from "@/lib/replication/search/wording";
 import { sha256 } from "@/lib/server/secrets";
 import { isHolder } from "@/lib/setting-paths";
-import { writeOutputFile } from "./files";
+import { refuseOverwriting, writeOutputFile } from "./files";
 import { readJsonFile } from "./json-file";
 import type { PluginFlags } from "./plugins";
 import { printable, printJson, printTable, warn } from "./print";
@@ -90,6 +90,7 @@ async function withFilesInside(protocol: Protocol, loader: Loader): Promise<Prot
 const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 export async function searchCommand(path: string, flags: SearchFlags): Promise<void> {
+  refuseOverwriting([path, flags.limits, flags.model], { "--plan": flags.plan, "--study": flags.study });
   const count = parseInput(z.coerce.number().int().min(1).default(USUAL_FINALISTS), flags.finalists, "--finalists");
   const rated = await readRatingFlags(flags);
   const limits = flags.limits === undefined ? undefined : await readJsonFile(flags.limits, () => limitsSchema);

@@ -3,7 +3,7 @@ import { itemAt } from "@/lib/arrays";
 import type { Run } from "@/lib/replication/run";
 import { type Measured, measuresIn } from "@/lib/replication/scenarios";
 import { csvLine } from "@/lib/tables/write-csv";
-import { writeOutputFile } from "./files";
+import { refuseOverwriting, writeOutputFile } from "./files";
 import { measureText } from "./measure-text";
 import type { PluginFlags } from "./plugins";
 import { printJson, printTable, warn } from "./print";
@@ -47,6 +47,7 @@ export async function simulateCommand(
   path: string,
   options: PluginFlags & { json?: boolean; frames?: string },
 ): Promise<void> {
+  refuseOverwriting([path], { "--frames": options.frames });
   const { recipes, isList, simulate } = await recipesIn(path, options, warn);
   const results: Measured[] = [];
   const frames: Buffer[] = [Buffer.from(csvLine(FRAME_COLUMNS.split(" ")))];

@@ -6,7 +6,7 @@ import { leadingMeasures } from "@/lib/replication/scenarios";
 import { equivalenceRows, pointRows, type SweepResult } from "@/lib/replication/sweep";
 import { sweepSchemaOf } from "@/lib/replication/sweep-plan";
 import { type Cell, csvLine } from "@/lib/tables/write-csv";
-import { writeOutputFile } from "./files";
+import { refuseOverwriting, writeOutputFile } from "./files";
 import { readJsonFile } from "./json-file";
 import { measureText } from "./measure-text";
 import type { PluginFlags } from "./plugins";
@@ -47,6 +47,7 @@ export async function sweepCommand(
   path: string,
   options: PluginFlags & { json?: boolean; csv?: string; equivalence?: string },
 ): Promise<void> {
+  refuseOverwriting([path], { "--csv": options.csv, "--equivalence": options.equivalence });
   const loader = await loaderFor(path, options);
   // Checked here too, so that a fault is given with its line.
   const plan = await readJsonFile(path, () => sweepSchemaOf(runnableSchema(loader)));

@@ -65,6 +65,13 @@ test("an improvement passes, and a log alone is measured and says that it was no
   expect((await check(snapping, { baseline, to: 11 })).passed).toBe(true);
 });
 
+test("a car is the same in both logs, however its accent is stored", async () => {
+  const [composed, decomposed] = ["NFC", "NFD"].map((form) =>
+    saved(`${form}.csv`, oldText.replaceAll(NAME, "Zoë".normalize(form))),
+  );
+  expect((await check(composed, { baseline: decomposed })).passed).toBe(true);
+});
+
 test("limits set a ceiling, loosen or ignore an artefact, and are refused with their line", async () => {
   const limits = (artefacts) => saved("limits.json", { artefacts });
   const { regressions } = await check(baseline, { limits: limits({ lag: { most: 0.05 } }) });

@@ -1,15 +1,15 @@
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { InputError, isInputError } from "@/lib/input-error";
 import { type CheckedFile, type CheckResult, checkFile, resultOf } from "@/lib/replication/check/check";
 import { type Showing, showingsOf } from "@/lib/replication/check/excerpts";
 import { limitsSchema } from "@/lib/replication/check/limits";
 import { settingsOf } from "../drive-settings";
-import { makeOutputFolder, writeOutputFile } from "../files";
+import { makeOutputFolder, refuseOverwriting, writeOutputFile } from "../files";
 import { readJsonFile } from "../json-file";
 import type { PluginFlags } from "../plugins";
 import { printable, printJson, warn } from "../print";
 import { type RatingFlags, readRatingFlags } from "../rating-options";
-import { baselinesFor, inputsAt } from "./inputs";
+import { baselinesFor, inputsAt, isLog, isRecipe } from "./inputs";
 import { junitOf, junitOfBadInput } from "./junit";
 import { reportOf, reportOfBadInput } from "./report";
 import { printCheck } from "./text";
@@ -36,13 +36,9 @@ const inputPaths = ({ baseline, limits, model, server, baselineServer }: CheckFl
 
 /** Comes before anything is written, even the word of bad input. */
 function checkOutputs(path: string, flags: CheckFlags): void {
-  const taken = [path, ...inputPaths(flags)].map((each) => resolve(each));
-  for (const output of [flags.junit, flags.report]) {
-    if (output === undefined) continue;
-    if (taken.includes(resolve(output)) || /\.(csv|tsv|xlsx|jsonc?)$/i.test(output))
-      throw new InputError(`${output} could be a log, a recipe or the other output: write to a name of its own`);
-    taken.push(resolve(output));
-  }
+  refuseOverwriting([path, ...inputPaths(flags)], { "--junit": flags.junit, "--report": flags.report });
+  const likeAnInput = [flags.junit, flags.report].find((output) => output && (isLog(output) || isRecipe(output)));
+  if (likeAnInput) throw new InputError(`${likeAnInput} could be a log or a recipe: write to a name of its own`);
 }
 
 function checkFlags(flags: CheckFlags): void {

@@ -29,8 +29,8 @@ export interface InputOptions extends PluginFlags, Pick<LogScene, "carLength" | 
   besides: readonly string[];
 }
 
-const isRecipe = (path: string): boolean => /\.jsonc?$/i.test(path);
-const isLog = (path: string): boolean => /\.(csv|tsv|xlsx)$/i.test(path);
+export const isRecipe = (path: string): boolean => /\.jsonc?$/i.test(path);
+export const isLog = (path: string): boolean => /\.(csv|tsv|xlsx)$/i.test(path);
 
 /** A path that is not there is left for its reader to explain. */
 async function isFolder(path: string): Promise<boolean> {

@@ -9,10 +9,15 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Undefined for text that is not JSON. */
+const LONG_WHOLE_NUMBER = /(?<![\w."+-])-?\d{16,}(?![\w."])/;
+const STRING_OR_LONG_WHOLE_NUMBER = new RegExp(`"[^"\\\\]*(?:\\\\.[^"\\\\]*)*"|(${LONG_WHOLE_NUMBER.source})`, "g");
+
+/** Undefined for text that is not JSON. A long id, such as Steam's, stays text: as a number it would lose its last digits. */
 export function parsedJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    if (!LONG_WHOLE_NUMBER.test(text)) return value;
+    return JSON.parse(text.replace(STRING_OR_LONG_WHOLE_NUMBER, (whole, digits) => (digits ? `"${digits}"` : whole)));
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { jsonSources } from "./json-sources";
 import { readGrid } from "./read-grid";
 import { textFile, workbook } from "./testing/files";
 import { csvLine } from "./write-csv";
@@ -116,3 +117,11 @@ test("any text is read, or refused with an InputError", () =>
     ),
     { seed: 1, numRuns: 500 },
   ));
+
+test("long ids in JSON keep every digit, and other values are untouched", async () => {
+  const record = (id) => `{"id": ${id}, "x": 0.12345678901234566, "note": "a \\" ${id} b"}`;
+  const ids = ["76561198000000001", "76561198000000002"];
+  const file = textFile(`[${ids.map(record)}]`);
+  const { rows } = await read(file, { sources: jsonSources(file, "f") });
+  expect(rows.map(({ cells }) => cells)).toEqual(ids.map((id) => [id, "0.12345678901234566", `a " ${id} b`]));
+});

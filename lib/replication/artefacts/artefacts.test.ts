@@ -175,6 +175,15 @@ test("a size on screen is the angle at the camera, and is nothing along the line
   expect(readings.wobble.onScreen).toBeNull();
 });
 
+test("a camera's altitude is no distance from a car whose own is not known", () => {
+  const { truth, replica, ...car } = filmed(frameTimes(5, 60), straight(), PLANTED.straying(straight(), 1));
+  const camera = { x: truth.x.map((x) => x - 20), y: replica.y, z: truth.z.map(() => 300) };
+  const [{ readings }] = survey(
+    footageOf({ ...car, truth: { ...truth, z: null }, replica: { ...replica, z: null }, camera }),
+  );
+  expect(readings.straying.onScreen.level).toBeCloseTo(Math.atan(1 / 20) * (180 / Math.PI), 3);
+});
+
 test("a simulated run has the snaps that its receiver made, and leaves its road when the closed form says", async () => {
   const drive = { kind: "circle", radius: 50, speed: 30 };
   const snapping = await run({ seconds: 20.2, drive, sender: { kind: "periodic", intervalMs: 500 } });

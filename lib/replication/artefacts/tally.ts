@@ -81,7 +81,7 @@ function degreesOfView({ camera, replica }: Take, frame: number, metres: number,
   if (!camera || !direction || metres === 0) return 0;
   const x = at(replica.x, frame) - at(camera.x, frame);
   const y = at(replica.y, frame) - at(camera.y, frame);
-  const z = camera.z ? (replica.z ? at(replica.z, frame) : 0) - at(camera.z, frame) : 0;
+  const z = camera.z && replica.z ? at(replica.z, frame) - at(camera.z, frame) : 0;
   const squared = x * x + y * y + z * z;
   const along = x * direction.x + y * direction.y + z * direction.z;
   const cosSquared = (along * along) / (squared * (direction.x ** 2 + direction.y ** 2 + direction.z ** 2));

@@ -5,6 +5,7 @@ import type { CarFootage, Poses } from "../artefacts/footage";
 import { type Moment, momentsOf } from "../artefacts/moments";
 import type { CarSurvey } from "../artefacts/survey";
 import { magnitude, wrapAngle } from "../state";
+import { carNamed } from "../traces/logs/cars";
 import { at, type Series } from "../traces/motion/series";
 import type { CheckedFile } from "./check";
 import { filmOf, frameAt, type Subject } from "./subject";
@@ -127,7 +128,7 @@ export function showingsOf(file: CheckedFile, subject: Subject, baseline: Subjec
     if (!distinct.some(isShown)) distinct.push(each);
   }
   return distinct.slice(0, MOST_SHOWINGS).map(({ artefact, car, moment, failed }) => {
-    const surveyIn = ({ cars }: Subject): CarSurvey => cars.find(({ name }) => name === car) ?? itemAt(cars, 0);
+    const surveyIn = ({ cars }: Subject): CarSurvey => carNamed(cars, car) ?? itemAt(cars, 0);
     const film = filmOf(subject, surveyIn(subject));
     const beside = (old: Subject) => {
       const oldFilm = filmOf(old, surveyIn(old));

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { ARTEFACTS, type ArtefactKey } from "../artefacts";
 import type { Artefact } from "../artefacts/artefact";
+import type { InputSizes } from "../rating/inputs";
+import type { RatingModel } from "../rating/model-file";
 
 const USUAL_PERCENT = 25;
 
@@ -37,3 +39,13 @@ export function limitsOn({ key, limits: usual }: Artefact<ArtefactKey>, limits?:
 }
 
 export type AppliedLimits = ReturnType<typeof limitsOn>;
+
+/** The limits may waive the range of an artefact that has no weight, since its level could not change the rating. */
+export function withoutIgnored(model: RatingModel, limits: Limits | undefined, levels: InputSizes): InputSizes {
+  const waived = ARTEFACTS.filter(
+    (artefact) =>
+      limitsOn(artefact, limits).ignore &&
+      model.measures.some(({ key, weight }) => key === artefact.key && weight === 0),
+  );
+  return { ...levels, ...Object.fromEntries(waived.map(({ key }) => [key, null])) };
+}

@@ -3,7 +3,7 @@ import { ARTEFACTS, type ArtefactLevels } from "../artefacts";
 import type { RatingModel } from "../rating/model-file";
 import { type OutsideRange, type PredictedRating, rateMotion } from "../rating/rate";
 import { outsideText, ratingText } from "../rating/wording";
-import { type Limits, limitsOn } from "./limits";
+import { type Limits, withoutIgnored } from "./limits";
 import { carText } from "./wording";
 
 export interface RatingOptions {
@@ -32,16 +32,6 @@ export interface FileRating {
 export function lowestOf(ratings: readonly (PredictedRating | null)[]): PredictedRating | null {
   const known = ratings.filter((rating) => rating !== null);
   return known.length < ratings.length ? null : (known.sort((one, other) => one.value - other.value)[0] ?? null);
-}
-
-/** The limits may waive the range of an artefact that has no weight, since its level could not change the rating. */
-function withoutIgnored(model: RatingModel, limits: Limits | undefined, levels: ArtefactLevels): ArtefactLevels {
-  const waived = ARTEFACTS.filter(
-    (artefact) =>
-      limitsOn(artefact, limits).ignore &&
-      model.measures.some(({ key, weight }) => key === artefact.key && weight === 0),
-  );
-  return { ...levels, ...Object.fromEntries(waived.map(({ key }) => [key, null])) };
 }
 
 function messageOf({ rating, baselineRating, outside, cars, passed }: Omit<FileRating, "message">, minRating?: number) {

@@ -5,7 +5,7 @@ import { quoted } from "@/lib/tables/read-grid";
 import type { CarFootage, Footage } from "../artefacts/footage";
 import { type CarSurvey, survey } from "../artefacts/survey";
 import { SLOWEST } from "../artefacts/take";
-import { listCars } from "../traces/logs/cars";
+import { carNamed, listCars } from "../traces/logs/cars";
 import { at, lastOf } from "../traces/motion/series";
 
 /** A log, or a recipe's run, with its artefacts measured. */
@@ -79,7 +79,7 @@ function refuseAbsence(subject: Subject, car: CarSurvey, baseline: Subject, part
 export function partnersIn(baseline: Subject, subject: Subject, carsMayLeave = false): CarSurvey[] {
   const areAlone = baseline.cars.length === 1 && subject.cars.length === 1;
   const partnerIn = (other: Subject, own: Subject, car: CarSurvey): CarSurvey => {
-    const partner = other.cars.find(({ name }) => areAlone || name === car.name);
+    const partner = areAlone ? other.cars[0] : carNamed(other.cars, car.name);
     if (partner) return partner;
     const cause = `car ${quoted(car.name)} is missing from ${other.name}, which has ${listCars(other.cars)}`;
     throw new InputError(`${placeOf(own.name, filmOf(own, car))}: ${cause}: log the same cars in both`);

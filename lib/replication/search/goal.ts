@@ -1,6 +1,8 @@
+import { InputError } from "@/lib/input-error";
+import { allOf } from "@/lib/plain-words";
 import { ARTEFACTS, type ArtefactKey } from "../artefacts";
 import { amountText } from "../artefacts/wording";
-import { type Limits, limitsOn } from "../check/limits";
+import { type Limits, limitsOn, withoutIgnored } from "../check/limits";
 import type { Measures } from "../measures/measures";
 import { sizesAmong } from "../rating/inputs";
 import type { RatingModel } from "../rating/model-file";
@@ -41,6 +43,14 @@ export function goalOf({ limits, minRating }: SearchAim, own: readonly Measures[
   return { kind: "as it stands", most: Object.fromEntries(noWorse), minRating: null };
 }
 
+/** Without the limits on what no run could show, such as passing through a car that is alone. Refuses a goal of only those. */
+export function goalAsJudged(goal: Goal, measured: ReadonlySet<string>): Goal {
+  const most = Object.entries(goal.most).filter(([key]) => measured.has(key));
+  if (goal.kind !== "limits" || most.length > 0) return { ...goal, most: Object.fromEntries(most) };
+  const needs = ARTEFACTS.flatMap(({ key, needs }) => (key in goal.most ? `${key} needs ${needs}` : []));
+  throw new InputError(`any setting would meet the limits, since none can be measured on this drive: ${allOf(needs)}`);
+}
+
 export interface Standing {
   /** Why it misses the goal. */
   faults: string[];
@@ -67,10 +77,10 @@ function underLimits({ most }: Goal, runs: readonly Measures[]): Omit<Standing, 
   };
 }
 
-export function standingOf(goal: Goal, model: RatingModel | undefined, runs: readonly Measures[]): Standing {
+export function standingOf(goal: Goal, { model, limits }: SearchAim, runs: readonly Measures[]): Standing {
   const limited = underLimits(goal, runs);
   if (!model) return { ...limited, rating: null };
-  const sizes = runs.map(sizesAmong);
+  const sizes = runs.map((run) => withoutIgnored(model, limits, sizesAmong(run)));
   const values = sizes.map((each) => formulaRating(model, each));
   const lowest = Math.min(...values);
   const rated = sizes.map((each) => rateMotion(model, each));

@@ -8,6 +8,7 @@ import { createSimulator } from "../simulate";
 import { runRecipe } from "../sweep";
 import { planPoints, sweepSchema } from "../sweep-plan";
 import { every } from "../testing/recipes";
+import { goalOf, standingOf } from "./goal";
 import { searchPlanSchema } from "./plan";
 import { runSearch } from "./search";
 
@@ -98,4 +99,19 @@ test("it refuses a scenario, a rating with no model, and a rating off the scale"
   expect(() => searchPlanSchema(scenario).parse(scenario)).toThrow(/needs a drive/);
   await expect(runSearch(sweep, { minRating: 4 })).rejects.toThrow(/needs a model/);
   await expect(runSearch(sweep, { model: simulatedModel(), minRating: 0 })).rejects.toThrow(/from 1 to 7/);
+});
+
+test("it claims no limit on what its drive cannot show, and refuses a goal of only such limits", async () => {
+  const search = (artefacts) =>
+    runSearch({ ...sweep, seeds: 1, families: sweep.families.slice(0, 1) }, { limits: { artefacts } });
+  const passingThrough = { most: 0 };
+  expect((await search({ passingThrough, lag: { most: 1 } })).goal.most).toEqual({ lag: 1 });
+  await expect(search({ passingThrough })).rejects.toThrow("passingThrough needs two cars or more");
+});
+
+test("the limits can waive the range of an artefact with no weight, as they do in a check", () => {
+  const aim = { model: simulatedModel(), minRating: 3.5 };
+  const faultsUnder = (limits) => standingOf(goalOf(aim, []), { ...aim, limits }, [{ offRoad: 20 }]).faults;
+  expect(faultsUnder(undefined)).toEqual([expect.stringMatching(/^Leaving the road: 20%/)]);
+  expect(faultsUnder({ artefacts: { offRoad: { ignore: true } } })).toEqual([]);
 });

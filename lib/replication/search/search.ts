@@ -9,7 +9,7 @@ import type { Recipe } from "../recipe";
 import { createSimulator, type Simulator } from "../simulate";
 import { runRecipe, type SweepOptions } from "../sweep";
 import { type PlannedPoint, planPoints, type Sweep } from "../sweep-plan";
-import { type Goal, goalOf, type SearchAim, type Standing, standingOf } from "./goal";
+import { type Goal, goalAsJudged, goalOf, type SearchAim, type Standing, standingOf } from "./goal";
 import { NEEDS_DRIVE } from "./plan";
 
 /** `recipe` is that of its first run. */
@@ -60,11 +60,14 @@ export async function runSearch(sweep: Sweep, aim: SearchAim, options: SweepOpti
   // One for each seed, so that each drive is computed once.
   const simulators: Simulator[] = [];
   let runs = 0;
-  const measure = (recipe: Recipe, index: number): Promise<Measures> => {
+  const measured = new Set<string>();
+  const measure = async (recipe: Recipe, index: number): Promise<Measures> => {
     signal?.throwIfAborted();
     runs++;
     simulators[index] ??= createSimulator(loader);
-    return simulators[index].measure(runRecipe(sweep, recipe, index));
+    const measures = await simulators[index].measure(runRecipe(sweep, recipe, index));
+    for (const [key, value] of Object.entries(measures)) if (value !== null) measured.add(key);
+    return measures;
   };
   const own: Measures[] = [];
   if (!isUndisturbed(sweep.recipe)) while (own.length < sweep.seeds) own.push(await measure(sweep.recipe, own.length));
@@ -73,7 +76,7 @@ export async function runSearch(sweep: Sweep, aim: SearchAim, options: SweepOpti
     ...point,
     recipe: runRecipe(sweep, point.recipe, 0),
     measures: meanMeasures(all),
-    ...standingOf(goal, model, all),
+    ...standingOf(goal, aim, all),
   });
   const confirm = async (first: TriedSetting): Promise<TriedSetting> => {
     const all = [first.measures];
@@ -105,7 +108,7 @@ export async function runSearch(sweep: Sweep, aim: SearchAim, options: SweepOpti
     for (let seed = 0; seed < sweep.seeds; seed++) await step();
   }
   return {
-    goal,
+    goal: goalAsJudged(goal, measured),
     model: model ? modelFacts(model) : null,
     finalists: best.filter(meets).sort(byCost),
     unmet: best.filter((setting) => !meets(setting)).sort(byStrain),

@@ -7,15 +7,15 @@ export interface Probe {
   line: number;
 }
 
-const PING_REPLY = /^(?:\[(\d+\.\d+)\] )?\d+ bytes from .{1,300}icmp_seq=(\d{1,5}) .{0,40}time=(\d+(?:\.\d+)?) ?ms\s*$/;
+const PING_REPLY = /^(?:\[(\d+\.\d+)\] )?\d+ bytes from .{1,300}[_ ]seq=(\d{1,5}) .{0,40}time=(\d+(?:\.\d+)?) ?ms\s*$/;
 const PING_TOTALS = /^(\d+) packets transmitted(?:.{1,100} time (\d+) ?ms)?/m;
 const PING_SEQUENCES = 2 ** 16;
 const MOST_PINGS = 1_000_000;
 
-/** What `ping` prints on Linux and macOS. A number that has no reply is a loss. */
+/** What `ping` prints on Linux, BusyBox and macOS. A number that has no reply is a loss. */
 function probesInUnixPing(text: string, name: string): Probe[] {
   const replies = new Map<number, { sentAt: number; delayMs: number; line: number }>();
-  let [first, last] = [/icmp_seq[= ]0\b/.test(text.slice(0, 500)) ? 0 : 1, 0];
+  let [first, last] = [/icmp_seq[= ]0\b|: seq=/.test(text.slice(0, 500)) ? 0 : 1, 0];
   text.split("\n").forEach((row, index) => {
     const [, heardAt, written, roundTrip] = PING_REPLY.exec(row) ?? [];
     if (!roundTrip) return;
@@ -65,6 +65,6 @@ export function probesInPing(bytes: Uint8Array, name: string): Probe[] | null {
   // PowerShell saves a command's output as UTF-16.
   const decode = (part: Uint8Array) => new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(part);
   const start = decode(bytes.subarray(0, 2000));
-  if (/^PING |icmp_seq=/.test(start)) return probesInUnixPing(decode(bytes), name);
+  if (/^PING |icmp_seq=|: seq=/.test(start)) return probesInUnixPing(decode(bytes), name);
   return /^(Pinging|Reply from) /m.test(start) ? probesInWindowsPing(decode(bytes)) : null;
 }

@@ -43,6 +43,11 @@ test("macOS counts pings from 0, and losses at the end count too", async () => {
   expect(await read(text)).toMatchObject({ times: [0, 1, 2], delaysMs: [Number.NaN, 20, Number.NaN] });
 });
 
+test("BusyBox counts pings from 0 too", async () => {
+  const text = ping(reply(1, 40).replace("icmp_", ""), "3 packets transmitted, 1 packets received, 66% packet loss");
+  expect(await read(text)).toMatchObject({ times: [0, 1, 2], delaysMs: [Number.NaN, 20, Number.NaN] });
+});
+
 test.each([
   ["time,x\n0,1\n1,2\n", 'line 1: a recorded network needs the columns "time" and'],
   ["time,delay_ms\n0,10\n", "two times or more"],

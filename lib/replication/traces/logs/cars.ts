@@ -24,6 +24,11 @@ export interface CarRows {
 
 export const listCars = (cars: readonly { name: string }[]): string => cars.map(({ name }) => quoted(name)).join(", ");
 
+/** Of two files, one may write an accent as a character of its own, as macOS does. */
+export function carNamed<Car extends { name: string }>(cars: readonly Car[], name: string): Car | undefined {
+  return cars.find((car) => car.name === name) ?? cars.find((car) => car.name.normalize() === name.normalize());
+}
+
 /** Sorts the columns in place, so that each car's rows lie together in the file's order. */
 export function gatherCars(table: DriveTable, rows: DriveRows, columns: readonly Series[]): CarRows[] {
   const { values: codes, names } = rows.labels("car");

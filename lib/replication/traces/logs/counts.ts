@@ -1,6 +1,6 @@
-import { at, type Series, type Timed } from "../motion/series";
+import { at, eachColumn, lastOf, type Series, type Timed } from "../motion/series";
 import type { DriveColumn } from "../reading/cells";
-import type { DriveTable } from "../reading/table";
+import { type DriveTable, mayCorrect } from "../reading/table";
 
 function isRunningTotal(values: Series): boolean {
   let [last, rises] = [Number.NaN, 0];
@@ -12,8 +12,7 @@ function isRunningTotal(values: Series): boolean {
   return rises > 1;
 }
 
-/** Makes one car's part of a column a count for each row, in place, whether it holds that or a running total. */
-export function toCounts(table: DriveTable, { role, index, values }: DriveColumn, { time, line }: Timed): Series {
+function countsInOrder(table: DriveTable, { role, index, values }: DriveColumn, { time, line }: Timed): Series {
   const isTotal = isRunningTotal(values);
   if (isTotal) table.warnings.push(`The ${role} column never falls, and was read as a running total.`);
   let total = Number.NaN;
@@ -27,4 +26,13 @@ export function toCounts(table: DriveTable, { role, index, values }: DriveColumn
   }
   for (let row = time.length - 2; row >= 0; row--) if (time[row] === time[row + 1]) values[row] = at(values, row + 1);
   return values;
+}
+
+/** Makes one car's part of a column a count for each row, in place, whether it holds that or a running total. */
+export function toCounts(table: DriveTable, column: DriveColumn, rows: Timed): Series {
+  const isReversedTotal = at(rows.time, 0) > lastOf(rows.time) && isRunningTotal(column.values.toReversed());
+  if (!isReversedTotal || !mayCorrect(table, `The ${column.role} column is a running total, newest first`))
+    return countsInOrder(table, column, rows);
+  const oldestFirst = eachColumn(rows, (values) => values.toReversed());
+  return countsInOrder(table, { ...column, values: column.values.reverse() }, oldestFirst).reverse();
 }

@@ -14,6 +14,7 @@ import type { DriveTable } from "../reading/table";
 import { witnessColumns } from "../reading/testimony";
 import { inTimeOrder, timesOf, unpackClock } from "../reading/times";
 import { withoutZeroPackets } from "../reading/zero-packets";
+import { countCarsThroughMidnight } from "./car-clocks";
 import { type CarRows, gatherCars, ONLY_CAR, refuseMissingFrames } from "./cars";
 import { toCounts } from "./counts";
 import { headingUnit, unitSize } from "./facing";
@@ -24,6 +25,8 @@ import { axesOfLog } from "./stated-axes";
 export interface Side extends AxisRoles {
   noun: string;
   heading?: ColumnRole;
+  /** Whether the log is still read if this has empty cells. It comes last among the sides. */
+  isOptional?: boolean;
 }
 
 export interface FileCar extends Counts {
@@ -134,7 +137,8 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
   unpackClock(table, rows.column("time"));
   const reading = settleLog(table, rows, itemAt(roles, 0).ground, axes);
   const filled = (role: ColumnRole | null) => (role && !isEmpty(rows.column(role).values) ? [role] : []);
-  const needed = roles.flatMap(({ ground, heading }) => [...ground, ...filled(heading)]);
+  const required = roles.filter((_, index) => !sides[index]?.isOptional);
+  const needed = required.flatMap(({ ground, heading }) => [...ground, ...filled(heading)]);
   const columns = [rows.column("time"), ...measures.map((role) => rows.column(role))].map(({ values }) => values);
   const all = hasCars ? gatherCars(table, rows, columns) : [{ name: ONLY_CAR, from: 0, to: rows.lines.length }];
   const spans = all.map((car) => wholeRows(table, rows, car, needed));
@@ -145,20 +149,27 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
   ]);
   if (leftOut.length > 0) warnings.push(`Left out ${countRows(leftOut)} with an empty cell.`);
 
-  const times = timesOf(table, rows.column("time"), reading);
+  const times = timesOf(table, rows.column("time"), reading, (seconds) =>
+    countCarsThroughMidnight(table, seconds, all),
+  );
   const part = (values: Series, { from, to }: CarRows) => values.subarray(from, to);
   const earliest = (car: CarRows) => Math.min(at(times, car.from), at(times, car.to - 1));
   const start = Math.min(...spans.map(earliest));
+  const isWhole = (role: ColumnRole, noun: string): boolean => {
+    const { values, index } = rows.column(role);
+    if (spans.every((car) => !part(values, car).some(Number.isNaN))) return true;
+    warnings.push(`The column ${quoted(itemAt(grid.header, index))} has empty cells, so no ${noun} was read.`);
+    return false;
+  };
   const heightsOf = ({ ground, height }: SideRoles): Series | null => {
     const [role] = filled(height);
-    if (!role) return null;
-    const column = rows.column(role);
-    const isWhole = spans.every((car) => !part(column.values, car).some(Number.isNaN));
-    if (isWhole) return measured(table, column, () => table.used[ground[0]]?.unit ?? axes.unit);
-    warnings.push(`The column ${quoted(itemAt(grid.header, column.index))} has empty cells, so no height was read.`);
-    return null;
+    if (!role || !isWhole(role, "height")) return null;
+    return measured(table, rows.column(role), () => table.used[ground[0]]?.unit ?? axes.unit);
   };
-  const whole = roles.map((side) => ({
+  const readable = roles.filter(
+    (side, index) => required.includes(side) || side.ground.every((role) => isWhole(role, itemAt(sides, index).noun)),
+  );
+  const whole = readable.map((side) => ({
     ...readPoints(table, rows, side.ground, axes),
     z: heightsOf(side),
     heading: filled(side.heading).map((role) => rows.column(role).values)[0] ?? null,
@@ -194,7 +205,7 @@ export function readLogFile(table: DriveTable, sides: readonly Side[], headingOf
   const travels = leading.map(travelOf);
   const furthest = itemAt(cars, travels.indexOf(Math.max(...travels)));
   let unit: string | undefined;
-  roles.forEach(({ heading: role }, index) => {
+  readable.forEach(({ heading: role }, index) => {
     const path = itemAt(furthest.sightings, index);
     if (!role || !path.heading) return;
     const [column, known] = [rows.column(role), unit];

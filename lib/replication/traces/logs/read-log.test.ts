@@ -76,16 +76,44 @@ test("a race of just one minute has a clock of plain seconds", async () => {
   expect(await opened(csvOf(rows), { axes: "map" })).toMatchObject({ clockStart: 1000, warnings: [] });
 });
 
+test.each([
+  ["passes midnight", { seconds: 20, hz: 5 }, (time) => (time + 86_390) % 86_400],
+  ["lasts an hour", { seconds: 3599, hz: 1 }, (time) => time],
+])("the cars of a race that %s stay on one clock", async (_, race, clock) => {
+  const rows = raceRows(race).filter(([time, car]) => car !== "c2" || time >= 15);
+  const text = csvOf(rows.map((cells) => cells.with(0, clock(cells[0]))));
+  const { cars, seconds } = await opened(text, { axes: "map" });
+  expect([...cars.map(({ frames }) => frames.time[0]), seconds]).toEqual(near([0, 0, 15, race.seconds]));
+});
+
+test("cars whose racing numbers start their rows are no comments, though a stored recipe keeps its cars", async () => {
+  const rows = raceRows().map(([time, car, ...poses]) => [car === "c1" ? "#44" : car, time, ...poses]);
+  const text = `${csvOf(rows, RACE_HEADER.replace("time,car", "car,time"))}# the end\n`;
+  const names = async (corrections) => (await opened(text, { axes: "map", corrections })).cars.map(({ name }) => name);
+  expect(await names(true)).toEqual(["c0", "#44", "c2"]);
+  expect(await names(false)).toEqual(["c0", "c2"]);
+});
+
+test("a check does without a camera that has empty cells", async () => {
+  const rows = raceRows().map((cells) => [...cells, ...(cells[1] === "c0" ? [5, 6] : ["", ""])]);
+  const log = await opened(csvOf(rows, `${RACE_HEADER},camera_x,camera_y`), { axes: "map" }, { forCheck: true });
+  expect(log.cars.map(({ camera }) => camera)).toEqual([undefined, undefined, undefined]);
+  expect(log.warnings).toEqual(['The column "camera_x" has empty cells, so no camera was read.']);
+});
+
 test("an id that only numbers the rows is no car", async () => {
   const rows = raceRows({ cars: 1 }).map((cells, row) => cells.with(1, row >> 1));
   const { cars } = await opened(csvOf(rows, RACE_HEADER.replace("car", "id")));
   expect(cars.map(({ frames }) => frames.time.length)).toEqual([81]);
 });
 
-test("each car has its own running total of packets", async () => {
+test.each([
+  ["oldest", (rows) => rows],
+  ["newest", (rows) => rows.toReversed()],
+])("each car has its own running total of packets, with the %s row first", async (_, order) => {
   const rows = raceRows().map((cells, row) => [...cells, Math.floor(row / 3 / (2 + (row % 3)))]);
-  const { summary } = await read(csvOf(rows, `${RACE_HEADER},packets`), {}, "log");
-  expect(summary.log).toMatchObject({ packets: 40 + 26 + 20, cars: ["c0", "c1", "c2"], hasHeight: true });
+  const { summary } = await read(csvOf(order(rows), `${RACE_HEADER},packets`), {}, "log");
+  expect(summary.log).toMatchObject({ packets: 40 + 26 + 20, cars: order(["c0", "c1", "c2"]), hasHeight: true });
 });
 
 test("headings come from the motion, which a snap does not turn, and `displayed_x` is a replica's", async () => {

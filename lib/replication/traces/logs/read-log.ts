@@ -44,7 +44,7 @@ export interface LogOptions {
 
 const TRUE_SIDE: Side = { noun: "true car", x: "trueX", y: "trueY", z: "trueZ", heading: "trueHeading" };
 const REPLICA_SIDE: Side = { noun: "replica", x: "replicaX", y: "replicaY", z: "replicaZ", heading: "replicaHeading" };
-const CAMERA: Side = { noun: "camera", x: "cameraX", y: "cameraY", z: "cameraZ" };
+const CAMERA: Side = { noun: "camera", x: "cameraX", y: "cameraY", z: "cameraZ", isOptional: true };
 const PLAIN_ROLES = { x: "x", y: "y", z: "z", heading: "heading" } as const;
 
 /** A snap does not turn a car, so the path is taken without them. One that only ever snaps faces as the true car does. */

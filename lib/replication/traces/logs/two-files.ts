@@ -4,7 +4,7 @@ import { quoted } from "@/lib/tables/read-grid";
 import { at, lastOf, pickRows, samplesWhere } from "../motion/series";
 import type { DriveTable } from "../reading/table";
 import { type ClockFit, fitClocks, serverTime } from "./align";
-import { listCars } from "./cars";
+import { carNamed, listCars } from "./cars";
 import type { Sighting } from "./frames";
 import type { FileCar, LogFile } from "./log-file";
 import { recounted, resampled } from "./resample";
@@ -34,7 +34,7 @@ const only = ({ sightings }: FileCar): Sighting => itemAt(sightings, 0);
 function pairCars(server: OpenedFile, client: OpenedFile): { server: FileCar; client: FileCar }[] {
   const partnerIn = (other: OpenedFile, own: OpenedFile, car: FileCar): FileCar => {
     const areAlone = own.cars.length === 1 && other.cars.length === 1 && !(own.table.used.car && other.table.used.car);
-    const partner = other.cars.find(({ name }) => areAlone || name === car.name);
+    const partner = areAlone ? other.cars[0] : carNamed(other.cars, car.name);
     if (partner) return partner;
     const cause = `car ${quoted(car.name)} is missing from ${other.name}, which has ${listCars(other.cars)}`;
     throw own.table.grid.error(`${cause}: log the same cars on both sides`, only(car).line[0]);

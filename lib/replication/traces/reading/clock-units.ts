@@ -80,13 +80,17 @@ const FACES = [
   { seconds: 3600, longestStep: 5 },
 ];
 
-/** Counts a clock's seconds on, in place, where it passes midnight, or the hour if it shows only minutes. */
-export function countThroughMidnight(seconds: Series): void {
+/** In seconds. A clock that goes round falls by more than this. */
+export const LEAST_FALL = 3000;
+
+/** Counts a clock's seconds on, in place, where it passes midnight, or the hour if it shows only minutes. Gives what it added. */
+export function countThroughMidnight(seconds: Series): number {
   let added = 0;
   for (let row = 1; row < seconds.length; row++) {
     const step = at(seconds, row) + added - at(seconds, row - 1);
-    if (step < -3000)
+    if (step < -LEAST_FALL)
       added += FACES.find((face) => step + face.seconds > 0 && step + face.seconds <= face.longestStep)?.seconds ?? 0;
     if (added > 0) seconds[row] = at(seconds, row) + added;
   }
+  return added;
 }

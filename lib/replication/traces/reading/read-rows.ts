@@ -1,7 +1,8 @@
 import { itemAt } from "@/lib/arrays";
+import { quoted } from "@/lib/tables/read-grid";
 import { at, NumberList, numbersFrom, type Series } from "../motion/series";
 import { type ColumnPlace, ColumnReader, type DriveColumn } from "./cells";
-import { type ColumnRole, titleOf } from "./columns";
+import { type ColumnRole, readHeader, readLongerHeader, titleOf } from "./columns";
 import { countRows } from "./count-rows";
 import { columnCalled, type DriveTable, mayCorrect } from "./table";
 import { DIMENSIONS, plainly, unitSpelled } from "./units";
@@ -58,6 +59,26 @@ function negativeLetter(table: DriveTable, { role, index }: ColumnPlace): string
   return isBeside && mayCorrect(table, finding) ? letters[1] : undefined;
 }
 
+/** Of a first cell that starts with #. It may also be a spreadsheet's error, or a racing number such as #44. */
+function commentTest(table: DriveTable): (cell: string) => boolean {
+  const [header = ""] = table.grid.header;
+  const named = table.settings.columns.car;
+  const holdsCars =
+    named === undefined
+      ? readHeader(header, "car").matches || readLongerHeader(header, "car") !== null
+      : named === "1" || plainly(named) === plainly(header);
+  let readsNumbers: boolean | undefined;
+  return (cell) => {
+    if (!holdsCars || !/^#\d/.test(cell)) return !SPREADSHEET_ERROR.test(cell);
+    readsNumbers ??= mayCorrect(
+      table,
+      `Rows start with a car's number, such as ${quoted(cell)}`,
+      "they were not taken for comments",
+    );
+    return !readsNumbers;
+  };
+}
+
 /**
  * Reads the rows that have all of the `needed` columns. The `optional` ones may have empty cells. The `extras` are read
  * if they can be, and are otherwise all NaN.
@@ -76,8 +97,9 @@ export function readRows(
   const lines = new NumberList();
   const [incomplete, comments, texts, summaries]: [number[], number[], number[], number[]] = [[], [], [], []];
   const telling = (ofRoles.at(needed.length - 1) ?? readers[0])?.place.index ?? 0;
+  const isComment = commentTest(table);
   grid.eachRow((cells, line) => {
-    if (cells[0]?.startsWith("#") && !SPREADSHEET_ERROR.test(cells[0])) return void comments.push(line);
+    if (cells[0]?.startsWith("#") && isComment(cells[0])) return void comments.push(line);
     if (lines.length === 0 && cells.every((cell) => /^[-=_+]{2,}$/.test(cell))) return;
     if (lines.length === 0 && isUnitsRow(cells)) {
       for (const reader of readers)

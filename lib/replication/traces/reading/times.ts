@@ -48,7 +48,12 @@ export function isFrameCount(table: DriveTable, column: DriveColumn): boolean {
 }
 
 /** Seconds from the first row, of a clock that is not packed. `found` is what the file's other columns say of it. */
-export function timesOf(table: DriveTable, column: DriveColumn, found: { time?: string; frameRate?: number }): Series {
+export function timesOf(
+  table: DriveTable,
+  column: DriveColumn,
+  found: { time?: string; frameRate?: number },
+  countOn: (seconds: Series) => unknown = countThroughMidnight,
+): Series {
   const { grid, settings } = table;
   const frameRate = settings.frameRate ?? found.frameRate;
   if (frameRate === undefined && isFrameCount(table, column)) {
@@ -72,7 +77,7 @@ export function timesOf(table: DriveTable, column: DriveColumn, found: { time?: 
     throw grid.error(`${cause}: choose (--time-unit, or units.time in a recipe)`, undefined, column.index);
   });
   table.clockStart = first * sizeOf("time", table.used.time?.unit ?? "s");
-  countThroughMidnight(seconds);
+  countOn(seconds);
   return seconds;
 }
 
