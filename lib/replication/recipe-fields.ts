@@ -46,7 +46,7 @@ export const pluginValue = z.union(
 );
 
 /** It takes any settings and adds no defaults, so that what is stored reads alike whichever plug-ins are loaded. */
-export const receiver = z
+const receiver = z
   .object({ kind: pluginKind })
   .catchall(pluginValue)
   .optional()
