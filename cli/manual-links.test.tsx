@@ -50,7 +50,7 @@ test("every link and picture in the manual leads to a file, and every anchor to 
 });
 
 test("a missing page, picture or heading is found, also in a table, and code holds no links", () => {
-  const text = "[a](gone.md) ![b](gone.png) [c](api.md#limits) `[d](code.md)`\n\n| A |\n| - |\n| [e](api.md#gone) |";
+  const text = "[a](gone.md) ![b](gone.png) [c](api.md#errors) `[d](code.md)`\n\n| A |\n| - |\n| [e](api.md#gone) |";
   expect(brokenLinks(readPage("docs/a.md", text))).toEqual([
     "docs/a.md: gone.md",
     "docs/a.md: gone.png",

@@ -9,7 +9,7 @@ for (const [name, page] of Object.entries(REFERENCE_PAGES)) {
   });
 }
 
-test.each(["columns", "commands", "protocol"])("all that docs/%s.md lists has a description", (name) => {
+test.each(["columns", "commands"])("all that docs/%s.md lists has a description", (name) => {
   expect(markdownOf(REFERENCE_PAGES[name]()).match(/^.*\| \.? \|$/gm)).toBeNull();
 });
 

@@ -65,6 +65,14 @@ test("tables are drawn, comments are not, and a link to source code is plain tex
   expect(html).not.toContain("note");
 });
 
+test("a long page lists its sections, by the ids that they have", () => {
+  const html = draw("docs/a.md", "# A\n\n## B\n\n### C\n\n## C\n\n## `d.e`\n\n## F");
+  const found = (pattern: RegExp) => [...html.matchAll(pattern)].map(([, id]) => id);
+  expect(found(/href="#([^"]+)"/g)).toEqual(["b", "c-1", "de", "f"]);
+  expect(found(/<h2 id="([^"]+)"/g)).toEqual(["b", "c-1", "de", "f"]);
+  expect(draw("docs/a.md", "# A\n\n## B")).not.toContain("<nav");
+});
+
 test("no name reaches a file outside the manual", () => {
   const part = fc.constantFrom("docs", "images", "examples", "..", ".", "", ".env", "a.png", "..\\a.png", "LICENSE");
   fc.assert(

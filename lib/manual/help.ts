@@ -3,7 +3,7 @@ export const HELP = {
   "": "",
   "/account": "/accounts",
   "/analyse": "/ratings-files",
-  "/library": "/drives",
+  "/library": "/drives#the-library",
   "/library/drive": "/drives#drive-it-yourself",
   "/log": "/accounts#the-audit-log",
   "/people": "/accounts#who-may-do-what",

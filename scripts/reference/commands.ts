@@ -36,7 +36,7 @@ export function commandsPage(): string[] {
   return [
     "# Commands",
     "Each command also prints its flags with `--help`, and `ghostlap --version` prints the release. Bad input ends a command with the exit code 2, and a message that names the cause. With `--json`, standard output is one JSON value, and warnings go to standard error.",
-    program.commands.map((command) => `[${code(command.name())}](#${command.name()})`).join(" · "),
+
     ...program.commands.flatMap(commandSection),
   ];
 }

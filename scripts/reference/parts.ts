@@ -119,7 +119,7 @@ function startingPointSections(): string[] {
 export function partsPage(): string[] {
   return [
     "# Parts",
-    "This page lists every key of a [recipe](recipes.md), and every measure. Each heading in `this type` is a part's `kind`.",
+    'This page lists every key of a [recipe](recipes.md), and every measure.  A recipe names a part by its `kind`, as in `"sender": { "kind": "spatial" }`.',
     "## Recipe",
     parameterTable(driveRecipeSchema),
     ...partSections("Drives", PARTS.drive),
@@ -128,7 +128,7 @@ export function partsPage(): string[] {
     parameterTable(packetSchema),
     "## Network",
     parameterTable(networkSchema),
-    "The key `recorded` replays [a real connection](networks.md).",
+    "The key `recorded` replays [a real connection](recipes.md#recorded-networks).",
     ...partSections("Predictors", PARTS.predictor),
     ...partSections("Blenders", PARTS.blender),
     "## Measures",

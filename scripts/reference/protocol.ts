@@ -1,5 +1,5 @@
 import { protocolSchema } from "@/lib/methods/protocol-schema";
-import { type Field, fieldsOf, fieldTable, jsonSchemaOf } from "./fields";
+import { type Field, fieldList, fieldsOf, fieldTable, jsonSchemaOf } from "./fields";
 import { code } from "./markdown";
 
 const CLIP = "See [recipes](recipes.md) and [videos](video.md#in-a-protocol-or-a-script).";
@@ -17,17 +17,18 @@ const ELSEWHERE: Record<string, string> = {
   plugins: "",
 };
 
-/** A table of these fields, and then a section for each of them that has fields of its own. */
+/** These fields, and then a section for each of them that has fields of its own. */
 function sections(fields: readonly Field[], holder: string[] = []): string[] {
   const rows = fields.map((field) => {
     const path = [...holder, field.key];
+    if (!field.meaning) throw new Error(`The protocol's field ${path.join(".")} needs a description.`);
     const elsewhere = ELSEWHERE[path.join(".")];
     const inner = elsewhere === undefined ? fieldsOf(field.schema) : [];
     const link = inner.length > 0 ? `See [its keys](#${path.join("").toLowerCase()}).` : elsewhere;
     return { ...field, path, inner, meaning: [field.meaning, link].filter(Boolean).join(" ") };
   });
   return [
-    fieldTable(rows),
+    holder.length === 0 ? fieldList(rows) : fieldTable(rows),
     ...rows
       .filter(({ inner }) => inner.length > 0)
       .flatMap(({ path, inner }) => [
@@ -42,7 +43,7 @@ export function protocolPage(): string[] {
     field.key === "method" ? { ...field, meaning: "How people are asked. See [methods](presets.md#methods)." } : field,
   );
   return [
-    "# Protocol files",
+    "# Protocol fields",
     "A protocol is a study's design, as JSON. The **Design** page edits it for you, and [imports and exports it as a file](designing.md#protocol-files). If you write one by hand, name `/api/v1/protocol.schema.json` on your server as its `$schema`, and your editor will check it.",
     ...sections(fields),
   ];
