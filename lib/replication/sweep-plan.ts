@@ -4,10 +4,20 @@ import { type Recipe, type RecipeSchema, recipeSchema, withKeys } from "./recipe
 
 const SWEEP_LIMIT_RUNS = 100_000;
 
+function wordFault({ input }: { input?: unknown }): string | undefined {
+  if (typeof input !== "string") return undefined;
+  return Number.isNaN(Number.parseFloat(input))
+    ? `a sweep varies only numbers, so give ${JSON.stringify(input)} a family of its own, which sets it under "change"`
+    : `${JSON.stringify(input)} is text: write a plain number, with no quotes or unit`;
+}
+
 const axisSchema = z.strictObject({
   /** Such as `sender.threshold`. */
   path: z.string(),
-  values: z.array(z.number()).min(1).max(1000),
+  values: z
+    .array(z.number({ error: wordFault }))
+    .min(1)
+    .max(1000),
 });
 
 export type SweepAxis = z.output<typeof axisSchema>;

@@ -108,6 +108,8 @@ test.each([
     /vary\[0\].path: cannot vary "sender.treshold" .*sender.threshold/,
   ],
   [[family("a", thresholds(1, -1))], /families\[0\].vary\[0\].values\[1\]: Too small/],
+  [[family("a", { path: "blender.kind", values: ["pvb"] })], /values\[0\]: .*only numbers, so give "pvb" a family/],
+  [[family("a", thresholds(1, "2 m"))], /values\[1\]: "2 m" is text: write a plain number/],
   [[family("a", thresholds(1), thresholds(2))], /varied twice/],
   [[family("a", thresholds(1)), family("a", thresholds(2))], /families\[1\].name: is used twice/],
   [[{ ...family("a", thresholds(1)), change: { sender: { kind: "x" } } }], /change.sender.kind: unknown sender/],
