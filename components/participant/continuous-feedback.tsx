@@ -77,7 +77,7 @@ export function ContinuousFeedback(
   if (kind === "off") return <p className="font-semibold text-xl">{caption}</p>;
   return (
     <>
-      <p className="max-w-full truncate text-muted text-sm">
+      <p className="max-w-full shrink-0 text-center text-muted text-xs max-sm:line-clamp-2 sm:truncate sm:text-sm">
         {caption && <strong className="me-3 font-semibold text-ink">{caption}</strong>}
         {say("continuousQuestion")}
       </p>

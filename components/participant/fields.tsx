@@ -69,7 +69,7 @@ function stackIfCramped(row: HTMLDivElement): () => void {
 
 const ROW = "group grid auto-cols-fr grid-flow-col gap-1 sm:gap-1.5 data-stacked:grid-flow-row";
 const STEP =
-  "wrap-normal min-h-13 flex-col px-0.5 py-1.5 group-data-stacked:wrap-anywhere group-data-stacked:min-h-10 group-data-stacked:flex-row group-data-stacked:gap-3 group-data-stacked:px-3";
+  "wrap-normal max-sm:break-keep min-h-13 flex-col px-0.5 py-1.5 group-data-stacked:wrap-anywhere group-data-stacked:min-h-10 group-data-stacked:flex-row group-data-stacked:gap-3 group-data-stacked:px-3";
 
 export function Options({ labels, chosen, onChoose, scaleFrom, inRow }: OptionsProps): ReactNode {
   const hasKeys = scaleFrom !== undefined;
@@ -95,7 +95,7 @@ export function Options({ labels, chosen, onChoose, scaleFrom, inRow }: OptionsP
           />
           <span className="my-auto w-full">{label}</span>
           {showsKeys && (
-            <kbd aria-hidden dir="ltr" className="pointer-coarse:hidden font-sans text-xs opacity-80">
+            <kbd aria-hidden dir="ltr" className="pointer-coarse:hidden whitespace-nowrap font-sans text-xs opacity-80">
               {keys[index]}
             </kbd>
           )}

@@ -29,8 +29,9 @@ export function ScreenFrame({ title, protocol, stage, badge, tools, children }: 
       <title>{shownTitle(title, protocol)}</title>
       {/* A browser's own translation would reword the scales. */}
       <div lang={language} dir={direction} translate="no" className="flex h-dvh touch-manipulation flex-col">
-        <header className="flex h-11 shrink-0 items-center gap-2 whitespace-nowrap border-line border-b bg-white px-4 text-sm">
-          <span dir="auto" className="shrink-1000 truncate font-medium">
+        <header className="group flex h-11 shrink-0 items-center gap-2 whitespace-nowrap border-line border-b bg-white px-4 text-sm">
+          {/* Beside a session's buttons, a phone has room for only a sliver of the title. */}
+          <span dir="auto" className="shrink-1000 truncate font-medium max-sm:group-has-[button]:hidden">
             {shownTitle(title, protocol)}
           </span>
           {badge ?? (stage !== "live" && <Badge tone="warning">{words[`${stage}Stage`]}</Badge>)}

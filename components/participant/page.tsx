@@ -22,7 +22,7 @@ export function Page({ title, aside, wide, children }: PageProps): ReactNode {
         className={`wrap-break-word m-auto w-full space-y-4 rounded-lg border border-line bg-white p-6 ${wide ? "max-w-4xl" : "max-w-2xl"}`}
       >
         {use(NoticesContext)}
-        <div className="flex items-baseline justify-between gap-4">
+        <div className="flex flex-wrap items-baseline justify-between gap-x-4">
           <h1
             key={title}
             ref={takeFocus}

@@ -114,7 +114,8 @@ export function SessionScreens(props: SessionScreensProps): ReactNode {
           />
         </div>
       )}
-      <span className="truncate text-muted text-xs">{say("participantCode", { participant })}</span>
+      <span className="truncate text-muted text-xs max-sm:hidden">{say("participantCode", { participant })}</span>
+      <span className="truncate text-muted text-xs sm:hidden">{participant}</span>
       {previewBadge && trial && !isOver && !due && (
         <Button lang="en" onClick={() => send(PATHS.trial(trial.index), {})}>
           Skip trial

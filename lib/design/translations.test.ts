@@ -52,6 +52,10 @@ describe("Ghostlap's own translations", () => {
     expect(new Set(SHIPPED_TEXTS.map(({ en }) => en)).size).toBe(SHIPPED_TEXTS.length);
   });
 
+  test("in French break no line at the space before a colon or a question mark", () => {
+    expect(SHIPPED_TEXTS.map(({ fr }) => fr).filter((text) => / [:;?!»]|« /.test(text))).toEqual([]);
+  });
+
   test("serve a region's variety, but not another script, and never half a page", () => {
     expect(shippedTranslation("Play", "de-AT")).toBe("Abspielen");
     expect(shippedTranslation("Play", "zh-CN")).toBe("播放");

@@ -5,7 +5,7 @@ export const SHIPPED_DRIVING: ShippedText[] = [
   {
     en: "You will drive a car, so you need a keyboard or a gamepad.",
     de: "Sie fahren ein Auto und brauchen dafür eine Tastatur oder ein Gamepad.",
-    fr: "Vous allez conduire une voiture : il vous faut donc un clavier ou une manette.",
+    fr: "Vous allez conduire une voiture : il vous faut donc un clavier ou une manette.",
     es: "Va a conducir un coche, por lo que necesita un teclado o un mando.",
     ja: "車を運転するため、キーボードまたはゲームパッドが必要です。",
     zh: "您将驾驶一辆汽车，因此需要键盘或游戏手柄。",
@@ -203,7 +203,7 @@ export const SHIPPED_DRIVING: ShippedText[] = [
   {
     en: "The game lost your controls, so this starts again. Please keep this window in front, and any gamepad plugged in.",
     de: "Das Spiel hat Ihre Steuerung verloren, daher beginnt dies von vorn. Bitte lassen Sie dieses Fenster im Vordergrund und ein Gamepad angeschlossen.",
-    fr: "Le jeu a perdu vos commandes : cela recommence donc. Gardez cette fenêtre au premier plan, et votre manette branchée.",
+    fr: "Le jeu a perdu vos commandes : cela recommence donc. Gardez cette fenêtre au premier plan, et votre manette branchée.",
     es: "El juego perdió sus controles, así que esto empieza de nuevo. Mantenga esta ventana en primer plano y el mando conectado.",
     ja: "操作が途切れたため、最初からやり直します。このウィンドウを前面に保ち、ゲームパッドは接続したままにしてください。",
     zh: "游戏失去了您的控制输入，因此重新开始。请保持此窗口在最前面，并保持手柄连接。",
@@ -212,7 +212,7 @@ export const SHIPPED_DRIVING: ShippedText[] = [
   {
     en: "To pass the practice, keep up, stay on the road and avoid other cars. Tries left: {tries}",
     de: "Um die Übung zu bestehen, bleiben Sie dran und auf der Straße, und meiden Sie andere Autos. Verbleibende Versuche: {tries}",
-    fr: "Pour réussir l’entraînement, suivez le rythme, restez sur la route et évitez les autres voitures. Essais restants : {tries}",
+    fr: "Pour réussir l’entraînement, suivez le rythme, restez sur la route et évitez les autres voitures. Essais restants : {tries}",
     es: "Para superar la práctica, mantenga el ritmo, no se salga de la carretera y evite otros coches. Intentos restantes: {tries}",
     ja: "練習に合格するには、遅れず、道路を外れず、他の車を避けてください。残り回数：{tries}",
     zh: "要通过练习，请跟上前车、不驶出道路并避开其他车辆。剩余次数：{tries}",
@@ -266,7 +266,7 @@ export const SHIPPED_DRIVING: ShippedText[] = [
   {
     en: "These controls do not suit everybody, so the study ends here. You have done nothing wrong. Thank you for the time that you have given it.",
     de: "Diese Steuerung liegt nicht allen, daher endet die Studie hier. Sie haben nichts falsch gemacht. Vielen Dank für Ihre Zeit.",
-    fr: "Ces commandes ne conviennent pas à tout le monde : l’étude s’arrête donc ici. Vous n’avez rien fait de mal. Merci pour votre temps.",
+    fr: "Ces commandes ne conviennent pas à tout le monde : l’étude s’arrête donc ici. Vous n’avez rien fait de mal. Merci pour votre temps.",
     es: "Estos controles no le van bien a todo el mundo, así que el estudio termina aquí. No ha hecho nada mal. Gracias por su tiempo.",
     ja: "この操作が合わない方もいるため、調査はここで終了です。あなたに問題があったわけではありません。お時間をいただきありがとうございました。",
     zh: "这种操作方式并不适合所有人，因此研究到此结束。您没有做错任何事。感谢您付出的时间。",
@@ -284,7 +284,7 @@ export const SHIPPED_DRIVING: ShippedText[] = [
   {
     en: "**What is stored:** your ratings, your answers to any questions, how you steered and used the pedals, and how well the game ran on your screen. Your name and network address are not stored.",
     de: "**Was gespeichert wird:** Ihre Bewertungen, Ihre Antworten auf etwaige Fragen, wie Sie gelenkt und die Pedale benutzt haben und wie gut das Spiel auf Ihrem Bildschirm lief. Ihr Name und Ihre Netzwerkadresse werden nicht gespeichert.",
-    fr: "**Ce qui est enregistré :** vos évaluations, vos réponses aux questions, votre usage de la direction et des pédales, et la fluidité du jeu sur votre écran. Votre nom et votre adresse réseau ne sont pas enregistrés.",
+    fr: "**Ce qui est enregistré :** vos évaluations, vos réponses aux questions, votre usage de la direction et des pédales, et la fluidité du jeu sur votre écran. Votre nom et votre adresse réseau ne sont pas enregistrés.",
     es: "**Qué se guarda:** sus valoraciones, sus respuestas a las preguntas, cómo usó la dirección y los pedales, y cómo funcionó el juego en su pantalla. No se guardan su nombre ni su dirección de red.",
     ja: "**保存される情報：** 評価、質問への回答、ハンドルとペダルの操作、および画面上でのゲームの動作状況です。お名前とネットワークアドレスは保存されません。",
     zh: "**存储的内容：** 您的评分、对问题的回答、转向和踏板操作，以及游戏在您屏幕上的运行情况。不会存储您的姓名和网络地址。",
@@ -311,7 +311,7 @@ export const SHIPPED_DRIVING: ShippedText[] = [
   {
     en: "How smoothly did the blue car move, without jumps or jerks?",
     de: "Wie flüssig bewegte sich das blaue Auto, ohne Sprünge oder Ruckeln?",
-    fr: "Dans quelle mesure le mouvement de la voiture bleue était-il fluide, sans sauts ni saccades ?",
+    fr: "Dans quelle mesure le mouvement de la voiture bleue était-il fluide, sans sauts ni saccades ?",
     es: "¿Con qué fluidez se movió el coche azul, sin saltos ni tirones?",
     ja: "青い車は、飛んだりガクついたりせず、どのくらい滑らかに動きましたか？",
     zh: "蓝色汽车的运动有多流畅，没有跳跃或抖动？",
@@ -329,7 +329,7 @@ export const SHIPPED_DRIVING: ShippedText[] = [
   {
     en: "How well did your car respond to your controls?",
     de: "Wie gut reagierte Ihr Auto auf Ihre Steuerung?",
-    fr: "Dans quelle mesure votre voiture a-t-elle bien répondu à vos commandes ?",
+    fr: "Dans quelle mesure votre voiture a-t-elle bien répondu à vos commandes ?",
     es: "¿Qué tal respondió su coche a sus controles?",
     ja: "あなたの車は操作にどのくらいよく反応しましたか？",
     zh: "您的汽车对操作的响应如何？",
