@@ -36,7 +36,13 @@ export function MapThumbnail({ outline }: { outline: readonly [number, number][]
   const points = outline.map(([x, y]) => ({ x, y }));
   const placed = points.map(frameAround(points, width, height, margin).place);
   return (
-    <svg role="img" aria-label="The path from above" width={width} height={height} className="rounded-md bg-paper">
+    <svg
+      role="img"
+      aria-label="The path from above"
+      width={width}
+      height={height}
+      className="shrink-0 rounded-md bg-paper"
+    >
       <Line points={placed} className="stroke-[1.5] stroke-accent" />
       <circle cx={placed[0]?.x} cy={placed[0]?.y} r={3} className="fill-ink" />
     </svg>

@@ -63,7 +63,7 @@ function fileNameOf({ kind, name, video }: Upload): string {
 export function EntryActions({ upload }: { upload: Upload }): ReactNode {
   const { id, name, asset, summary } = upload;
   return (
-    <div className="flex justify-end gap-1">
+    <div className="flex flex-wrap md:justify-end md:gap-1 lg:flex-nowrap max-md:[&>:is(a,button)]:px-1.5">
       {upload.video && <WatchVideoButton upload={upload} />}
       {summary ? (
         <DriveActions upload={upload} summary={summary} />

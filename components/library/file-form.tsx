@@ -63,6 +63,9 @@ export function FileForm({ file, initial, submitLabel, onSubmit }: FileFormProps
     { ...settings, corrections: inspection.needsCorrections ? settings.corrections : undefined },
     (kind === "log") === inspection.hasReplica || header.length === 0 ? undefined : kind,
   );
+  const statesAxes = (column: number): boolean =>
+    inspection.axes !== undefined && !settings.axes && /^axes$/i.test(preview.header[column] ?? "");
+  const meanings = preview.meanings.map((meaning, column) => (statesAxes(column) ? "axes" : meaning));
   const nameField = <InputField label="Name" name="name" required maxLength={200} defaultValue={initial.name} />;
   const result = <DriveResult inspection={inspection} settings={settings} onChange={change} />;
 
@@ -81,7 +84,7 @@ export function FileForm({ file, initial, submitLabel, onSubmit }: FileFormProps
   return (
     <Form submitLabel={submitLabel} onSubmit={submit}>
       <div className="grid gap-x-6 gap-y-3 md:grid-cols-2 md:grid-rows-[auto_1fr]">
-        <div className="min-w-0">{header.length > 0 && <RowsPreview {...preview} />}</div>
+        <div className="min-w-0">{header.length > 0 && <RowsPreview {...preview} meanings={meanings} />}</div>
         <div aria-busy={pending} className="min-w-0 space-y-3 md:row-span-2">
           <CarsAndLaps inspection={inspection} value={settings} onChange={readAfresh} />
           {result}

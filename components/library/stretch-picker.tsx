@@ -37,7 +37,7 @@ function ScaleBar({ unitsPerMetre }: { unitsPerMetre: number }): ReactNode {
   return (
     <g transform={`translate(12 ${MAP_HEIGHT - 10})`}>
       <path d={`M0 -4V0H${metres * unitsPerMetre}V-4`} className="fill-none stroke-muted" />
-      <text x={metres * unitsPerMetre + 6} className="fill-muted text-[11px]">
+      <text x={metres * unitsPerMetre + 6} className="fill-muted text-[15px] sm:text-[11px]">
         {Number(metres.toPrecision(1))} m
       </text>
     </g>
@@ -100,7 +100,7 @@ export function StretchPicker({ path, value, onChange }: StretchPickerProps): Re
               y={end === 0 ? -11 : 20}
               textAnchor="middle"
               paintOrder="stroke"
-              className="fill-ink stroke-[3] stroke-paper font-medium text-xs"
+              className="fill-ink stroke-[3] stroke-paper font-medium text-base sm:text-xs"
             >
               {END_NAMES[end]}
             </text>
@@ -131,7 +131,7 @@ export function StretchPicker({ path, value, onChange }: StretchPickerProps): Re
           d={`M${STRIP.left} ${STRIP.top}V${STRIP.height - STRIP.bottom}H${WIDTH - STRIP.right}`}
           className="fill-none stroke-line"
         />
-        <g className="fill-muted text-[10px]" textAnchor="end">
+        <g className="fill-muted text-[12px] sm:text-[10px]" textAnchor="end">
           <text x={STRIP.left - 9} y={STRIP.top + 4}>
             {topSpeed} m/s
           </text>

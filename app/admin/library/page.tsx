@@ -21,13 +21,12 @@ import { requireResearcher } from "@/lib/server/accounts/page-access";
 import { pageQuery, type SearchParams } from "@/lib/server/http/page-query";
 import { listUploads } from "@/lib/server/uploads";
 
-const COLUMNS: TableColumn<Upload>[] = [
-  { header: "Map", cell: ({ summary }) => summary && <MapThumbnail outline={summary.outline} /> },
-  {
-    header: "Name",
-    cell: ({ name, owner, createdAt, video }) => (
-      <>
-        <div className="wrap-anywhere font-medium">{name}</div>
+function EntryName({ upload: { name, owner, createdAt, summary, video } }: { upload: Upload }): ReactNode {
+  return (
+    <div className="flex items-center gap-4">
+      {summary ? <MapThumbnail outline={summary.outline} /> : <div className="w-28 shrink-0 max-md:hidden" />}
+      <div>
+        <div className="font-medium">{name}</div>
         {video && (
           <div className="text-muted text-xs">
             {describeFormat(video)}, {Number((video.bytes / 2 ** 20).toPrecision(2))} MB
@@ -37,27 +36,34 @@ const COLUMNS: TableColumn<Upload>[] = [
           <LocalTime at={new Date(createdAt)} />
           {owner && `, by ${owner}`}
         </div>
-      </>
-    ),
-  },
-  { header: "Kind", cell: ({ kind }) => <Badge>{kind}</Badge> },
+      </div>
+    </div>
+  );
+}
+
+function durationOf({ summary, video }: Upload): ReactNode {
+  const seconds = (video ?? summary)?.seconds;
+  if (seconds === undefined) return null;
+  return (
+    <span className="whitespace-nowrap">
+      {formatSeconds(seconds)}
+      {summary && seconds < summary.wholeSeconds && (
+        <span className="text-muted text-xs md:block"> of {formatSeconds(summary.wholeSeconds)}</span>
+      )}
+    </span>
+  );
+}
+
+const COLUMNS: TableColumn<Upload>[] = [
+  { header: "Entry", wraps: true, stacked: "line", cell: (upload) => <EntryName upload={upload} /> },
+  { header: "Kind", stacked: "bare", cell: ({ kind }) => <Badge>{kind}</Badge> },
+  { header: "Duration", numeric: true, cell: durationOf },
   {
-    header: "Duration",
+    header: "Length",
     numeric: true,
-    cell: ({ summary, video }) =>
-      video
-        ? formatSeconds(video.seconds)
-        : summary && (
-            <>
-              {formatSeconds(summary.seconds)}
-              {summary.seconds < summary.wholeSeconds && (
-                <div className="text-muted text-xs">of {formatSeconds(summary.wholeSeconds)}</div>
-              )}
-            </>
-          ),
+    cell: ({ summary }) => summary && <span className="whitespace-nowrap">{formatLength(summary.length)}</span>,
   },
-  { header: "Length", numeric: true, cell: ({ summary }) => summary && formatLength(summary.length) },
-  { header: "Actions", numeric: true, cell: (upload) => <EntryActions upload={upload} /> },
+  { header: "Actions", numeric: true, stacked: "line", cell: (upload) => <EntryActions upload={upload} /> },
 ];
 
 const SOURCES = {
@@ -95,7 +101,7 @@ export default async function LibraryPage({ searchParams }: { searchParams: Sear
       />
       <Card>
         {uploads.length > 0 ? (
-          <Table caption="Library" rows={uploads} rowKey={({ id }) => id} columns={COLUMNS} />
+          <Table stacks caption="Library" rows={uploads} rowKey={({ id }) => id} columns={COLUMNS} />
         ) : (
           <p className="text-muted text-sm">There is nothing here yet. Import a file, or drive a lap yourself.</p>
         )}

@@ -41,8 +41,8 @@ function emptyClip(road: Road | null): Clip {
 
 function Readout({ label, value, unit }: { label: string; value: string; unit: string }): ReactNode {
   return (
-    <div className="min-w-28 rounded-md bg-ink px-3 py-1.5 text-white">
-      <dt className="text-xs">{label}</dt>
+    <div className="rounded-md bg-ink px-2 text-white sm:min-w-28 sm:px-3 sm:py-1.5">
+      <dt className="text-xs max-sm:sr-only">{label}</dt>
       <dd className="font-semibold text-2xl tabular-nums">
         {value} <span className="font-normal text-sm">{unit}</span>
       </dd>
@@ -107,14 +107,14 @@ export function Cockpit({ physics, road, onFinish, children }: CockpitProps): Re
           onReady={() => setPicture("ready")}
           onContextLost={() => setPicture("lost")}
         />
-        <dl className="absolute inset-x-3 top-3 flex justify-between">
+        <dl className="absolute inset-x-1 top-1 sm:inset-x-3 sm:top-3 flex justify-between">
           <Readout label="Speed" value={(speed * 3.6).toFixed(0)} unit="km/h" />
           <Readout label="Time" value={seconds.toFixed(1)} unit="s" />
         </dl>
         {seconds === 0 && picture === "ready" && (
           <p
             role="status"
-            className="absolute inset-x-0 bottom-5 mx-auto w-fit rounded-md bg-ink px-4 py-2 text-sm text-white"
+            className="absolute inset-x-0 bottom-1 mx-auto w-fit rounded-md bg-ink px-2 py-1 text-white text-xs sm:bottom-5 sm:px-4 sm:py-2 sm:text-sm"
           >
             Press ↑ to drive off. The recording starts with it.
           </p>
