@@ -15,7 +15,8 @@ p.muted, .notes { font-size: 0.875rem; }
 ul { margin: 0.75rem 0; padding-left: 1.25rem; }
 button, select { padding: 0.3rem 0.7rem; border: 1px solid #8994a1; border-radius: 6px; background: #fff; color: inherit; font: inherit; }
 button, summary { cursor: pointer; }
-.moments { display: flex; gap: 0.5rem; padding-bottom: 0.5rem; overflow-x: auto; }
+.findings li + li { margin-top: 0.35rem; }
+.moments { display: flex; flex-wrap: wrap; gap: 0.4rem; padding-bottom: 0.75rem; }
 .moments button { flex: none; font-size: 0.8125rem; text-align: left; }
 .moments strong { display: block; }
 .moments [aria-pressed="true"] { border-color: #0072b2; background: #e3f1fa; box-shadow: inset 0 0 0 1px #0072b2; }
@@ -32,7 +33,13 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-spa
 th, td { padding: 0.3rem 0.75rem; border-bottom: 1px solid #e5e8ec; text-align: right; }
 th:first-child, td:first-child, th:last-child, td:last-child { text-align: left; }
 tr.failed { background: #fdf0e6; color: #8f3900; font-weight: 600; }
-@media (max-width: 36rem) { table { font-size: 0.75rem; } th, td { padding: 0.3rem; } th, td:first-child { white-space: normal; overflow-wrap: normal; } }
+@media (max-width: 36rem) {
+  main { padding: 0.5rem; }
+  section { padding: 0.5rem; }
+  .moments { flex-wrap: nowrap; overflow-x: auto; }
+  table { font-size: 0.6875rem; white-space: normal; overflow-wrap: normal; }
+  th, td { padding: 0.3rem 0.2rem; }
+}
 dt { margin-top: 0.5rem; font-weight: 600; }
 dd { margin: 0; }
 `;
