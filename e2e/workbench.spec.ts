@@ -81,6 +81,20 @@ test("the scene and the chart share one cursor", async ({ admin: page }) => {
   await expect(readout).toContainText(/At ([6-9]|10)\./);
 });
 
+test("a phone shows the scene first, fits a long name, and is told of a replica that sends nothing", async ({
+  admin: page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const recipe = { ...circle, seconds: 1, leadInSeconds: 1, sender: { kind: "spatial", threshold: 100 } };
+  await page.goto(`/admin/workbench${fragmentOf({ replicas: [{ name: "W".repeat(60), recipe }] })}`);
+  await expect(page.getByRole("img", { name: "Driving scene" })).toBeInViewport();
+  await expect(page.getByText("sends no packet")).toBeVisible();
+  await button(page, "Show the settings").click();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await page.getByRole("textbox", { name: "Spatial threshold" }).fill("1");
+  await expect(page.getByText("sends no packet")).toHaveCount(0);
+});
+
 test("a damaged address says so, and an example stands in", async ({ admin: page }) => {
   await page.goto(`/admin/workbench/sweep${TWO_SENDERS.slice(0, -20)}`);
   await expect(page.getByRole("main").getByRole("alert")).toContainText("This address is damaged");

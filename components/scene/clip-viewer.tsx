@@ -35,7 +35,7 @@ function Legend({ entries }: { entries: LegendEntry[] }): ReactNode {
   return (
     <ul aria-label="Cars" className="flex flex-wrap gap-x-4 gap-y-1 text-sm">
       {entries.map(({ label, colour }) => (
-        <li key={label + colour} className="flex items-center gap-1.5">
+        <li key={label + colour} className="wrap-anywhere flex items-center gap-1.5">
           <span className="h-3 w-5 shrink-0 rounded-sm border border-ink/40" style={{ background: colour }} />
           {label}
         </li>

@@ -8,7 +8,7 @@ import { InputError } from "@/lib/input-error";
 import type { SweepPoint } from "@/lib/replication/sweep";
 import { StudyForm } from "./study-form";
 import { asFamily, levelOf, sweptFamilies } from "./sweep-families";
-import { parameterLabel } from "./sweep-of";
+import { menuLabel, parameterLabel } from "./sweep-of";
 
 const LONGEST_FAMILY_NAME = 80;
 
@@ -42,14 +42,14 @@ export function AddFamily({ points, onClose }: { points: SweepPoint[]; onClose: 
         <SelectField label="Points of" value={index} onChange={(event) => setIndex(Number(event.target.value))}>
           {families.map(({ label }, at) => (
             <option key={label} value={at}>
-              {label}
+              {menuLabel(label, points)}
             </option>
           ))}
         </SelectField>
         <div key={index} className="space-y-4">
           <fieldset>
             <legend className="mb-1 font-medium text-sm">{parameterLabel(recipe, itemAt(settings, 0).path)}</legend>
-            <div className="grid max-h-56 grid-cols-2 gap-2 overflow-y-auto">
+            <div className="grid max-h-56 gap-2 overflow-y-auto rounded-md border border-line p-2 sm:grid-cols-2">
               {family.points.map((point) => (
                 <CheckboxField
                   key={levelOf(point)}
@@ -61,7 +61,7 @@ export function AddFamily({ points, onClose }: { points: SweepPoint[]; onClose: 
               ))}
             </div>
           </fieldset>
-          <div className="grid grid-cols-2 gap-3">
+          <div className="grid gap-3 sm:grid-cols-2">
             <InputField
               label="Family name"
               name="family"

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { Dialog } from "@/components/ui/dialog";
 import { InputField, SelectField } from "@/components/ui/field";
 import { NumberField, submittedNumber } from "@/components/ui/number-field";
@@ -10,11 +9,13 @@ import { conditionSchema } from "@/lib/protocol/schema";
 import { labelOf, nameOf } from "./bench";
 import { useWorkbench } from "./context";
 import { StudyForm } from "./study-form";
+import { useDriveFile } from "./use-drive-file";
 
 export function AddToStudy({ onClose }: { onClose: () => void }): ReactNode {
   const { bench } = useWorkbench();
   const [index, setIndex] = useState(bench.selected);
   const replica = itemAt(bench.replicas, index);
+  const driveFile = useDriveFile(replica.recipe);
 
   const additionsOf = (fields: Record<string, string>): GridDesign => {
     const name = fields.name?.trim();
@@ -31,7 +32,7 @@ export function AddToStudy({ onClose }: { onClose: () => void }): ReactNode {
       <StudyForm submitLabel="Add condition" additionsOf={additionsOf}>
         <SelectField
           label="Replica"
-          hint={describeRecipe(replica.recipe)}
+          hint={driveFile.describe()}
           value={index}
           onChange={(event) => setIndex(Number(event.target.value))}
         >

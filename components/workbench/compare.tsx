@@ -3,6 +3,7 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { Simulating } from "@/components/recipe/recipe-preview";
 import { RunsViewer, showRun, type ViewedRuns } from "@/components/recipe/runs-viewer";
+import { silenceWarning } from "@/components/recipe/silence";
 import { ViewForm } from "@/components/recipe/view-form";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
@@ -78,12 +79,15 @@ export function Compare(): ReactNode {
     scene.current?.scrollIntoView();
   };
 
+  const silences = (compared ?? []).flatMap(
+    ({ label, recipe, run }) => silenceWarning(`“${label}”`, recipe, run) ?? [],
+  );
   const camera = <ViewForm value={bench.view} onChange={(view) => setBench({ ...bench, view })} />;
   return (
     <WithSettings extra={{ label: "Camera", content: camera }}>
-      {failures.map((failure) => (
-        <Notice key={failure} tone="warning">
-          {failure}
+      {[...failures, ...silences].map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
         </Notice>
       ))}
       {failures.length === 0 && !shown && <Simulating />}
@@ -91,13 +95,13 @@ export function Compare(): ReactNode {
         <div
           ref={scene}
           aria-busy={pending}
-          className="space-y-5 transition-opacity aria-busy:opacity-60 aria-busy:delay-300"
+          className="space-y-5 transition-opacity aria-busy:opacity-60 aria-busy:delay-300 [&_th]:max-w-24 sm:[&_th]:max-w-40"
         >
           <Card>
             {alone !== null && compared.length > 1 && (
-              <p className="text-sm">
-                <span className="font-semibold">{showing(compared, alone).label}</span>{" "}
-                <span className="text-muted">Choose another on the left to watch it.</span>
+              <p className="flex flex-wrap justify-between gap-x-4 text-sm">
+                <span className="min-w-0 font-semibold">{showing(compared, alone).label}</span>{" "}
+                <span className="text-muted">Choose another in the list to watch it.</span>
               </p>
             )}
             <RunsViewer

@@ -92,7 +92,10 @@ function Readout(props: ChartProps): ReactNode {
 export const ErrorChart = memo(function ErrorChart({ shown, timeline }: ChartProps): ReactNode {
   const meaning = shown.cars.some(({ believed }) => believed)
     ? "From what the driver was shown to the true car when that command arrived."
-    : "The distance from the true car. Each tick along the top is a packet sent.";
+    : "The distance from the true car.";
+  const ofTicks = shown.cars.some(({ packets }) => packets.length > 0)
+    ? " Each tick along the top is a packet sent."
+    : "";
   const series = shown.cars.map(({ label, colour, errors }, at) => ({
     label,
     colour,
@@ -114,7 +117,7 @@ export const ErrorChart = memo(function ErrorChart({ shown, timeline }: ChartPro
       legend={legendOf({ panels: [panel] })}
       panels={() => ({ panels: [panel] })}
       controls={<Readout shown={shown} timeline={timeline} />}
-      caption={`${meaning} Drag to move through the clip.`}
+      caption={`${meaning}${ofTicks} Drag to move through the clip.`}
     >
       <Plot panel={panel}>
         <Cursor shown={shown} timeline={timeline} />

@@ -51,13 +51,13 @@ export function WorkbenchFrame({ studies, children }: { studies: EditableStudy[]
   const actions = (
     <>
       {earlier && (
-        <Button variant="quiet" onClick={() => replace(earlier)}>
+        <Button variant="quiet" className="max-sm:order-last max-sm:w-full" onClick={() => replace(earlier)}>
           Return to your earlier settings
         </Button>
       )}
       <select
         aria-label="Example"
-        className="control w-auto"
+        className="control truncate max-sm:w-24 max-sm:flex-1 sm:w-auto"
         value={example?.name ?? ""}
         onChange={(event) => replace(EXAMPLES.find(({ name }) => name === event.target.value)?.bench ?? bench)}
       >
@@ -79,7 +79,7 @@ export function WorkbenchFrame({ studies, children }: { studies: EditableStudy[]
       <div className="-mt-3 flex flex-wrap items-center gap-x-6 border-line border-b">
         <h1 className="font-semibold text-2xl tracking-tight">Workbench</h1>
         <Tabs label="Workbench" tabs={TABS} />
-        <div className="ml-auto flex flex-wrap gap-2 py-1">{actions}</div>
+        <div className="ml-auto flex flex-wrap gap-2 py-1 max-sm:w-full max-sm:py-2">{actions}</div>
       </div>
       {damage && <Notice tone="error">{damage} An example is shown in its place.</Notice>}
       {example && !damage && <p className="-mt-2 mb-3 text-muted text-sm">{example.lesson}</p>}

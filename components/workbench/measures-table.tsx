@@ -4,12 +4,13 @@ import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { formatMeasure } from "@/components/recipe/measures";
 import { itemAt } from "@/lib/arrays";
 import { seriesLook } from "@/lib/figures/palette";
-import type { MeasureLabel } from "@/lib/replication/measures/measures";
+import { type MeasureLabel, YES_OR_NO } from "@/lib/replication/measures/measures";
 import type { Recipe } from "@/lib/replication/recipe";
 import type { Run } from "@/lib/replication/run";
 import { measuresIn } from "@/lib/replication/scenarios";
 import type { Cell } from "@/lib/tables/write-csv";
 import { LETTERS } from "./bench";
+import { totalsNote, useDriveFile } from "./use-drive-file";
 
 export interface Compared {
   /** Its place among the replicas. */
@@ -22,7 +23,7 @@ export interface Compared {
 export function MeasureName({ measure: { label, unit, description } }: { measure: MeasureLabel }): ReactNode {
   return (
     <span title={description}>
-      {label} {unit && <span className="text-muted">({unit})</span>}
+      {label} {unit && unit !== YES_OR_NO && <span className="text-muted">({unit})</span>}
     </span>
   );
 }
@@ -30,6 +31,7 @@ export function MeasureName({ measure: { label, unit, description } }: { measure
 export function MeasuresTable({ compared }: { compared: Compared[] }): ReactNode {
   const measures = measuresIn(compared.map(({ recipe, run }) => ({ recipe, measures: run.measures })));
   const first = itemAt(compared, 0).recipe;
+  const driveFile = useDriveFile(first);
   const valuesOf = (key: string): Cell[] => compared.map(({ run }) => run.measures[key] ?? null);
   const cell = ({ key }: MeasureLabel, column: number): ReactNode => {
     const values = valuesOf(key);
@@ -42,11 +44,11 @@ export function MeasuresTable({ compared }: { compared: Compared[] }): ReactNode
     <DataTable
       name="measures"
       title="Measures"
-      caption="Of this one run, with the lowest in bold. A sweep gives means over several seeds."
+      caption={`Of this one run, with the lowest in bold.${totalsNote(driveFile.cars)} A sweep gives means over several seeds.`}
       controls={
         <ul className="space-y-1 text-muted text-xs">
           <li>
-            {first.scenario ? "Scenario" : "Drive"}: {describeRecipe(first, "drive")}
+            {first.scenario ? "Scenario" : "Drive"}: {driveFile.describe("drive")}
           </li>
           {compared.map(({ index, recipe }) => (
             <li key={index} className="border-l-4 pl-2" style={{ borderColor: seriesLook(index).colour }}>

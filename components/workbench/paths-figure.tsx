@@ -129,8 +129,8 @@ function Plan(props: PathsProps & { extent: Extent; step: number }): ReactNode {
   const { shown, timeline, carLength, extent, step } = props;
   const { x, y, scale } = extent;
   const seek = ({ currentTarget, clientX, clientY }: MouseEvent<SVGSVGElement>): void => {
-    const { left, top } = currentTarget.getBoundingClientRect();
-    const [across, down] = [clientX - left, clientY - top];
+    const { left, top, width } = currentTarget.getBoundingClientRect();
+    const [across, down] = [((clientX - left) * WIDTH) / width, ((clientY - top) * WIDTH) / width];
     const point = { x: x + (across - WIDTH / 2) / scale, y: y - (down - HEIGHT / 2) / scale };
     const distances = followedIn(shown).poses.map((pose) => distanceBetween(pose, point));
     const nearest = distances.indexOf(distances.reduce((least, distance) => Math.min(least, distance)));
@@ -144,7 +144,7 @@ function Plan(props: PathsProps & { extent: Extent; step: number }): ReactNode {
     return <path key={label} {...shape} {...look} transform={transform} />;
   };
   return (
-    <svg width={WIDTH} height={HEIGHT} aria-hidden="true" className="shrink-0 cursor-crosshair" onClick={seek}>
+    <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true" className="w-full cursor-crosshair" onClick={seek}>
       <g transform={`translate(${WIDTH / 2} ${HEIGHT / 2}) scale(${scale} ${-scale}) translate(${-x} ${-y})`}>
         <Ground shown={shown} />
         <ZoneCircles shown={shown} step={step} />
@@ -162,7 +162,7 @@ function Plans({ closeUpWidth, ...props }: PathsProps & { closeUpWidth: number }
   const step = useStep(props);
   const whole = useMemo(() => wholeDrive(shown), [shown]);
   return (
-    <div className="clear-both flex flex-wrap justify-center gap-4 overflow-hidden">
+    <div className="clear-both grid gap-4 sm:grid-cols-2">
       <Plan {...props} step={step} extent={whole} />
       <Plan {...props} step={step} extent={closeUp(shown, step, closeUpWidth)} />
     </div>
@@ -195,7 +195,7 @@ export function PathsFigure(props: PathsProps): ReactNode {
       controls={
         <select
           aria-label="Close-up width"
-          className="control float-right ml-4 w-auto py-0.5 text-xs"
+          className="control w-auto py-0.5 text-xs sm:float-right sm:ml-4"
           value={closeUpWidth}
           onChange={(event) => setCloseUpWidth(Number(event.target.value))}
         >

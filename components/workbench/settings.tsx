@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { FaultyFieldList, FormView } from "@/components/forms/faulty-fields";
 import { Labelled } from "@/components/forms/labelled";
 import { RecipeForm } from "@/components/recipe/recipe-form";
+import { Button } from "@/components/ui/button";
 import { CheckboxField } from "@/components/ui/field";
 import { itemAt } from "@/lib/arrays";
 import type { Recipe } from "@/lib/replication/recipe";
@@ -23,6 +24,9 @@ export function WithSettings({ extra, children }: SettingsProps): ReactNode {
   const replica = itemAt(bench.replicas, selected);
   const setRecipe = (recipe: Recipe): void => setBench(withRecipe(bench, selected, recipe));
   const [tab, setTab] = useState(extra.first ? "extra" : "scheme");
+  // On a phone the settings stand above the scene, and would push it two screens down.
+  const [isFolded, setIsFolded] = useState(!extra.first);
+  const folding = isFolded ? "max-sm:hidden" : "";
 
   const scheme = (
     <div className="space-y-4">
@@ -58,14 +62,17 @@ export function WithSettings({ extra, children }: SettingsProps): ReactNode {
   const pane = panes.find(({ key }) => key === tab) ?? extra;
 
   return (
-    <div className="grid items-start gap-5 lg:grid-cols-[21rem_minmax(0,1fr)]">
+    <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[21rem_minmax(0,1fr)]">
       <aside
         aria-label="Settings"
         className="flex flex-col rounded-lg border border-line bg-white lg:sticky lg:top-3 lg:max-h-[calc(100vh-1.5rem)]"
       >
-        <div className="space-y-2 p-3">
+        <div className="flex flex-col gap-2 p-3">
           <ReplicaList onSelect={() => setTab("scheme")} />
-          <div className="flex rounded-md bg-line/60 p-0.5">
+          <Button className="w-full sm:hidden" aria-expanded={!isFolded} onClick={() => setIsFolded(!isFolded)}>
+            {isFolded ? "Show the settings" : "Hide the settings"}
+          </Button>
+          <div className={`flex rounded-md bg-line/60 p-0.5 ${folding}`}>
             {panes.map(({ key, label }) => (
               <button
                 key={key}
@@ -80,7 +87,7 @@ export function WithSettings({ extra, children }: SettingsProps): ReactNode {
           </div>
         </div>
         {/* A new form for each replica, so that half-typed text does not follow the selection. */}
-        <div key={tab === "scheme" ? pane.label : tab} className="overflow-y-auto px-4 pt-1 pb-8">
+        <div key={tab === "scheme" ? pane.label : tab} className={`overflow-y-auto px-4 pt-1 pb-4 lg:pb-8 ${folding}`}>
           <FormView name={pane.label}>{pane.content}</FormView>
         </div>
       </aside>

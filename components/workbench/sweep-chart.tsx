@@ -1,16 +1,19 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Figure } from "@/components/charts/figure";
 import { formatMeasure } from "@/components/recipe/measures";
 import { SelectField } from "@/components/ui/field";
 import { counted, labelled } from "@/lib/analysis/wording";
 import { groupBy, itemAt } from "@/lib/arrays";
+import { useRuns } from "@/lib/browser/simulation-hooks";
 import type { ChartAxis, PlotSeries } from "@/lib/figures/chart";
 import { INK, MARKERS, seriesLook } from "@/lib/figures/palette";
-import { meanUnit } from "@/lib/replication/measures/measures";
+import { artefactsOfRun } from "@/lib/replication/artefacts/of-run";
+import { type Measures, meanUnit } from "@/lib/replication/measures/measures";
 import { measuresIn } from "@/lib/replication/scenarios";
 import { paretoFront, type SweepPoint, type SweepResult } from "@/lib/replication/sweep";
 import { type Bench, LETTERS } from "./bench";
 import { useWorkbench } from "./context";
+import type { Compared } from "./measures-table";
 import { describeSettings, parameterLabel } from "./sweep-of";
 
 const LOG_SPAN = 10;
@@ -32,7 +35,8 @@ function seriesOf(placed: Placed[], spread: ((item: Placed) => [number, number])
   return [...groupBy(placed, ({ point }) => point.family)].flatMap(([family, members]) => {
     const index = LETTERS.indexOf(family.charAt(0));
     return [...groupBy(members, ({ point }) => describeSettings(point, 1))].map(([second, line], order) => ({
-      label: second ? `${family}, ${second}` : family,
+      // The name, which may be long, is given once.
+      label: [order === 0 ? family : family.charAt(0), second].filter(Boolean).join(", "),
       colour: seriesLook(index).colour,
       marker: seriesLook(index + order).marker,
       hollow: order >= MARKERS.length,
@@ -59,7 +63,33 @@ function frontOf(placed: Placed[]): PlotSeries {
   return { label: "Pareto front", colour: INK, lineStyle: "dashed", line };
 }
 
-export function SweepChart({ result: { points }, seeds }: { result: SweepResult; seeds: number }): ReactNode {
+/** A game's own replica, which the sweep's schemes are to beat. */
+interface Reference extends Pick<Compared, "index" | "label"> {
+  measures: Measures;
+}
+
+interface ChartProps {
+  result: SweepResult;
+  seeds: number;
+  reference?: Reference;
+}
+
+/** A level line across `xs`, with a mark at its own bandwidth where the log gives that. */
+function levelLine({ index, label }: Reference, y: number, xs: number[], bytes: number[]): PlotSeries {
+  const { colour, marker } = seriesLook(index);
+  const line = xs.toSorted((a, b) => a - b).map((x) => ({ x, y }));
+  const points = bytes.map((x) => ({ x, y, title: `${label}: ${formatMeasure(y)}` }));
+  return { label, colour, marker, lineStyle: "dotted", line, points };
+}
+
+export function ChartWithLog({ logged, ...props }: ChartProps & { logged: Omit<Compared, "run"> }): ReactNode {
+  const { outcomes, pending } = useRuns([logged.recipe]);
+  const run = pending ? undefined : outcomes[0]?.run;
+  const measures = useMemo(() => run && { ...run.measures, ...artefactsOfRun(run) }, [run]);
+  return <SweepChart {...props} reference={measures && { ...logged, measures }} />;
+}
+
+export function SweepChart({ result: { points }, seeds, reference }: ChartProps): ReactNode {
   const { bench, setBench } = useWorkbench();
   const choose = (change: Partial<Bench["plotted"]>): void =>
     setBench({ ...bench, plotted: { ...bench.plotted, ...change } });
@@ -75,20 +105,21 @@ export function SweepChart({ result: { points }, seeds }: { result: SweepResult;
   });
   const firsts = [...groupBy(points, ({ family }) => family).values()].map((members) => itemAt(members, 0));
   const varied = new Set(firsts.map(({ recipe, settings }) => parameterLabel(recipe, itemAt(settings, 0).path)));
-  const x = axisFor(
-    byBandwidth ? "Bandwidth (bytes/s)" : [...varied].join(" or "),
-    placed.map((item) => item.x),
-  );
-  const y = axisFor(
-    labelled(measure.label, meanUnit(measure.unit)),
-    placed.map((item) => item.y),
-  );
+  const ofReference = (key: string): number[] => [reference?.measures[key]].filter((each) => typeof each === "number");
+  const [levels, bytes] = [ofReference(measure.key), byBandwidth ? ofReference("bytesPerSecond") : []];
+  const xs = [...placed.map((item) => item.x), ...bytes];
+  const x = axisFor(byBandwidth ? "Bandwidth (bytes/s)" : [...varied].join(" or "), xs);
+  const y = axisFor(labelled(measure.label, meanUnit(measure.unit)), [...placed.map((item) => item.y), ...levels]);
   const hasSpread = measure.key === "meanError" && seeds > 1;
   const spread = ({ point, y: mean }: Placed): [number, number] => {
     const sd = point.meanErrorSd ?? 0;
     return [Math.max(mean - sd, y.log ? mean / LOG_SPAN : 0), mean + sd];
   };
-  const series = [...(byBandwidth ? [frontOf(placed)] : []), ...seriesOf(placed, hasSpread ? spread : null)];
+  const series = [
+    ...(byBandwidth ? [frontOf(placed)] : []),
+    ...seriesOf(placed, hasSpread ? spread : null),
+    ...(reference ? levels.map((level) => levelLine(reference, level, xs, bytes)) : []),
+  ];
 
   return (
     <Figure
@@ -96,7 +127,9 @@ export function SweepChart({ result: { points }, seeds }: { result: SweepResult;
         name: "sweep",
         title: `${measure.label} against ${byBandwidth ? "bandwidth" : "the varied parameter"}`,
         caption: `${measure.description} Over ${counted(seeds, "seed")}${hasSpread ? "; bars are one standard deviation between seeds" : ""}.${
-          byBandwidth ? " No point lies below the front, so a scheme on it is the best tried at that bandwidth." : ""
+          byBandwidth
+            ? " No swept point lies below the front, so a scheme on it is the best tried at that bandwidth."
+            : ""
         }`,
         panels: [{ x, y, series, height: 400 }],
       }}

@@ -6,7 +6,7 @@ import { describeSettings, labelsOf } from "./sweep-of";
 
 /** A sweep's points that differ only in their first setting, with what a study would call them. */
 export interface SweptFamily extends FamilySettings {
-  /** As the sweep's chart has it, with the replica's letter. */
+  /** With the replica's letter. */
   label: string;
   /** By level. */
   points: SweepPoint[];

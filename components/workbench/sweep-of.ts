@@ -72,6 +72,16 @@ export function parameterLabel(recipe: Recipe, path: string): string {
   return labelled(title, unit);
 }
 
+const LONGEST_IN_MENU = 24;
+
+/** Cuts the replica's name short in a name that goes on after it, so that a menu shows what tells its options apart. */
+export function menuLabel(name: string, points: readonly Pick<PlannedPoint, "family">[]): string {
+  const family = points.find(({ family }) => name.startsWith(family))?.family ?? name;
+  const letters = [...family];
+  if (family === name || letters.length <= LONGEST_IN_MENU) return name;
+  return `${letters.slice(0, LONGEST_IN_MENU).join("").trimEnd()}…${name.slice(family.length)}`;
+}
+
 /** A point's varied values in words, from the given one on. */
 export function describeSettings({ recipe, settings }: PlannedPoint, from = 0): string {
   return settings

@@ -4,7 +4,6 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import type { z } from "zod";
-import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { knownSchema } from "@/components/recipe/known-schema";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -13,18 +12,20 @@ import { Notice } from "@/components/ui/notice";
 import { counted } from "@/lib/analysis/wording";
 import { itemAt } from "@/lib/arrays";
 import { describeFaults, faultOf } from "@/lib/plain-words";
+import { isUndisturbed } from "@/lib/replication/benchmark";
 import type { SweepPoint } from "@/lib/replication/sweep";
 import { countRuns, type SweepInput, sweepSchemaOf } from "@/lib/replication/sweep-plan";
 import { AddFamily } from "./add-family";
-import { type Bench, LETTERS, withRecipe } from "./bench";
+import { type Bench, LETTERS, labelOf, withRecipe } from "./bench";
 import { CommandFile } from "./command-file";
 import { useWorkbench } from "./context";
 import { WithSettings } from "./settings";
-import { SweepChart } from "./sweep-chart";
+import { ChartWithLog, SweepChart } from "./sweep-chart";
 import { SweepForm } from "./sweep-form";
-import { axesOf, sweepKey, sweepOf } from "./sweep-of";
+import { axesOf, isSwept, sweepKey, sweepOf } from "./sweep-of";
 import { EqualErrorTable, PointsTable } from "./sweep-tables";
 import { TaskStatus } from "./task-status";
+import { useDriveFile } from "./use-drive-file";
 
 function describeFault({ families }: SweepInput, issue: z.core.$ZodIssue): string {
   const [top, index, ...inner] = issue.path;
@@ -53,6 +54,11 @@ export function SweepPage(): ReactNode {
   const { data: sweep, error } = sweepSchemaOf(knownSchema({}).schema).safeParse(file);
   const { finished, progress } = sweeping;
   const upToDate = finished && sweep && sweepKey(finished.input) === sweepKey(sweep);
+  const driveFile = useDriveFile(itemAt(bench.replicas, 0).recipe);
+  const unswept = bench.replicas.flatMap((replica, index) =>
+    replica.shown && !isSwept(replica) ? [{ index, label: labelOf(replica, index), recipe: replica.recipe }] : [],
+  );
+  const logged = unswept.find(({ recipe }) => !isUndisturbed(recipe));
   const watch = (point: SweepPoint): void => {
     // The address must be written before the navigation starts.
     flushSync(() => setBench(atPoint(bench, point)));
@@ -75,7 +81,7 @@ export function SweepPage(): ReactNode {
   return (
     <WithSettings extra={{ label: "Sweep", content: <SweepForm />, first: true }}>
       <Card
-        title={sweep ? `${counted(countRuns(sweep), "run")} on ${describeRecipe(sweep.recipe, "drive")}` : "Sweep"}
+        title={sweep ? `${counted(countRuns(sweep), "run")} on ${driveFile.describe("drive")}` : "Sweep"}
         description={
           file.recipe.scenario
             ? "Runs the scenario at every value, once for each seed, to show how each way of coping holds up."
@@ -84,6 +90,13 @@ export function SweepPage(): ReactNode {
         actions={actions}
       >
         {error && <Notice tone="warning">This cannot run yet: {describeFault(file, itemAt(error.issues, 0))}</Notice>}
+        {sweep &&
+          unswept.map((replica) => (
+            <p key={replica.label} className="text-muted text-sm">
+              “{replica.label}” has no settings to sweep
+              {replica === logged ? ", so the chart shows it as a level line." : ", and is left out."}
+            </p>
+          ))}
         <TaskStatus {...sweeping} />
         {finished && !upToDate && !progress && (
           <Notice tone="warning">The settings have changed since the results below. Run the sweep again.</Notice>
@@ -91,7 +104,11 @@ export function SweepPage(): ReactNode {
       </Card>
       {finished && (
         <>
-          <SweepChart result={finished.result} seeds={finished.input.seeds} />
+          {logged && upToDate ? (
+            <ChartWithLog result={finished.result} seeds={finished.input.seeds} logged={logged} />
+          ) : (
+            <SweepChart result={finished.result} seeds={finished.input.seeds} />
+          )}
           {!finished.input.recipe.scenario && <EqualErrorTable result={finished.result} />}
           <PointsTable result={finished.result} onWatch={upToDate ? watch : null} onAdd={() => setAdding(true)} />
           {adding && <AddFamily points={finished.result.points} onClose={() => setAdding(false)} />}

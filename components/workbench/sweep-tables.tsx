@@ -12,7 +12,8 @@ import { leadingMeasures } from "@/lib/replication/scenarios";
 import { equivalenceRows, pointRows, type SweepPoint, type SweepResult } from "@/lib/replication/sweep";
 import type { Cell } from "@/lib/tables/write-csv";
 import type { OutputTable } from "@/lib/tables/write-table";
-import { describeSettings, parameterLabel } from "./sweep-of";
+import { describeSettings, menuLabel, parameterLabel } from "./sweep-of";
+import { totalsNote, useDriveFile } from "./use-drive-file";
 
 function asFile([header = [], ...rows]: Cell[][]): OutputTable {
   return { columns: header.map(String), rows };
@@ -22,9 +23,19 @@ export function EqualErrorTable({ result }: { result: SweepResult }): ReactNode 
   const { equivalence, notRising, points } = result;
   const [wanted, setWanted] = useState({ from: "", to: "" });
   const fromWanted = equivalence.filter(({ from }) => from === wanted.from);
-  const table = fromWanted.find(({ to }) => to === wanted.to) ?? fromWanted[0] ?? equivalence[0];
+  const offered = fromWanted.length > 0 ? fromWanted : equivalence;
+  // Until the user chooses, two replicas are compared, and not one with itself at another second value.
+  const table =
+    fromWanted.find(({ to }) => to === wanted.to) ?? offered.find(({ from, to }) => from[0] !== to[0]) ?? offered[0];
+  // With a second parameter, a family's name ends in that parameter's path and value.
+  const inWords = (name: string): string => {
+    const point = points.find(
+      ({ family, settings: [, second] }) => name === `${family}, ${second?.path} ${second?.value}`,
+    );
+    return point ? `${point.family}, ${describeSettings(point, 1)}` : name;
+  };
   const leftOut =
-    notRising.length > 0 && `Left out, as the error does not rise with the level: ${listSome(notRising)}.`;
+    notRising.length > 0 && `Left out, as the error does not rise with the level: ${listSome(notRising.map(inWords))}.`;
   if (!table) {
     return (
       <Notice tone="neutral">
@@ -45,7 +56,7 @@ export function EqualErrorTable({ result }: { result: SweepResult }): ReactNode 
     >
       {[...new Set(tables.map((each) => each[side]))].map((name) => (
         <option key={name} value={name}>
-          {name}
+          {menuLabel(inWords(name), points)}
         </option>
       ))}
     </SelectField>
@@ -56,7 +67,7 @@ export function EqualErrorTable({ result }: { result: SweepResult }): ReactNode 
       title="Settings of equal error"
       caption={`Equal error need not look equally good: a study tells you that. The file holds every pair. ${leftOut || ""}`}
       controls={
-        <div className="grid gap-3 sm:grid-cols-2">
+        <div className="grid grid-cols-1 gap-3 sm:grid-cols-2">
           {select("from", "From", equivalence)}
           {select(
             "to",
@@ -90,17 +101,21 @@ interface PointsProps {
 
 export function PointsTable({ result, onWatch, onAdd }: PointsProps): ReactNode {
   const { points } = result;
+  const { cars } = useDriveFile(itemAt(points, 0).recipe);
+  const capped = points.find(
+    ({ recipe, measures }) => !recipe.scenario && Number(measures.packetsPerSecond) >= cars * recipe.stepHz,
+  );
   const hasFront = points.some(({ pareto }) => pareto);
   const columns: TableColumn<SweepPoint>[] = [
     {
       header: "Point",
       cell: (point) => (
-        <>
+        <div className="flex gap-2">
           <span className="font-semibold" title={point.family}>
             {point.family.charAt(0)}
           </span>{" "}
-          {describeSettings(point)}
-        </>
+          <span className="whitespace-pre">{describeSettings(point).replace(", ", ",\n")}</span>
+        </div>
       ),
     },
     ...leadingMeasures(points).map(({ key, label, unit }) => ({
@@ -122,8 +137,18 @@ export function PointsTable({ result, onWatch, onAdd }: PointsProps): ReactNode 
     <DataTable
       name="sweep-points"
       title="Every point"
-      caption={`${hasFront ? "The Pareto front here is of mean error against bandwidth. " : ""}The file holds every measure.`}
-      controls={<Button onClick={onAdd}>Add points to a study</Button>}
+      caption={`${hasFront ? "The Pareto front here is of mean error against bandwidth. " : ""}The file holds every measure.${totalsNote(cars)}`}
+      controls={
+        <>
+          {capped && (
+            <Notice tone="warning">
+              Some points send at every step, and nothing can send faster than the step rate of {capped.recipe.stepHz}{" "}
+              Hz. You can raise it under Drive → More.
+            </Notice>
+          )}
+          <Button onClick={onAdd}>Add points to a study</Button>
+        </>
+      }
       rows={points}
       columns={columns}
       file={asFile(pointRows(result))}

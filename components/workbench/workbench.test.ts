@@ -6,7 +6,7 @@ import { planPoints, sweepSchema } from "@/lib/replication/sweep-plan";
 import { fragmentOf, readFragment } from "./address";
 import { benchSchema, without, withRecipe, withReplica } from "./bench";
 import { EXAMPLES } from "./examples";
-import { axesOf, suggestAxis, sweepableIn, sweepKey, sweepOf } from "./sweep-of";
+import { axesOf, menuLabel, suggestAxis, sweepableIn, sweepKey, sweepOf } from "./sweep-of";
 import { thinOut } from "./thin-out";
 
 const drive = { kind: "circle" };
@@ -139,4 +139,11 @@ test("replicas keep their own schemes when their drive becomes a photo finish", 
   const parts = ({ replicas }) => replicas.map(({ recipe }) => [recipe.sender, recipe.predictor, recipe.blender]);
   expect(parts(benchSchema.parse(race))).toEqual(parts(bench));
   expect(race.replicas.map(({ recipe }) => recipe.scenario)).toEqual(Array(3).fill("photo-finish"));
+});
+
+test("a menu keeps the end of a family's name, which tells it from the next", () => {
+  const family = "A: my studio's shipping netcode";
+  expect(menuLabel(`${family}, latency 50 ms`, [{ family }])).toBe("A: my studio's shipping…, latency 50 ms");
+  expect(menuLabel(family, [{ family }])).toBe(family);
+  expect(menuLabel("B: short, loss 5%", [{ family }, { family: "B: short" }])).toBe("B: short, loss 5%");
 });

@@ -43,7 +43,7 @@ export function Transport({ timeline, clipSeconds, stepSeconds }: TransportProps
   const goTo = (target: number): void =>
     timeline.set({ seconds: Math.max(0, Math.min(lastStep, target)) * stepSeconds, playing: false });
   return (
-    <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+    <div className="flex flex-wrap items-center gap-2 sm:gap-x-3">
       <div className="flex gap-1">
         <IconButton
           label={playing ? "Pause" : "Play"}
@@ -57,12 +57,12 @@ export function Transport({ timeline, clipSeconds, stepSeconds }: TransportProps
         type="range"
         aria-label="Clip time"
         aria-valuetext={`${seconds.toFixed(2)} s`}
-        className="min-w-32 flex-1"
+        className="min-w-32 flex-1 max-sm:order-first max-sm:basis-full"
         max={lastStep}
         value={step}
         onChange={(event) => goTo(event.target.valueAsNumber)}
       />
-      <span className="w-28 whitespace-nowrap text-right text-muted text-sm tabular-nums">
+      <span className="whitespace-nowrap text-right text-muted text-xs tabular-nums max-sm:flex-1 sm:w-28 sm:text-sm">
         {seconds.toFixed(2)} / {clipSeconds.toFixed(2)} s
       </span>
       <select

@@ -36,19 +36,21 @@ function AddFinalists({ result, onClose }: { result: SearchResult; onClose: () =
   return (
     <Dialog title="Add finalists to a study" onClose={onClose}>
       <StudyForm submitLabel="Add as conditions" additionsOf={additionsOf}>
-        <fieldset className="max-h-64 space-y-2 overflow-y-auto">
+        <fieldset>
           <legend className="mb-1 font-medium text-sm">Each becomes a condition with two clips</legend>
-          {settings.map((setting, at) => (
-            <CheckboxField
-              key={inWords(setting)}
-              name={`setting ${at}`}
-              label={setting.family}
-              hint={[describeSettings(setting), `${formatMeasure(setting.measures.bytesPerSecond)} B/s`]
-                .filter(Boolean)
-                .join(", ")}
-              defaultChecked={result.finalists.indexOf(setting) < USUAL_FINALISTS}
-            />
-          ))}
+          <div className="max-h-64 space-y-2 overflow-y-auto rounded-md border border-line p-2">
+            {settings.map((setting, at) => (
+              <CheckboxField
+                key={inWords(setting)}
+                name={`setting ${at}`}
+                label={setting.family}
+                hint={[describeSettings(setting), `${formatMeasure(setting.measures.bytesPerSecond)} B/s`]
+                  .filter(Boolean)
+                  .join(", ")}
+                defaultChecked={result.finalists.indexOf(setting) < USUAL_FINALISTS}
+              />
+            ))}
+          </div>
         </fieldset>
       </StudyForm>
     </Dialog>
@@ -150,8 +152,9 @@ export function Finalists({ result, onWatch }: FinalistsProps): ReactNode {
         controls={
           <div className="flex flex-wrap items-center justify-between gap-3">
             <p className="min-w-48 flex-1 text-muted text-sm">
-              On every run, each finalist {goalText(result)}. {finalists.length} of{" "}
-              {counted(finalists.length + unmet.length, "scheme")} can, from {counted(settingsTried, "setting")}.
+              The search tried {counted(settingsTried, "setting")} of{" "}
+              {counted(finalists.length + unmet.length, "scheme")}, and found {counted(finalists.length, "finalist")}.
+              On every run, each {goalText(result)}.
             </p>
             <Button onClick={() => setAdding(true)}>Add finalists to a study</Button>
           </div>

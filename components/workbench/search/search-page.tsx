@@ -3,7 +3,6 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
-import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { onDriveOf } from "@/components/recipe/recipe-parts";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -17,6 +16,7 @@ import { CommandFile } from "../command-file";
 import { useWorkbench } from "../context";
 import { WithSettings } from "../settings";
 import { TaskStatus } from "../task-status";
+import { useDriveFile } from "../use-drive-file";
 import { requestOf, useAimSettings } from "./aim";
 import { AimForm } from "./aim-form";
 import { Finalists } from "./finalists";
@@ -40,6 +40,7 @@ export function SearchPage(): ReactNode {
   const [settings, change] = useAimSettings();
   const [showingFile, setShowingFile] = useState(false);
   const [isFull, setIsFull] = useState(false);
+  const driveFile = useDriveFile(itemAt(bench.replicas, bench.selected).recipe);
   const wanted = requestOf(bench, settings);
   const request = typeof wanted === "string" ? null : wanted;
   const letter = LETTERS.charAt(bench.selected);
@@ -74,7 +75,7 @@ export function SearchPage(): ReactNode {
   return (
     <WithSettings extra={{ label: "Search", content: form, first: true }}>
       <Card
-        title={`Search on ${describeRecipe(itemAt(bench.replicas, bench.selected).recipe, "drive")}`}
+        title={`Search on ${driveFile.describe("drive")}`}
         description={`Finds the setting of each scheme that sends the fewest bytes and is still good enough, ${settings.among === "usual" ? `over the network of ${letter}` : "over its own network"}.`}
         actions={actions}
       >
