@@ -1,5 +1,5 @@
 import { infer } from "@/lib/analysis/inference/infer";
-import { simulatedAnswers } from "@/lib/analysis/inference/testing/designs";
+import { simulatedAnswers, simulatedPairs } from "@/lib/analysis/inference/testing/designs";
 import { type Inference, SIGNIFICANCE_LEVEL } from "@/lib/analysis/inference/types";
 import { verdict } from "./support/verdict";
 
@@ -46,7 +46,9 @@ for (let seed = 0; seed < STUDIES; seed++) {
   const { logistic } = infer(choices, { ...model, tests: ["mixed-model"] }, "choice");
   tally("likelihood ratios, ordinal", psOf(ordinal?.tests));
   tally("likelihood ratios, logistic", psOf(logistic?.tests));
-  unfitted += Number(!ordinal) + Number(!logistic);
+  const ofPairs = infer(simulatedPairs({ ...design, seed }), { ...model, tests: ["mixed-model"] }).logistic;
+  tally("likelihood ratios, pairs", psOf(ofPairs?.tests));
+  unfitted += Number(!ordinal) + Number(!logistic) + Number(!ofPairs);
 }
 console.log("False positives in simulated studies of 3 × 2 conditions, with groups of 18 and 22 and no true effect.");
 for (const [figure, share] of shares()) verdict(figure, "4 to 6%", share >= 0.04 && share <= 0.06);

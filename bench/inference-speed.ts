@@ -38,3 +38,10 @@ verdict(`${(seconds / ours.seconds).toFixed(0)} times as fast`, "at least 5", se
 const gap = Math.abs(ours.logLikelihood - logLikelihood);
 verdict(`the log likelihoods differ by ${gap.toExponential(1)}`, "under 1e-3", gap < 1e-3);
 console.log(`Ours with the interaction too, and three tests: ${timedFit(true).seconds.toFixed(2)} s.`);
+
+// A data set fits this for each scale, whatever the size of its study.
+const many = simulatedAnswers({ within: { stimulus: 14 }, sizes: [20_000], repeats: 2 });
+const before = process.cpuUsage();
+infer(many, { within: ["stimulus"], tests: ["mixed-model"] });
+const { user, system } = process.cpuUsage(before);
+console.log(`Ours on 14 conditions, rated twice by 20,000 participants: ${((user + system) / 1e6).toFixed(1)} s.`);

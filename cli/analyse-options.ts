@@ -75,7 +75,7 @@ const flagsSchema = z.object({
   contrast: z.array(z.string()).optional(),
   pairwise: z.string().optional(),
   equivalent: z.array(z.string()).optional(),
-  margin: z.string().optional(),
+  margin: z.union([z.string(), z.array(z.string())]).optional(),
   tables: z.string().optional(),
   figures: z.string().optional(),
   format: z.enum(TABLE_FORMATS).default("csv"),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import * as library from "@/lib/analysis";
 import { infer } from "@/lib/analysis/inference/infer";
-import { simulatedAnswers } from "@/lib/analysis/inference/testing/designs";
+import { simulatedAnswers, simulatedPairs } from "@/lib/analysis/inference/testing/designs";
 import { tableAsCsv } from "@/lib/tables/write-table";
 import { analyseCommand } from "./analyse";
 
@@ -58,6 +58,8 @@ test("the tests are printed as tables and sentences, with who was left out, and 
   expect(printed).toMatch(/a a1 (and|than for) a a2 and a3/);
   expect(printed).toContain("a1 b1 and a1 b2 are equivalent to within ±0.5");
   expect(printed).toContain("leave out 1 of 17 participants for a missing cell (p1-1)");
+  for (const opening of ["For a a1 against a3", "The cut points between ratings", "The marginal mean rating was"])
+    expect(printed).toContain(`\n${opening}`);
   expect(printed).toContain("no random slopes");
   expect(readdirSync(tables)).toEqual(expect.arrayContaining(["anova.csv", "ordinal-coefficients.csv"]));
 });
@@ -105,7 +107,34 @@ test("a file of choices gets the logistic model", async () => {
   expect(await run(pairs, { pairs: true, within: "a", json: true })).toMatchObject({ logistic, anova: [] });
 });
 
+test("pairs that are tested by stimulus allow for the other stimulus", async () => {
+  const both = simulatedPairs({ within: { stimulus: 3 }, sizes: [12], repeats: 2 });
+  const pairs = both.flatMap(({ participant, value, factors, shownBefore }) => {
+    const [first, second] = [factors.stimulus, shownBefore?.stimulus];
+    return second ? { participant, first, second, chosen: value === 1 ? first : second } : [];
+  });
+  const { logistic } = infer(both, { within: ["stimulus"] });
+  expect(logistic.sentence).toContain("Bradley-Terry");
+  expect(await run(pairs, { pairs: true, within: "stimulus", json: true })).toMatchObject({
+    logistic,
+    anova: [{ df1: 2 }],
+  });
+});
+
+test("a level that was always detected is said to have right answers", async () => {
+  const trials = ["p", "q"].flatMap((participant) =>
+    [
+      [1, 0],
+      [1, 1],
+      [2, 1],
+      [2, 1],
+    ].map(([level, correct]) => ({ participant, family: "f", level, correct })),
+  );
+  expect(await run(trials, { pairs: true, within: "level" })).toContain("every answer for level 2 is right");
+});
+
 test.each([
+  [{ equivalent: ["a1 vs a2"], margin: ["1", "2"] }, "--margin: expected one, or one for each"],
   [{ within: "a,c" }, 'no column is named "c"'],
   [{ within: "a,b,c,d" }, "--within: expected at most 3 factors"],
   [{ within: "a", between: "a" }, "named twice"],

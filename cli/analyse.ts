@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { adaptiveTables } from "@/lib/analysis/adaptive/tables";
 import { type ChoicesAnalysis, type RatingsAnalysis, readAndAnalyse } from "@/lib/analysis/analyse-file";
 import type { PairsFile } from "@/lib/analysis/files/read-pairs";
+import { hasInference } from "@/lib/analysis/inference/requested";
 import { inferenceSentences, inferenceTables } from "@/lib/analysis/inference/tables";
 import type { Inference } from "@/lib/analysis/inference/types";
 import {
@@ -103,11 +104,9 @@ function choicesReport({ scores, detection, adaptive, notes, source }: ChoicesAn
   };
 }
 
-const hasTests = (results: Partial<Inference>): results is Inference => results.design !== undefined;
-
 /** What could not be tested is in the notes already. */
 function withTests(report: Report, results: Partial<Inference>): Report {
-  if (!hasTests(results)) return report;
+  if (!hasInference(results)) return report;
   const sentences = inferenceSentences(results);
   const tables = [...report.tables, ...inferenceTables(results)];
   return { ...report, tables, sentences, notes: [...report.notes, ...results.caveats] };

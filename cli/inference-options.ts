@@ -6,13 +6,14 @@ import {
   MOST_WITHIN_FACTORS,
   type PlannedContrast,
 } from "@/lib/analysis/inference/types";
-import { groupBy } from "@/lib/arrays";
+import { groupBy, itemAt } from "@/lib/arrays";
 import { InputError, parseInput } from "@/lib/input-error";
 
 export interface InferenceFlags
-  extends Partial<Record<"within" | "between" | "pairwise" | "margin", string>>,
+  extends Partial<Record<"within" | "between" | "pairwise", string>>,
     Partial<Record<"contrast" | "equivalent" | "reference", string[]>> {
   mainEffects?: boolean;
+  margin?: string | string[];
 }
 
 function factorList(flag: string, text: string | undefined, most = Infinity): string[] {
@@ -48,14 +49,19 @@ function contrastsIn(flag: string, texts: readonly string[] = []): PlannedContra
   });
 }
 
-function marginIn({ margin, equivalent }: InferenceFlags): number {
-  if (margin === undefined) {
-    if (equivalent) throw new InputError("--equivalent needs --margin, the largest difference that does not matter");
-    return 0;
-  }
-  if (!equivalent) throw new InputError("--margin needs --equivalent, the two sides to compare");
-  if (/^\d{0,15}\.?\d+$/.test(margin) && Number(margin) > 0) return Number(margin);
-  throw new InputError(`--margin: expected a number above 0, such as 0.5, not "${margin}"`);
+/** One for all the equivalence tests, or one for each. */
+function marginsIn({ margin = [], equivalent = [] }: InferenceFlags): number[] {
+  const margins = [margin].flat();
+  if (margins.length === 0 && equivalent.length > 0)
+    throw new InputError("--equivalent needs --margin, the largest difference that does not matter");
+  if (margins.length > 0 && equivalent.length === 0)
+    throw new InputError("--margin needs --equivalent, the two sides to compare");
+  if (margins.length > 1 && margins.length !== equivalent.length)
+    throw new InputError("--margin: expected one, or one for each --equivalent");
+  return margins.map((text) => {
+    if (/^\d{0,15}\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+    throw new InputError(`--margin: expected a number above 0, such as 0.5, not "${text}"`);
+  });
 }
 
 export function parseInferenceFlags(flags: InferenceFlags): Required<Omit<InferenceOptions, "tests" | "measure">> {
@@ -66,7 +72,7 @@ export function parseInferenceFlags(flags: InferenceFlags): Required<Omit<Infere
   const references = (flags.reference ?? []).map((text) => levelOfFactor("--reference", text));
   const [stray] = references.find(([factor]) => ![...within, ...between].includes(factor)) ?? [];
   if (stray !== undefined) throw new InputError(`--reference: ${stray} is no factor of --within or --between`);
-  const margin = marginIn(flags);
+  const margins = marginsIn(flags);
   return {
     within,
     between,
@@ -74,6 +80,9 @@ export function parseInferenceFlags(flags: InferenceFlags): Required<Omit<Infere
     levelOrder: Object.fromEntries(references.map(([factor, level]) => [factor, [level]])),
     contrasts: contrastsIn("--contrast", flags.contrast),
     pairwise: factorList("--pairwise", flags.pairwise),
-    equivalences: contrastsIn("--equivalent", flags.equivalent).map((contrast) => ({ ...contrast, margin })),
+    equivalences: contrastsIn("--equivalent", flags.equivalent).map((contrast, at) => ({
+      ...contrast,
+      margin: itemAt(margins, at % margins.length),
+    })),
   };
 }

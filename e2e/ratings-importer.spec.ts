@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { simulatedAnswers } from "../lib/analysis/inference/testing/designs";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const rowsOf = (...ratings) => `video,screen,rating\nx,big,${ratings[0]}\nx,small,${ratings[1]}\n`;
@@ -47,4 +48,37 @@ test("a file is previewed, corrected, mended and read again, and a folder's comm
   const options = { cwd: testInfo.outputPath(), stdio: "pipe" };
   const printed = execFileSync(process.execPath, [resolve("bin/ghostlap.js"), ...words.slice(1), "--json"], options);
   expect(JSON.parse(printed).stimuli).toMatchObject({ "x big": { mos: 2.5 }, "x small": { mos: 4 } });
+});
+
+test("a file is tested by its columns, and the command gives the same sentences", async ({ admin: page }, testInfo) => {
+  const rows = simulatedAnswers({ within: { a: 3 }, between: { g: 2 }, sizes: [7, 9] }).map(
+    ({ participant, factors, value }) => [participant, factors.a, factors.g, value],
+  );
+  mkdirSync(testInfo.outputPath(), { recursive: true });
+  writeFileSync(testInfo.outputPath("told.csv"), ["participant,stimulus,told,rating", ...rows].join("\n"));
+  await page.goto("/admin/analyse");
+  await page.getByLabel("Ratings", { exact: true }).setInputFiles(testInfo.outputPath("told.csv"));
+  await page.getByRole("button", { name: "Tests", exact: true }).click();
+  const effects = page.getByRole("table", { name: "Analysis of variance" }).locator("td:first-child");
+  await expect(effects).toHaveText(["stimulus"]);
+  await page.getByRole("checkbox", { name: /^told/ }).check();
+  for (const [at, margin] of ["0.5", "2"].entries()) {
+    await page.getByRole("button", { name: "Add an equivalence test" }).click();
+    await page.getByLabel("Margin").nth(at).fill(margin);
+  }
+  await page.getByRole("button", { name: "Run these tests" }).click();
+  await expect(effects).toHaveText(["told", "stimulus", "told × stimulus"]);
+  await expectAccessible(page);
+
+  // The tests outlast a change of the settings.
+  await page.getByText("Columns and settings").click();
+  await page.getByLabel("Intervals for levels").selectOption("straight");
+  const command = page.getByLabel("Command line with the tests", { exact: true });
+  await expect(command).toHaveValue(/--intervals straight --within stimulus --between told/);
+  const words = (await command.inputValue()).match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
+  const options = { cwd: testInfo.outputPath(), stdio: "pipe" };
+  const printed = String(execFileSync(process.execPath, [resolve("bin/ghostlap.js"), ...words.slice(1)], options));
+  const sentences = await page.getByText(/^(The effect of|Two one-sided tests (showed|did not))/).allInnerTexts();
+  expect(sentences.join()).toMatch(/±0\.5.*±2/);
+  for (const sentence of sentences) expect(printed).toContain(sentence);
 });

@@ -85,7 +85,7 @@ export function ResultsToolbar(props: ResultsPageProps): ReactNode {
         </ControlRow>
         <p className="pb-1.5 text-muted text-sm">{whoCounts(props)}</p>
       </div>
-      <nav aria-label="Results" className="flex gap-1 overflow-x-auto">
+      <nav aria-label="Results" className="flex flex-wrap gap-1">
         {viewsOf(results, scale, view).map((name) => (
           <Link
             key={name}

@@ -24,7 +24,7 @@ const UNSTATED = 0;
 const typedMargin = z.number().min(UNSTATED).max(MOST_MARGIN);
 
 interface TestsEditorProps {
-  variable: DependentVariable;
+  variable: Pick<DependentVariable, "modelTests" | "unit">;
   factors: readonly TestFactor[];
   tests: StatedTests;
   onChange: (tests: StatedTests) => void;

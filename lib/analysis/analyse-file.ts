@@ -11,6 +11,7 @@ import { exportedDirections, exportedIntervals, HoldsChoices } from "./files/own
 import { type PairsFile, readPairs } from "./files/read-pairs";
 import { type RatingsFile, type ReadRatingsOptions, readCodedRatings } from "./files/read-ratings";
 import type { TableInput } from "./files/table/open-table";
+import { observeChoices } from "./inference/choices";
 import { requestedFactors, withInference, withRatingTests } from "./inference/requested";
 import type { Inference, InferenceOptions } from "./inference/types";
 import { compareWithMeasures, MEASURES_USED, type MeasuredResults } from "./measures/with-measures";
@@ -105,8 +106,15 @@ async function fromChoices(input: TableInput, name: string, options: FileOptions
   const intervals = options.intervals ?? exportedIntervals(file);
   const detection = detectionThresholds(detections, { seed: options.seed, direction, directions, intervals });
   const results = { scores, detection, notes, source: { stage, warnings } };
-  if (tracked.length === 0)
-    return { kind: "choices", file, results: withInference(results, options, "choice", () => file.outcomes ?? []) };
+  if (tracked.length === 0) {
+    const { observations, measure, notes: limits } = observeChoices(file, requestedFactors(options));
+    const noted = { ...results, notes: [...notes, ...limits] };
+    return {
+      kind: "choices",
+      file,
+      results: withInference(noted, { measure, ...options }, "choice", () => observations),
+    };
+  }
   if (requestedFactors(options).length > 0)
     throw new InputError(
       `${name} is of an adaptive study, whose levels depend on the answers and so cannot be tested as factors`,

@@ -73,7 +73,7 @@ export function infer(
       throw new InputError(`${place}.value: expected 1, 0, or 0.5 for a tie`);
     if (typeof answer.factors !== "object" || answer.factors === null)
       throw new InputError(`${place}.factors: expected an object, with the level of each factor`);
-    return { ...answer, participant };
+    return { participant, value: answer.value, factors: answer.factors };
   });
   return inferRequested(checked, options, outcome);
 }

@@ -18,12 +18,16 @@ import type { StoredVersion } from "./stored";
 import { equivalenceOn } from "./tables";
 import type { DriveFacts, StudyResults } from "./types";
 
+function withId<Choice extends { id: string }>(choices: readonly Choice[], wanted: string | undefined): Choice {
+  const chosen = choices.find(({ id }) => id === wanted);
+  if (chosen) return chosen;
+  throw new InputError(`scale: expected one of ${choices.map(({ id }) => id).join(", ")}`);
+}
+
 /** The scale that `ghostlap analyse` takes when none is named, or else the first. */
 export function chooseScale({ scaleDefinitions }: Pick<StudyResults, "scaleDefinitions">, wanted?: string): Scale {
-  const named = (id: string) => scaleDefinitions.find((scale) => scale.id === id);
-  const scale = wanted === undefined ? (named("rating") ?? named("accuracy") ?? scaleDefinitions[0]) : named(wanted);
-  if (scale) return scale;
-  throw new InputError(`scale: expected one of ${scaleDefinitions.map(({ id }) => id).join(", ")}`);
+  const ids = scaleDefinitions.map(({ id }) => id);
+  return withId(scaleDefinitions, wanted ?? ["rating", "accuracy"].find((id) => ids.includes(id)) ?? ids[0]);
 }
 
 /** What a lookup file is of: a scale, or a measure of driving, which has a unit and no range. */
@@ -48,10 +52,7 @@ export function lookupOutcomes(results: StudyResults): LookupOutcome[] {
 }
 
 export function chooseLookupOutcome(results: StudyResults, wanted = chooseScale(results).id): LookupOutcome {
-  const outcomes = lookupOutcomes(results);
-  const outcome = outcomes.find(({ id }) => id === wanted);
-  if (outcome) return outcome;
-  throw new InputError(`scale: expected one of ${outcomes.map(({ id }) => id).join(", ")}`);
+  return withId(lookupOutcomes(results), wanted);
 }
 
 /** A table holds only for the code that was rated, and not for the blender that it stood in for. */

@@ -81,21 +81,32 @@ check_mixed <- function(case, rows, factors, interactions, choices) {
       suppressWarnings(clmm(formula, rows, nAGQ = 10, Hess = errors, control = control))
     }
   }
-  fit <- fit_with(terms, errors = TRUE)
+  formula <- as.formula(paste("~", terms))
+  # A row of pairs has the levels of the condition shown second too. Its columns are the first's less the second's.
+  is_paired <- paste0("second.", factors[1]) %in% names(rows)
+  coded <- function(coding) {
+    of <- function(rows) model.matrix(formula, rows, contrasts.arg = sapply(factors, function(factor) coding, simplify = FALSE))
+    if (!is_paired) return(of(rows))
+    second <- lapply(setNames(nm = factors), function(name) factor(rows[[paste0("second.", name)]], levels(rows[[name]])))
+    change <- of(rows) - of(as.data.frame(second))
+    differs <- colSums(change != 0) > 0
+    structure(change[, differs, drop = FALSE], assign = attr(of(rows), "assign")[differs])
+  }
+  if (is_paired) rows$change <- coded("contr.treatment")
+  fit <- fit_with(if (is_paired) "change" else terms, errors = TRUE)
   say(case, "model", list(logLikelihood = logLik(fit), participantSd = attr(VarCorr(fit)$participant, "stddev")))
   table <- coef(summary(fit))
   is_cut <- grepl("|", rownames(table), fixed = TRUE)
   say(case, paste("cut", rownames(table)[is_cut])[any(is_cut)], list(estimate = table[is_cut, 1], se = table[is_cut, 2]))
   table <- table[!is_cut, , drop = FALSE]
-  say(case, paste("coefficient", tolower(rownames(table))), list(
+  say(case, paste("coefficient", tolower(sub("^change", "", rownames(table)))), list(
     estimate = table[, 1], se = table[, 2], z = table[, 3], p = table[, 4], logLow = table[, 1] - qnorm(0.975) * table[, 2]
   ))
 
   # Type III, as afex::mixed does it: the model less one effect's columns, coded to sum to zero.
-  formula <- as.formula(paste("~", terms))
-  columns <- model.matrix(formula, rows, contrasts.arg = sapply(factors, function(factor) "contr.sum", simplify = FALSE))
+  columns <- coded("contr.sum")
   effects <- attr(terms(formula), "term.labels")
-  for (effect in seq_along(effects)) {
+  for (effect in setdiff(attr(columns, "assign"), 0)) {
     rows$kept <- columns[, !attr(columns, "assign") %in% c(0, effect), drop = FALSE]
     chi <- 2 * as.numeric(logLik(fit) - logLik(fit_with(if (ncol(rows$kept) > 0) "kept" else "1")))
     df <- sum(attr(columns, "assign") == effect)

@@ -6,7 +6,8 @@ import { promisify } from "node:util";
 import Papa from "papaparse";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { infer } from "@/lib/analysis/inference/infer";
-import { simulatedAnswers } from "@/lib/analysis/inference/testing/designs";
+import { winAndLoss } from "@/lib/analysis/inference/observations";
+import { simulatedAnswers, simulatedPairs } from "@/lib/analysis/inference/testing/designs";
 
 // Needs Debian's r-cran-afex, r-cran-emmeans and r-cran-ordinal. GHOSTLAP_R_DESIGNS adds that many random designs.
 
@@ -49,6 +50,12 @@ const DESIGNS = {
       },
     ]),
   ),
+  ...Object.fromEntries(
+    Object.entries({
+      pairs: { within: { a: 2, b: 2 }, between: { g: 2 }, sizes: [9, 13], repeats: 2, missing: 0.2 },
+      "pairs-main-effects": { within: { a: 3, b: 2 }, sizes: [14], interactions: false },
+    }).map(([name, design]) => [name, { ...design, pairs: true, choices: true, means: false }]),
+  ),
 };
 
 const CASES = [
@@ -78,10 +85,14 @@ beforeAll(async () => {
   const calls = CASES.flatMap(({ name, from, design, within, between, means, mixed, interactions, choices }) => {
     const check = call("check", name, within, between, means, mixed, interactions, choices);
     if (from) return [call("example", name, ...from), check];
-    const rows = simulatedAnswers(design).map(({ participant, value, factors }, row) => ({
+    const answers = design.pairs
+      ? simulatedPairs(design).filter(({ shownBefore }) => shownBefore)
+      : simulatedAnswers(design);
+    const rows = answers.map(({ participant, value, factors, shownBefore = {} }, row) => ({
       participant,
       value: design.slider ? value + Math.sin(row ** 2) : value,
       ...factors,
+      ...Object.fromEntries(Object.entries(shownBefore).map(([factor, level]) => [`second.${factor}`, level])),
     }));
     writeFileSync(join(folder, `${name}.csv`), `${Papa.unparse(rows)}\r\n`);
     return check;
@@ -91,19 +102,19 @@ beforeAll(async () => {
   linesOfR = stdout.split("\n").map((line) => line.split("\t"));
 }, 300_000);
 
-function ourResult({ name, within, between, means, mixed, interactions, choices }) {
+function ourResult({ name, pairs: isOfPairs, within, between, means, mixed, interactions, choices }) {
   const { data } = Papa.parse(readFileSync(join(folder, `${name}.csv`), "utf8"), {
     header: true,
     skipEmptyLines: true,
   });
   const factors = [...between, ...within];
   // As R's make.names, which afex applies to levels.
-  const levelsOf = (row) => Object.fromEntries(factors.map((factor) => [factor, row[factor].replace(/^\d/, "X$&")]));
-  const answers = data.map((row) => ({
-    participant: row.participant,
-    value: Number(row.value),
-    factors: levelsOf(row),
-  }));
+  const levelsOf = (row, prefix = "") =>
+    Object.fromEntries(factors.map((factor) => [factor, row[prefix + factor].replace(/^\d/, "X$&")]));
+  const answers = data.flatMap((row) => {
+    const own = { participant: row.participant, value: Number(row.value), factors: levelsOf(row) };
+    return isOfPairs ? winAndLoss(own, levelsOf(row, "second."), true) : own;
+  });
   const pairs = factors.flatMap((factor) => {
     const sides = [...new Set(answers.map((answer) => answer.factors[factor]))]
       .sort()

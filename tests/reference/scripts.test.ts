@@ -181,6 +181,8 @@ const TABLES = {
     "better-exploratory-anova",
     "better-exploratory-cell-means",
     "better-exploratory-rank-tests",
+    "better-exploratory-logistic-coefficients",
+    "better-exploratory-logistic-tests",
   ],
   "pairs that fall into sets": ["better-pair-scores"],
   driving: [

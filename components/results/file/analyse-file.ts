@@ -1,12 +1,15 @@
 import { type AnalysedFile, type FileOptions, readAndAnalyse } from "@/lib/analysis/analyse-file";
 import { detectionDirection } from "@/lib/analysis/choices/detection";
 import { type AnswerTable, openTable } from "@/lib/analysis/files/table/open-table";
+import type { Inference } from "@/lib/analysis/inference/types";
 import { listSome } from "@/lib/analysis/wording";
 import { explain } from "@/lib/browser/explain";
 import { InputError } from "@/lib/input-error";
 import { LOCAL_FILE_LIMIT_BYTES, megabytes } from "@/lib/limits";
+import type { StatedTests } from "@/lib/protocol/preregistration";
 import { MOST_CONDITIONS_COMPARED } from "@/lib/results/analyse-trials";
 import { type FileView, fileView } from "@/lib/results/file-view";
+import { designOfFile, type FileDesign, testFile } from "@/lib/results/inference/file-tests";
 import type { NamedFile } from "@/lib/tables/table-files";
 import type { ChosenFiles } from "./chosen-files";
 
@@ -96,5 +99,28 @@ export async function analyseChosenFiles(chosen: ChosenFiles, options: FileOptio
     return { preview: previewOf(table), results };
   } catch (error) {
     return { preview: table && previewOf(table), error: explain(error) };
+  }
+}
+
+/** The design comes even with an error, so that the tests can be changed. */
+export interface TestsOutcome {
+  design?: FileDesign;
+  inference?: Inference | null;
+  error?: string;
+}
+
+/** Without `tests`, those that the design suggests are run. */
+export async function testChosenFiles(
+  chosen: ChosenFiles,
+  options: FileOptions,
+  tests: StatedTests | null,
+): Promise<TestsOutcome> {
+  let design: FileDesign | undefined;
+  try {
+    const table = await openTable(await bytesOf(chosen), chosen.name, options);
+    design = await designOfFile(table, chosen.name, options, await readAndAnalyse(table, chosen.name, options));
+    return { design, inference: await testFile(table, chosen.name, options, tests ?? design.proposed) };
+  } catch (error) {
+    return { design, error: explain(error) };
   }
 }

@@ -8,74 +8,40 @@ import { InputField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { RowsPreview } from "@/components/ui/rows-preview";
 import { detectionDirection } from "@/lib/analysis/choices/detection";
-import { explain } from "@/lib/browser/explain";
+import type { StatedTests } from "@/lib/protocol/preregistration";
 import { commandLine } from "@/lib/shell-words";
 import { Advised } from "./advised";
 import type { FileOutcome, Preview } from "./analyse-file";
-import { type ChosenFiles, chosenFiles, describeChosen } from "./chosen-files";
+import { chosenFiles, describeChosen } from "./chosen-files";
 import { FileResultsView } from "./file-results";
+import { FileTests } from "./file-tests";
 import { flagsOf, optionsOf, type Settings } from "./settings";
 import { SettingsForm } from "./settings-form";
+import { type FileRequest, useOutcome } from "./use-outcome";
 
-interface Request {
-  chosen: ChosenFiles;
-  settings: Settings;
-}
-
-type Answered = FileOutcome & { request: Request };
-
-const TYPING_PAUSE_MS = 250;
 const ROWS_SHOWN = 6;
 const NO_PREVIEW: Preview = { header: [], rows: [], meanings: [] };
 // The control is emptied after each choice, so its own "No file chosen" is hidden.
 const PICKER_CLASS =
   "block w-40 text-sm text-transparent file:rounded-md file:border file:border-slate-400/70 file:px-3 file:py-1.5 file:font-medium file:text-ink";
 
-/** The latest outcome, and the request that it answers. A new request ends the thread of the one before. */
-function useOutcome(request: Request | null): Answered | null {
-  const [outcome, setOutcome] = useState<Answered | null>(null);
-  useEffect(() => {
-    if (!request) return;
-    let worker: Worker | undefined;
-    const fail = (error: string) =>
-      setOutcome((last) => ({
-        request,
-        error,
-        preview: last?.request.chosen === request.chosen ? last.preview : undefined,
-      }));
-    const timer = setTimeout(() => {
-      try {
-        const options = optionsOf(request.settings);
-        worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-        worker.onmessage = ({ data }: MessageEvent<FileOutcome>) => setOutcome({ ...data, request });
-        worker.onerror = () => fail("The analysis could not be loaded. Check the connection, and reload the page.");
-        worker.postMessage({ chosen: request.chosen, options });
-      } catch (failure) {
-        fail(explain(failure));
-      }
-    }, TYPING_PAUSE_MS);
-    return () => {
-      clearTimeout(timer);
-      worker?.terminate();
-    };
-  }, [request]);
-  return outcome?.request.chosen === request?.chosen ? outcome : null;
-}
-
 /** The form asks how ratings would move, and for choices the command asks how the share of right answers does. */
-function commandFor({ chosen, settings }: Request, holdsChoices: boolean): string {
+function commandFor({ chosen, settings }: FileRequest, holdsChoices: boolean): string[] {
   const { direction } = optionsOf(settings);
   const flags = flagsOf({
     ...settings,
     direction: direction && holdsChoices ? detectionDirection(direction) : direction,
   });
-  return commandLine(["ghostlap", "analyse", ...chosen.paths.map((path) => path.replace(/^-/, "./-")), ...flags]);
+  return ["ghostlap", "analyse", ...chosen.paths.map((path) => path.replace(/^-/, "./-")), ...flags];
 }
 
 export function FileAnalysis(): ReactNode {
-  const [request, setRequest] = useState<Request | null>(null);
+  const [request, setRequest] = useState<FileRequest | null>(null);
+  // These outlast a change of the settings, which takes the results away for a moment.
+  const [view, setView] = useState("");
+  const [tests, setTests] = useState<StatedTests | null>(null);
   const [isOpen, setOpen] = useState(false);
-  const outcome = useOutcome(request);
+  const outcome = useOutcome<FileOutcome>(request, "preview");
   const { preview, error, results } = outcome ?? {};
   const isBusy = outcome?.request !== request;
   useEffect(() => {
@@ -86,8 +52,10 @@ export function FileAnalysis(): ReactNode {
     const chosen = chosenFiles([...(target.files ?? [])]);
     // Otherwise the browser would say nothing when the same file is chosen again, once mended.
     target.value = "";
-    if (chosen.paths.length > 0)
-      setRequest({ chosen, settings: request?.chosen.name === chosen.name ? request.settings : {} });
+    if (chosen.paths.length === 0) return;
+    const isMended = request?.chosen.name === chosen.name;
+    setRequest({ chosen, settings: isMended ? request.settings : {} });
+    if (!isMended) setTests(null);
   };
   const change = (changed: (settings: Settings) => Settings) =>
     setRequest((current) => current && { ...current, settings: changed(current.settings) });
@@ -151,12 +119,22 @@ export function FileAnalysis(): ReactNode {
           {outcome && results && (
             <div className="space-y-1">
               <p className="font-medium text-sm">The same at the command line</p>
-              <CopyField label="Command line" value={commandFor(outcome.request, results.holdsChoices)} />
+              <CopyField label="Command line" value={commandLine(commandFor(outcome.request, results.holdsChoices))} />
             </div>
           )}
         </Card>
       )}
-      {results && !isBusy && <FileResultsView results={results} />}
+      {request && results && !isBusy && (
+        <FileResultsView results={results} wanted={view} onView={setView}>
+          <FileTests
+            request={request}
+            view={results.view}
+            command={commandFor(request, results.holdsChoices)}
+            tests={tests}
+            onChange={setTests}
+          />
+        </FileResultsView>
+      )}
     </>
   );
 }

@@ -44,34 +44,49 @@ function tally({ counts }: Analysis): string {
   return `${counted(counts.used, "rating")} analysed${others.join("")}.`;
 }
 
-function Views({ view }: { view: ScaleView }): ReactNode {
-  const [wanted, setWanted] = useState("");
-  const { families, bandwidth, counts, notes } = view.results;
-  const [target, setTarget] = useState(bandwidth.targetRating);
-  if (counts.used === 0) return <NoteList notes={notes} />;
+interface FileResultsProps {
+  results: Results;
+  /** The name of the view to show, if there is such a view. */
+  wanted: string;
+  onView: (name: string) => void;
+  /** The view of tests. */
+  children: ReactNode;
+}
+
+function Views({ results: { view: file }, wanted, onView, children }: FileResultsProps): ReactNode {
+  const view = file.ratings;
+  const [target, setTarget] = useState(view?.results.bandwidth.targetRating ?? null);
+  if (view?.results.counts.used === 0) return null;
   const views = Object.entries({
-    Answer: families.length > 0 && <Answer view={view} />,
-    Scores: <Scores view={view} />,
-    Bandwidth: bandwidth.points.length > 0 && <BandwidthView view={view} target={target} onTarget={setTarget} />,
-    Measures: hasMeasures(view.results) && (
+    Answer: file.ratings ? (
+      file.ratings.results.families.length > 0 && <Answer view={file.ratings} />
+    ) : (
+      <Choices subject={file.subject} choices={file.choices} />
+    ),
+    Scores: view && <Scores view={view} />,
+    Tests: children,
+    Bandwidth: view && view.results.bandwidth.points.length > 0 && (
+      <BandwidthView view={view} target={target} onTarget={setTarget} />
+    ),
+    Measures: view && hasMeasures(view.results) && (
       <>
         <Claim view={view} />
         <PredictionView view={view} />
       </>
     ),
-    Raters: <Raters view={view} />,
+    Raters: view && <Raters view={view} />,
   }).filter(([, content]) => content);
   const shown = views.find(([name]) => name === wanted) ?? views[0];
   return (
     <>
-      <nav aria-label="Results" className="flex gap-1 overflow-x-auto">
+      <nav aria-label="Results" className="flex flex-wrap gap-1">
         {views.map(([name]) => (
           <button
             key={name}
             type="button"
             aria-current={name === shown?.[0] || undefined}
             className={VIEW_LINK_CLASS}
-            onClick={() => setWanted(name)}
+            onClick={() => onView(name)}
           >
             {name}
           </button>
@@ -82,15 +97,15 @@ function Views({ view }: { view: ScaleView }): ReactNode {
   );
 }
 
-export function FileResultsView({ results }: { results: Results }): ReactNode {
-  const { view, stage } = results;
+export function FileResultsView(props: FileResultsProps): ReactNode {
+  const { view, stage } = props.results;
   const analysis = view.ratings?.results;
   return (
     <ShownStage value={stage}>
       {stage === "simulated" && <Notice tone="warning">These ratings are simulated.</Notice>}
       {stage === "pilot" && <Notice tone="warning">These ratings are from a pilot.</Notice>}
       <NoteList notes={[analysis ? tally(analysis) : null, ...(analysis?.notes ?? [])]} />
-      {view.ratings ? <Views view={view.ratings} /> : <Choices subject={view.subject} choices={view.choices} />}
+      <Views {...props} />
     </ShownStage>
   );
 }

@@ -4,6 +4,7 @@ import { CheckboxField, InputField, SelectField } from "@/components/ui/field";
 import type { RatingField } from "@/lib/analysis/files/rating-columns";
 import { slotPatterns } from "@/lib/analysis/files/slots";
 import { SCREENING_RULES } from "@/lib/analysis/types";
+import { INTERVAL_LABELS } from "@/lib/results/analysis-plan/words";
 import type { ChangeSettings } from "./advised";
 import type { Preview } from "./analyse-file";
 import { ColumnField, columnChoices, columnsMeaning, Filters, TickList } from "./column-controls";
@@ -145,6 +146,7 @@ export function SettingsForm({ preview, settings, onChange }: SettingsFormProps)
           ],
           "As the file says, or else fall",
         )}
+        {select("intervals", Object.entries(INTERVAL_LABELS), "As the file says, or else curved")}
         <InputField {...text("benchmark")} hint="A stimulus's name" />
         <CheckboxField {...tick("levelsFromNames")} hint="Such as “spatial 7.5”" />
       </Group>

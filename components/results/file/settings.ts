@@ -5,6 +5,7 @@ import { RATING_FIELDS, type RatingField } from "@/lib/analysis/files/rating-col
 import type { RatingScale } from "@/lib/analysis/scale";
 import { SCREENING_RULES } from "@/lib/analysis/types";
 import { InputError } from "@/lib/input-error";
+import { INTERVAL_METHODS } from "@/lib/maths/bend";
 import { DECIMAL_MARKS } from "@/lib/tables/numbers";
 
 /** Each control's label. But for the columns, the scale's ends and choices, a key is its flag's name. */
@@ -37,6 +38,7 @@ export const LABELS = {
   max: "Highest rating",
   labels: "Words, worst first",
   direction: "As the level grows",
+  intervals: "Intervals for levels",
   benchmark: "Hidden benchmark",
   levelsFromNames: "Take family and level from names",
   excludeFlagged: "Leave out raters flagged by",
@@ -112,6 +114,7 @@ export function optionsOf(settings: Settings): FileOptions {
     whereNot: filtersThat(false),
     scale: scaleOf(settings),
     direction: (["falling", "rising"] as const).find((direction) => direction === settings.direction),
+    intervals: INTERVAL_METHODS.find((method) => method === settings.intervals),
     benchmark: typed(settings.benchmark),
     levelsFromNames: settings.levelsFromNames,
     excludeFlagged: SCREENING_RULES.filter((rule) => settings.excludeFlagged?.includes(rule)),

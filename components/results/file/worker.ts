@@ -1,7 +1,12 @@
 import type { FileOptions } from "@/lib/analysis/analyse-file";
-import { analyseChosenFiles } from "./analyse-file";
+import type { StatedTests } from "@/lib/protocol/preregistration";
+import { analyseChosenFiles, testChosenFiles } from "./analyse-file";
 import type { ChosenFiles } from "./chosen-files";
 
-addEventListener("message", async ({ data }: MessageEvent<{ chosen: ChosenFiles; options: FileOptions }>) => {
-  postMessage(await analyseChosenFiles(data.chosen, data.options));
+type Message = { chosen: ChosenFiles; options: FileOptions; tests?: StatedTests | null };
+
+addEventListener("message", async ({ data: { chosen, options, tests } }: MessageEvent<Message>) => {
+  postMessage(
+    await (tests === undefined ? analyseChosenFiles(chosen, options) : testChosenFiles(chosen, options, tests)),
+  );
 });

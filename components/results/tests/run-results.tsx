@@ -1,21 +1,14 @@
 import type { ReactNode } from "react";
 import { Figure } from "@/components/charts/figure";
 import { Notice } from "@/components/ui/notice";
-import type { Scale } from "@/lib/protocol/scales";
-import { runChart } from "@/lib/results/figures/tests";
-import type { TestedVariable, TestRun } from "@/lib/results/inference/types";
+import type { Chart } from "@/lib/figures/chart";
 import { NoteList } from "../parts";
-import { AnovaTable, ComparisonTables, EstimateTables, RankTable, RatioTestTable } from "./run-tables";
+import { AnovaTable, ComparisonTables, EstimateTables, RankTable, RatioTestTable, type RunProps } from "./run-tables";
 
-interface RunResultsProps {
-  variable: TestedVariable;
-  run: TestRun;
-  scales: readonly Scale[];
-}
-
-export function RunResults({ variable, run, scales }: RunResultsProps): ReactNode {
+/** `chart` is the interaction plot. */
+export function RunResults({ variable, run, chart }: RunProps & { chart: Chart | null }): ReactNode {
   const { untested, caveats, marginalMeans, ordinal, logistic } = run.inference;
-  const tables = { of: variable.id, run };
+  const tables = { variable, run };
   const mixed = ordinal ?? logistic;
   return (
     <>
@@ -28,7 +21,7 @@ export function RunResults({ variable, run, scales }: RunResultsProps): ReactNod
       )}
       <NoteList notes={caveats} />
       <AnovaTable {...tables} />
-      <Figure chart={runChart(variable, run, scales)} />
+      <Figure chart={chart} />
       <ComparisonTables {...tables} />
       <RatioTestTable {...tables} />
       <RankTable {...tables} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { TableColumn } from "@/components/ui/table";
 import { apaDf } from "@/lib/analysis/inference/apa";
+import { cutPointSentences } from "@/lib/analysis/inference/tables";
 import type {
   AnovaEffect,
   ContrastResult,
@@ -12,16 +13,16 @@ import type {
   ModelCoefficient,
   RankTest,
 } from "@/lib/analysis/inference/types";
+import type { DependentVariable } from "@/lib/design/tests/dependent-variables";
 import { decimals, figures, NOTHING, probability } from "@/lib/results/format";
 import { tablesOfRun } from "@/lib/results/inference/tables";
 import type { TestRun } from "@/lib/results/inference/types";
 import { named, numeric as numericColumn, SavedTable, text } from "../parts";
 import { Sentences } from "./sentences";
 
-interface RunProps {
-  /** The dependent variable's id. */
-  of: string;
-  run: TestRun;
+export interface RunProps {
+  variable: Pick<DependentVariable, "id" | "tested" | "measure">;
+  run: Pick<TestRun, "standing" | "inference">;
 }
 
 interface RunTableProps<Row> extends RunProps {
@@ -34,10 +35,18 @@ interface RunTableProps<Row> extends RunProps {
   caption?: string;
 }
 
-function RunTable<Row>({ run, name, sentences, foldsSentences, ...table }: RunTableProps<Row>): ReactNode {
+function RunTable<Row>({ variable, run, name, sentences, foldsSentences, ...table }: RunTableProps<Row>): ReactNode {
   const file = named(tablesOfRun(run), `${run.standing}-${name}`);
   const controls = <Sentences of={sentences} shownAtFirst={foldsSentences ? 0 : undefined} />;
-  return <SavedTable {...table} file={file} title={`${file?.title} (${run.standing})`} controls={controls} />;
+  return (
+    <SavedTable
+      {...table}
+      of={variable.id}
+      file={file}
+      title={`${file?.title} (${run.standing})`}
+      controls={controls}
+    />
+  );
 }
 
 /** On a narrow screen, "< 0.001" and "1, 11" would break in two. */
@@ -120,7 +129,7 @@ export function ComparisonTables(props: RunProps): ReactNode {
   );
 }
 
-function mixedModelOf({ inference: { ordinal, logistic } }: TestRun): [kind: string, model: MixedModel | null] {
+function mixedModelOf({ inference: { ordinal, logistic } }: RunProps["run"]): [kind: string, model: MixedModel | null] {
   return ordinal ? ["ordinal", ordinal] : ["logistic", logistic];
 }
 
@@ -175,7 +184,9 @@ export function RankTable(props: RunProps): ReactNode {
 
 export function EstimateTables(props: RunProps): ReactNode {
   const { marginalMeans } = props.run.inference;
+  const { tested, measure } = props.variable;
   const [kind, model] = mixedModelOf(props.run);
+  const favoured = kind === "ordinal" ? "higher ratings" : `a higher ${measure?.name ?? "share chosen"}`;
   return (
     <>
       <RunTable<MarginalMean & { factors: string[] }>
@@ -198,7 +209,7 @@ export function EstimateTables(props: RunProps): ReactNode {
         rows={model?.coefficients ?? []}
         sentences={model?.coefficients ?? []}
         foldsSentences
-        caption={`Log odds, against the first level of each factor. An odds ratio above 1 favours ${kind === "ordinal" ? "higher ratings" : "a right answer"}.`}
+        caption={`Log odds, against the first level of each factor. An odds ratio above 1 means ${favoured}.${tested === "wins" ? " The intercept is the leaning to the first of a pair, whatever it shows." : ""}`}
         columns={[
           text("Term", ({ term }) => term),
           numeric("Estimate", ({ estimate }) => decimals(estimate)),
@@ -212,7 +223,8 @@ export function EstimateTables(props: RunProps): ReactNode {
         {...props}
         name="ordinal-cut-points"
         rows={model?.cutPoints ?? []}
-        sentences={[]}
+        sentences={model ? cutPointSentences(model) : []}
+        foldsSentences
         columns={[
           text("Between the ratings", ({ cut }) => cut.replace("|", " and ")),
           numeric("Log odds", ({ estimate }) => decimals(estimate)),

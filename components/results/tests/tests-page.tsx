@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { apiUrl } from "@/lib/browser/api";
 import { allOf } from "@/lib/results/describe-settings";
+import { runChart } from "@/lib/results/figures/tests";
 import type { StudyTests } from "@/lib/results/inference/types";
 import { NoteList } from "../parts";
 import { usePlanChange } from "../plan/use-plan-change";
@@ -61,7 +62,7 @@ export function TestsPage(props: ResultsPageProps): ReactNode {
           <Card title={planned.standing === "planned" ? "Planned tests" : "The planned tests, on these people only"}>
             <TestList run={planned} />
           </Card>
-          <RunResults variable={variable} run={planned} scales={results.scaleDefinitions} />
+          <RunResults variable={variable} run={planned} chart={runChart(variable, planned, results.scaleDefinitions)} />
         </>
       )}
       <TestsForm
@@ -69,7 +70,9 @@ export function TestsPage(props: ResultsPageProps): ReactNode {
         {...{ variable, planned, explored }}
         change={canEdit ? change : null}
       />
-      {explored && <RunResults variable={variable} run={explored} scales={results.scaleDefinitions} />}
+      {explored && (
+        <RunResults variable={variable} run={explored} chart={runChart(variable, explored, results.scaleDefinitions)} />
+      )}
     </>
   );
 }

@@ -16,6 +16,8 @@ interface ChoiceOutcome {
   participant: string;
   value: number;
   factors: Record<string, string>;
+  /** For a choice between two stimuli: the one that the factors do not name. */
+  other?: { stimulus: string; cameFirst: boolean };
 }
 
 export interface PairsFile {
@@ -65,7 +67,7 @@ export async function readPairs(input: TableInput, name: string, options: Choice
     if (rows.excluded(cells, line)) return remarks.skip("row marked as excluded", line);
     const said = choices.read(cells, line);
     if (!said) return remarks.skip("row with no choice", line);
-    for (const { pair, correct, rung, times = 1 } of said) {
+    for (const { pair, isSwapped = false, correct, rung, times = 1 } of said) {
       const { family, level } = rung ?? { family: rows.family(cells, line), level: rows.level(cells, line) };
       const detection = correct !== undefined && family !== null && level !== null ? { family, level, correct } : null;
       described.add(family, cells);
@@ -75,6 +77,7 @@ export async function readPairs(input: TableInput, name: string, options: Choice
       const track = readTrack?.(cells, line, level);
       const stimulus = cells[choices.stimulus ?? -1] || (pair?.first ?? `${family} ${level}`);
       const factors = rows.factorsOf(cells, { stimulus: rows.nameIn(stimulus), family, level });
+      const other = pair && correct === undefined ? { stimulus: pair.second, cameFirst: isSwapped } : undefined;
       const thing = JSON.stringify(pair ? [pair.first, pair.second].sort() : [family, level]);
       for (let left = times; left > 0; left--) {
         const participant = isAnonymous ? String(numbers.size + 1) : readName(whose(cells, line), line, people[0] ?? 0);
@@ -94,7 +97,7 @@ export async function readPairs(input: TableInput, name: string, options: Choice
         if (pair) file.pairs.push({ participant, ...pair });
         if (detection) file.detections.push({ participant, ...detection });
         const value = correct === undefined ? VALUES[pair?.chosen ?? "tie"] : Number(correct);
-        if (factors) file.outcomes?.push({ participant, value, factors });
+        if (factors) file.outcomes?.push({ participant, value, factors, ...(other && { other }) });
       }
     }
   });

@@ -19,7 +19,11 @@ const optionsSchema = z
     equivalences: z.array(contrast.extend({ margin: z.number().positive("expected a margin above 0") })),
     interactions: z.boolean(),
     levelOrder: z.record(name, z.array(level)),
-    measure: z.object({ name: z.string(), unit: z.string().optional() }),
+    measure: z.object({
+      name: z.string(),
+      unit: z.string().optional(),
+      answers: z.tuple([z.string(), z.string()]).optional(),
+    }),
     tests: z.array(z.enum(MODEL_TESTS)),
   })
   .partial();

@@ -11,8 +11,8 @@ export interface Design {
   /** Those between participants come first. */
   factors: ModelFactor[];
   participants: string[];
-  /** For each participant. `cell` is a place in `crossed(factors)`. */
-  answers: { cell: number; value: number }[][];
+  /** For each participant. `cell` is a place in `crossed(factors)`, and `second` that of an answer's `shownBefore`. */
+  answers: { cell: number; value: number; second?: number }[][];
 }
 
 /** An own key only, as a factor may be called `constructor`. */
@@ -63,26 +63,38 @@ export function ofKind({ factors }: Pick<Design, "factors">, kind: ModelFactor["
 export function designOf(observations: readonly Observation[], options: InferenceOptions): Design {
   const { within = [], between = [] } = options;
   const names = [...between, ...within];
-  const used = observations.filter(({ factors }) => names.every((name) => levelIn(factors, name) !== undefined));
+  // Answers share their levels, so each set of those is looked at once.
+  const hasAll = (levels: FactorLevels) => names.every((name) => levelIn(levels, name) !== undefined);
+  const whole = [...new Set(observations.map(({ factors }) => factors))].filter(hasAll);
   const factors = names.map((name, index): ModelFactor => {
-    const found = new Set(used.map(({ factors }) => String(factors[name])));
+    const found = new Set(whole.map((levels) => String(levels[name])));
     return { name, kind: index < between.length ? "between" : "within", levels: orderedLevels(name, found, options) };
   });
   const places = factors.map(({ name, levels }) => ({ name, of: new Map(levels.map((level, at) => [level, at])) }));
-  const participants = [...new Set(used.map(({ participant }) => participant))].sort(compareText);
-  const answers = new Map<string, Design["answers"][number]>(participants.map((name) => [name, []]));
-  for (const { participant, value, factors } of used) {
-    const cell = places.reduce((sofar, { name, of }) => sofar * of.size + (of.get(String(factors[name])) ?? 0), 0);
-    answers.get(participant)?.push({ cell, value });
+  const cellOf = (levels: FactorLevels) =>
+    places.reduce((sofar, { name, of }) => sofar * of.size + (of.get(String(levels[name])) ?? 0), 0);
+  const cells = new Map(whole.map((levels) => [levels, cellOf(levels)]));
+  const answers = new Map<string, Design["answers"][number]>();
+  for (const { participant, value, factors, shownBefore } of observations) {
+    const cell = cells.get(factors);
+    if (cell === undefined) continue;
+    const own = answers.get(participant) ?? [];
+    if (own.length === 0) answers.set(participant, own);
+    own.push(shownBefore && hasAll(shownBefore) ? { cell, value, second: cellOf(shownBefore) } : { cell, value });
   }
-  for (const own of answers.values()) own.sort((one, other) => one.cell - other.cell || one.value - other.value);
-  return { factors, participants, answers: [...answers.values()] };
+  for (const own of answers.values())
+    own.sort(
+      (one, other) => one.cell - other.cell || one.value - other.value || (one.second ?? -1) - (other.second ?? -1),
+    );
+  const participants = [...answers.keys()].sort(compareText);
+  return { factors, participants, answers: participants.map((name) => answers.get(name) ?? []) };
 }
 
 function checkKind({ factors, participants, answers }: Design, cells: number[][], index: number): void {
   const { name, kind } = itemAt(factors, index);
-  const levelsMet = (own: Design["answers"][number]) => new Set(own.map(({ cell }) => cells[cell]?.[index])).size;
-  const varied = participants.filter((_, person) => levelsMet(itemAt(answers, person)) > 1);
+  const varies = (own: Design["answers"][number]) =>
+    own.some(({ cell }) => cells[cell]?.[index] !== cells[itemAt(own, 0).cell]?.[index]);
+  const varied = participants.filter((_, person) => varies(itemAt(answers, person)));
   if (kind === "within" && varied.length === 0) {
     const sentence = `Nobody met more than one level of ${name}, so it is a factor between participants, not within them.`;
     throw new Untestable("wrong-kind", sentence);
@@ -117,7 +129,8 @@ export function checkDesign(design: Design): Design {
   }
   const cells = crossed(factors);
   for (const index of factors.keys()) checkKind(design, cells, index);
-  const filled = new Set(answers.flatMap((own) => own.map(({ cell }) => cell)));
+  const filled = new Set<number>();
+  for (const own of answers) for (const { cell } of own) filled.add(cell);
   const empty = cells.filter((_, cell) => !filled.has(cell)).map((places) => cellName(factors, places));
   if (empty.length > 0) {
     const count = empty.length === 1 ? "One cell is" : `${empty.length} cells are`;

@@ -4,8 +4,9 @@ import { pairedScore } from "../differences";
 import { apaNumber, apaP } from "./apa";
 import { infer } from "./infer";
 import { ordinalLikelihood } from "./likelihood";
+import { winAndLoss } from "./observations";
 import { inferenceSentences, inferenceTables } from "./tables";
-import { simulatedAnswers } from "./testing/designs";
+import { simulatedAnswers, simulatedPairs } from "./testing/designs";
 
 // tests/reference/inference.test.ts holds the figures against R's. These tests need no R.
 
@@ -225,6 +226,61 @@ test("choices get a logistic model without their ties, and no ANOVA", () => {
   expect(result).toMatchObject({ anova: [], ordinal: null, logistic: { answers: 180, cutPoints: [] } });
   expect(result.logistic.coefficients.map(({ term }) => term)).toEqual(["(intercept)", "a=a2"]);
   expect(result.caveats).toContainEqual(expect.stringContaining("leaves out 1 tie"));
+});
+
+test("a large study, whose fit starts from a sample, has the estimates of a small one that it repeats", () => {
+  const few = simulatedAnswers({ within: { a: 2 }, sizes: [101], points: 4, repeats: 2 });
+  const copies = Array.from({ length: 20 }, (_, copy) =>
+    few.map((each) => ({ ...each, participant: `${copy} ${each.participant}` })),
+  );
+  const [small, large] = [few, copies.flat()].map(
+    (rows) => infer(rows, { within: ["a"], tests: ["mixed-model"] }).ordinal,
+  );
+  expect(large.participantSd).toBeCloseTo(small.participantSd, 5);
+  expect(large.coefficients[0].estimate).toBeCloseTo(small.coefficients[0].estimate, 5);
+  expect(large.coefficients[0].se * Math.sqrt(20)).toBeCloseTo(small.coefficients[0].se, 5);
+  expect(large.tests[0].chiSquare / 20).toBeCloseTo(small.tests[0].chiSquare, 5);
+});
+
+describe("pairs", () => {
+  const pairs = simulatedPairs({ within: { a: 2, b: 2 }, between: { g: 2 }, sizes: [10, 12], repeats: 2 });
+  /** Each choice is such as "x>y", or "x<y" where the second was chosen. Two people make them all. */
+  const chosen = (...choices) =>
+    ["p", "q"].flatMap((participant) =>
+      choices.flatMap(([first, sign, second]) =>
+        winAndLoss({ participant, value: Number(sign === ">"), factors: { a: first } }, { a: second }, true),
+      ),
+    );
+
+  test("count each choice once, and tell a condition's lead from that of being shown first", () => {
+    // The first wins 4 to 1 if it is x, and 1 to 1 if it is y: so odds of 2 for the first, and of 2 for x.
+    const { logistic } = infer(chosen("x>y", "x>y", "x>y", "x>y", "x<y", "y>x", "y<x"), { within: ["a"] });
+    expect(logistic).toMatchObject({ answers: 14, participantSd: 0, cutPoints: [] });
+    expect(logistic.coefficients.map(({ term, oddsRatio }) => [term, oddsRatio])).toEqual([
+      ["(intercept)", expect.closeTo(2, 4)],
+      ["a=y", expect.closeTo(0.5, 4)],
+    ]);
+  });
+
+  test("have no main effect of what both conditions share, and the order of the answers leaves no trace", () => {
+    const result = infer(pairs, model);
+    expect(result.logistic.tests.map(({ effect }) => effect)).toEqual(["a", "b", "g:a", "g:b", "a:b", "g:a:b"]);
+    expect(result.caveats).toContainEqual(expect.stringContaining("has no main effect of g"));
+    expect(infer(shuffled(pairs, randomStream(1, "order")), model)).toEqual(result);
+  });
+
+  test.each([
+    ["separation", chosen("x>y", "y<x", "y>z", "z>y", "z<x"), "a x won every pair"],
+    ["empty-cell", chosen("w>x", "w<x", "x>w", "y>z", "z>y", "z<y"), "cannot measure the effect of a"],
+    ["empty-cell", chosen("x>y", "x<y"), "always came in the same order"],
+    ["no-variation", chosen("x>y", "y>x"), "the same side of every pair"],
+  ])("get a sentence for the fault %s", (cause, rows, words) => {
+    const { logistic, untested } = infer(rows, { within: ["a"], tests: ["mixed-model"] });
+    expect([logistic, untested]).toEqual([
+      null,
+      [{ test: "mixed-model", cause, sentence: expect.stringContaining(words) }],
+    ]);
+  });
 });
 
 test.each([

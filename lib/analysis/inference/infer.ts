@@ -7,13 +7,14 @@ import { checkInferenceOptions } from "./check-options";
 import { contrastsOf, equivalenceOf } from "./contrasts";
 import { checkDesign, designOf, levelIn, namesOfFactors, orderedLevels } from "./design";
 import { marginalMeansOf } from "./marginal-means";
-import { mixedModelCaveats, mixedModelOf } from "./mixed-model";
+import { type ModelKind, mixedModelCaveats, mixedModelOf } from "./mixed-model";
 import { contrastRankTests, factorRankTest } from "./rank-tests";
 import { compareSides } from "./sides";
 import {
   type DesignSummary,
   type Inference,
   type InferenceOptions,
+  type Measure,
   MODEL_TESTS,
   type Observation,
   type Outcome,
@@ -39,19 +40,18 @@ function everyPairOf(name: string, observations: readonly Observation[], options
   );
 }
 
-function leftOutCaveats({
-  factors,
-  answers,
-  answersWithoutFactors,
-  participants,
-  incomplete,
-}: DesignSummary): string[] {
+function leftOutCaveats(
+  { factors, answers, answersWithoutFactors, participants, incomplete }: DesignSummary,
+  hasMixedModel: boolean,
+): string[] {
   const names = inWords(namesOfFactors(factors)).replace(/ and (?!.* and )/, " or ");
   const lacking = `The model leaves out ${counted(answersWithoutFactors, "answer")} with no level of ${names}.`;
   const who = `${incomplete.length} of ${counted(participants, "participant")} for a missing cell (${listSome(incomplete)})`;
   return [
     ...(answersWithoutFactors > 0 && answers > 0 ? [lacking] : []),
-    ...(incomplete.length > 0 ? [`The tests on cell means leave out ${who}. A mixed model keeps them.`] : []),
+    ...(incomplete.length > 0
+      ? [`The tests on cell means leave out ${who}.${hasMixedModel ? " The mixed model keeps them." : ""}`]
+      : []),
   ];
 }
 
@@ -63,7 +63,8 @@ export function infer(
 ): Inference {
   checkInferenceOptions(options);
   const { tests = MODEL_TESTS, pairwise = [], equivalences = [], interactions = true } = options;
-  const measure = options.measure ?? { name: outcome === "rating" ? "rating" : "share chosen" };
+  const measure: Measure = options.measure ?? { name: outcome === "rating" ? "rating" : "share chosen" };
+  const kind: ModelKind = observations.some(({ shownBefore }) => shownBefore) ? "pair" : outcome;
   const untested: Untested[] = [];
   const attempt = attemptsNotedIn(untested);
 
@@ -75,13 +76,13 @@ export function infer(
       (name) => attempt({ test: "contrast" }, () => everyPairOf(name, observations, options)) ?? [],
     ),
   ];
-  const onMeans = tests.find((test) => test !== "mixed-model" && (test !== "anova" || outcome === "rating"));
+  const onMeans = tests.find((test) => test !== "mixed-model" && (test !== "anova" || kind !== "choice"));
   const needsMeans = onMeans !== undefined || planned.length + equivalences.length > 0;
   const table = model && needsMeans ? attempt({ test: onMeans ?? "means" }, () => cellMeansOf(model)) : null;
-  const anova = table && outcome === "rating" && tests.includes("anova") ? anovaOf(table, attempt) : [];
+  const anova = table && kind !== "choice" && tests.includes("anova") ? anovaOf(table, attempt) : [];
   const mixed =
     model && tests.includes("mixed-model")
-      ? attempt({ test: "mixed-model" }, () => mixedModelOf(model, outcome, interactions))
+      ? attempt({ test: "mixed-model" }, () => mixedModelOf(model, kind, interactions, measure.answers))
       : null;
 
   const compare = <Contrast extends PlannedContrast>(test: Untested["test"], contrasts: readonly Contrast[]) =>
@@ -107,15 +108,15 @@ export function infer(
     incomplete: model && needsMeans ? incompleteParticipants(model) : [],
   };
   const caveats = [
-    ...leftOutCaveats(summary),
+    ...leftOutCaveats(summary, mixed !== null),
     ...[...contrasted, ...matched].flatMap(({ caveat }) => caveat ?? []),
-    ...(mixed ? mixedModelCaveats(design, mixed, outcome) : []),
+    ...(mixed ? mixedModelCaveats(design, mixed, kind) : []),
   ];
   return {
     design: summary,
     anova,
-    ordinal: outcome === "rating" ? mixed : null,
-    logistic: outcome === "choice" ? mixed : null,
+    ordinal: kind === "rating" ? mixed : null,
+    logistic: kind === "rating" ? null : mixed,
     marginalMeans: table && tests.includes("means") ? marginalMeansOf(table, measure) : [],
     contrasts: contrastsOf(contrasted, planned.length, measure),
     equivalenceTests: matched.map((sides) => equivalenceOf(sides, sides.contrast.margin, measure)),

@@ -3,6 +3,7 @@ import { type Matrix, positiveInverse, times, transposed } from "@/lib/maths/mat
 import { curvatureAt, minimise, type Objective } from "@/lib/maths/minimise";
 import { sum } from "@/lib/maths/summary";
 import { type OrdinalAnswers, ordinalLikelihood } from "./likelihood";
+import { separation } from "./separation";
 import { Untestable } from "./untestable";
 
 export interface MixedFit {
@@ -23,6 +24,10 @@ const LARGEST_LOG_ODDS = 15;
 const NO_SD = 1e-3;
 /** The likelihood is level in the deviation at 0, so no search starts there. */
 const LEAST_STARTING_SD = 0.5;
+const LEAST_SAMPLE_SD = 0.05;
+/** Of participants. A sample saves time only where it is a small part of them. */
+const SAMPLE_SIZE = 400;
+const LEAST_STRIDE = 5;
 
 const notConverged = (model: string) =>
   new Untestable(
@@ -34,12 +39,12 @@ function pickSquare(matrix: Matrix, kept: readonly number[]): Matrix {
   return kept.map((row) => Float64Array.from(kept, (column) => matrix[row]?.[column] ?? 0));
 }
 
-/** Maximum likelihood. Each row of `weights` says how one coefficient moves each cell. `model` is for messages. */
-export function fitMixed(answers: OrdinalAnswers, counts: readonly number[], weights: Matrix, model: string): MixedFit {
-  const cells = itemAt(weights, 0).length;
+/** For any rows of weights. A point is their coefficients, the cuts and the deviation, whose sign does not matter. */
+function objectivesOf(answers: OrdinalAnswers, cells: number, categories: number): (rows: Matrix) => Objective {
+  const counts = Array.from({ length: categories }, () => 0);
+  for (const own of answers) for (const { category } of own) counts[category] = (counts[category] ?? 0) + 1;
   const likelihood = ordinalLikelihood(answers, cells, counts);
-  // A point is the coefficients, the cuts and the deviation, whose sign does not matter.
-  const objectiveWith = (rows: Matrix): Objective => {
+  return (rows) => {
     const byCell = transposed(rows, cells);
     return (point) => {
       const cuts = point.subarray(rows.length, -1);
@@ -48,16 +53,35 @@ export function fitMixed(answers: OrdinalAnswers, counts: readonly number[], wei
       return { value: -value, gradient: slopes.map((slope) => -slope) };
     };
   };
+}
+
+const isModerate = (point: Float64Array): boolean => point.every((each) => Math.abs(each) < LARGEST_LOG_ODDS / 2);
+
+/** Maximum likelihood. Each row of `weights` says how one coefficient moves each cell. `model` is for messages. */
+export function fitMixed(answers: OrdinalAnswers, counts: readonly number[], weights: Matrix, model: string): MixedFit {
+  const cells = itemAt(weights, 0).length;
+  const objectiveWith = objectivesOf(answers, cells, counts.length);
+  const stride = Math.floor(answers.length / SAMPLE_SIZE);
+  const sample = answers.filter((_, person) => stride >= LEAST_STRIDE && person % stride === 0);
+  const ofSample = sample.length > 0 ? objectivesOf(sample, cells, counts.length) : null;
+  // A large study's search starts at the maximum of a sample, with the curvature there. It ends where it would have.
+  const search = (rows: Matrix, start: Float64Array, curvature?: Matrix) => {
+    const near = ofSample && minimise(ofSample(rows), start);
+    if (!ofSample || !near?.converged || !isModerate(near.point) || Math.abs(near.point.at(-1) ?? 0) < LEAST_SAMPLE_SD)
+      return minimise(objectiveWith(rows), start, curvature);
+    const scale = answers.length / sample.length;
+    const guess = curvatureAt(ofSample(rows), near.point).map((row) => row.map((each) => each * scale));
+    return minimise(objectiveWith(rows), near.point, guess);
+  };
 
   const objective = objectiveWith(weights);
   const plainCuts = counts
     .slice(1)
     .map((_, cut) => Math.log(sum(counts.slice(0, cut + 1)) / sum(counts.slice(cut + 1))));
-  const { point, value, converged } = minimise(objective, Float64Array.of(...weights.map(() => 0), ...plainCuts, 1));
+  const { point, value, converged } = search(weights, Float64Array.of(...weights.map(() => 0), ...plainCuts, 1));
   const sd = Math.abs(point.at(-1) ?? 0);
   if (sd > LARGEST_SD) {
-    const cause =
-      "who gave an answer, and in which cell, all but decides it, so the participants' deviation has no bound";
+    const cause = "each participant's answers are all but fixed, so the participants' deviation has no bound";
     throw new Untestable("separation", `The ${model} has no estimates because of separation: ${cause}.`);
   }
   const curvature = curvatureAt(objective, point);
@@ -65,9 +89,8 @@ export function fitMixed(answers: OrdinalAnswers, counts: readonly number[], wei
   // At 0 the deviation is independent of the rest, and may have no curvature of its own.
   const covariance = positiveInverse(pickSquare(curvature, sd < NO_SD ? everything.slice(0, -1) : everything));
   if (!converged || !covariance || covariance.some((row, index) => itemAt(row, index) > LARGEST_SE ** 2)) {
-    if (point.every((estimate) => Math.abs(estimate) < LARGEST_LOG_ODDS / 2)) throw notConverged(model);
-    const cause = "the factors sort some answers without any overlap, so a coefficient would be infinite";
-    throw new Untestable("separation", `The ${model} has no estimates because of separation: ${cause}.`);
+    if (isModerate(point)) throw notConverged(model);
+    throw separation(model, "the factors sort some answers without any overlap");
   }
 
   return {
@@ -79,8 +102,8 @@ export function fitMixed(answers: OrdinalAnswers, counts: readonly number[], wei
       const kept = everything.filter((index) => index >= weights.length || !isDropped(index));
       const start = Float64Array.from(kept, (index) => itemAt(point, index));
       if (sd < LEAST_STARTING_SD) start[start.length - 1] = LEAST_STARTING_SD;
-      const smaller = objectiveWith(weights.filter((_, index) => !isDropped(index)));
-      const fit = minimise(smaller, start, pickSquare(curvature, kept));
+      const smaller = weights.filter((_, index) => !isDropped(index));
+      const fit = search(smaller, start, pickSquare(curvature, kept));
       if (!fit.converged || fit.value < value - 1e-6) throw notConverged(model);
       return -fit.value;
     },

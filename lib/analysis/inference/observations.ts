@@ -24,3 +24,10 @@ export function observationsOf(
   }
   return observations;
 }
+
+/** A choice between two conditions, from what it says of one of them. */
+export function winAndLoss(own: Observation, otherLevels: FactorLevels, cameFirst: boolean): Observation[] {
+  const other = { participant: own.participant, value: 1 - own.value, factors: otherLevels };
+  const [first, second] = cameFirst ? [own, other] : [other, own];
+  return [{ ...first, shownBefore: second.factors }, second];
+}

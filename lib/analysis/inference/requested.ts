@@ -53,6 +53,8 @@ export function inferRequested(
   return infer(observations, options, outcome);
 }
 
+export const hasInference = (results: Partial<Inference>): results is Inference => results.design !== undefined;
+
 /** Adds the tests that the options ask for, if any, to an analysis. Those that could not be made join its notes. */
 export function withInference<Results extends { notes: string[] }>(
   results: Results,

@@ -1,4 +1,5 @@
 import { type ResultTable, table } from "../result-tables";
+import { apaNumber } from "./apa";
 import type { Inference, MixedModel } from "./types";
 
 function mixedModelTables(model: MixedModel | null, name: string, title: string): ResultTable[] {
@@ -35,17 +36,19 @@ export function inferenceTables(inference: Inference): ResultTable[] {
   ].filter(({ rows }) => rows.length > 0);
 }
 
-/** The tests in APA style. Coefficients and means, of which there can be hundreds, have their sentences beside them. */
-export function inferenceSentences({
-  anova,
-  ordinal,
-  logistic,
-  contrasts,
-  equivalenceTests,
-  rankTests,
-}: Inference): string[] {
+export function cutPointSentences({ cutPoints }: MixedModel): { sentence: string }[] {
+  const each = cutPoints.map(
+    ({ cut, estimate, se }) => `${apaNumber(estimate)} (SE = ${apaNumber(se)}) between ${cut.replace("|", " and ")}`,
+  );
+  return each.length > 0 ? [{ sentence: `The cut points between ratings, in log odds, were ${each.join("; ")}.` }] : [];
+}
+
+/** Every result in APA style, in the order of the tables. */
+export function inferenceSentences(inference: Inference): string[] {
+  const { anova, ordinal, logistic, marginalMeans, contrasts, equivalenceTests, rankTests } = inference;
   const model = ordinal ?? logistic;
-  return [...anova, ...(model ? [model, ...model.tests] : []), ...contrasts, ...equivalenceTests, ...rankTests].map(
+  const ofModel = model ? [model, ...model.tests, ...model.coefficients, ...cutPointSentences(model)] : [];
+  return [...anova, ...ofModel, ...marginalMeans, ...contrasts, ...equivalenceTests, ...rankTests].map(
     ({ sentence }) => sentence,
   );
 }

@@ -9,6 +9,11 @@ export interface Observation {
   value: number;
   /** An answer that lacks one of the model's factors is left out of it, and counted. */
   factors: FactorLevels;
+  /**
+   * A choice between two conditions is two observations, a win for one and a loss for the other. That of the one
+   * shown first has the other's levels here.
+   */
+  shownBefore?: FactorLevels;
 }
 
 /** The answers that have these levels, such as `{ sender: "spatial" }`. Several levels of a factor are averaged. */
@@ -37,7 +42,12 @@ export interface Measure {
   name: string;
   /** Of a difference, in the plural. */
   unit?: string;
+  /** For choices, what an answer of 0 and one of 1 are called. Each follows "every answer is". */
+  answers?: [string, string];
 }
+
+export const RIGHT_ANSWERS: Measure = { name: "share of right answers", answers: ["wrong", "right"] };
+export const PAIRS_WON: Measure = { name: "share of pairs won" };
 
 export interface InferenceOptions {
   /** Factors of which each participant meets every level. */
@@ -225,7 +235,7 @@ export interface Untested extends Worded {
 /** Plain JSON, which the order of the answers does not change. */
 export interface Inference {
   design: DesignSummary;
-  /** Empty for choices. */
+  /** Empty for choices, unless they are tested as the pairs that each condition won. */
   anova: AnovaEffect[];
   /** For ratings. */
   ordinal: MixedModel | null;

@@ -1,4 +1,11 @@
-import { type Measure, MODEL_TESTS, type ModelTest, type Outcome } from "@/lib/analysis/inference/types";
+import {
+  type Measure,
+  MODEL_TESTS,
+  type ModelTest,
+  type Outcome,
+  PAIRS_WON,
+  RIGHT_ANSWERS,
+} from "@/lib/analysis/inference/types";
 import { itemAt } from "@/lib/arrays";
 import { axisFor } from "@/lib/maths/curve";
 import { methodOf } from "@/lib/methods";
@@ -32,7 +39,7 @@ export type DesignedVariable = DependentVariable & { design: TestDesign };
 type Treatment = Omit<DependentVariable, "id" | "name" | "tested">;
 
 const ON_MEANS: ModelTest[] = ["anova", "means", "ranks"];
-const SHARE = "shares of 0 to 1";
+export const SHARE = "shares of 0 to 1";
 
 /** Thresholds are tested as their logarithms to base 2, unless a level is 0 or less. */
 export function testsLogarithms(versions: readonly NamedProtocol[]): boolean {
@@ -47,15 +54,15 @@ const TREATMENTS: Record<TestedValues, (versions: readonly NamedProtocol[]) => T
     modelTests: ["mixed-model", "means", "ranks"],
     subject: "Right answers",
     unit: SHARE,
-    measure: { name: "share of right answers" },
+    measure: RIGHT_ANSWERS,
   }),
   wins: () => ({
     outcome: "rating",
-    modelTests: ON_MEANS,
-    subject: "The shares of its pairs that each condition won",
+    modelTests: [...MODEL_TESTS],
+    subject: "Choices between two conditions",
     unit: SHARE,
-    measure: { name: "share of pairs won" },
-    note: "The tests are of the share of its pairs that a condition won, for each participant. That compares only conditions that met the same opponents, and so not those of different groups or blocks. There is no logistic model, since one choice counts for two conditions.",
+    measure: PAIRS_WON,
+    note: "The logistic model is of each choice, and allows for the condition that it was made against. The other tests are of the share of its pairs that a condition won, for each participant. Shares compare only conditions that met the same opponents, and so not those of different groups or blocks.",
   }),
   thresholds: (versions) => ({
     outcome: "rating",

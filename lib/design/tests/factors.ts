@@ -92,17 +92,13 @@ function levelsAmong(units: readonly Levels[], factor: string): string[] {
   return [...new Set(units.flatMap((unit) => (Object.hasOwn(unit, factor) ? (unit[factor] ?? []) : [])))];
 }
 
-/** Of versions that are analysed together, oldest first. `hasValues` narrows it to some conditions. */
-export function testDesignOf(versions: readonly NamedProtocol[], hasValues: ConditionTest = () => true): TestDesign {
-  const arms = versions.flatMap((version) => armsOf(version, hasValues));
-  const units = arms.flat();
-  const own = versions.flatMap(({ protocol }) => listFactors(protocol).map(({ name }) => name));
-  // A scale keeps a column's name, and the scripts could not read such a factor.
-  const scales = versions.flatMap(({ protocol }) => protocol.scales.map(({ id }) => id));
+/** Those of these names that have two levels or more. */
+export function factorsAmong(arms: TestDesign["arms"], names: readonly string[]): TestFactor[] {
+  const units = [...new Set(arms.flat())];
   const columns = new Set<string>();
-  const factors = [...new Set([...own, "track", ...COMMON_FACTORS])].flatMap((name): TestFactor[] => {
+  return [...new Set(names)].flatMap((name): TestFactor[] => {
     const levels = levelsAmong(units, name);
-    if (levels.length < 2 || scales.includes(name)) return [];
+    if (levels.length < 2) return [];
     if (levels.every((level) => String(Number(level)) === level)) levels.sort((a, b) => Number(a) - Number(b));
     const column = JSON.stringify(units.map((unit) => unit[name]));
     const isAlias = columns.has(column);
@@ -110,5 +106,14 @@ export function testDesignOf(versions: readonly NamedProtocol[], hasValues: Cond
     const kind = arms.some((arm) => levelsAmong(arm, name).length > 1) ? "within" : "between";
     return [{ name, kind, levels, isAlias }];
   });
-  return { factors, arms };
+}
+
+/** Of versions that are analysed together, oldest first. `hasValues` narrows it to some conditions. */
+export function testDesignOf(versions: readonly NamedProtocol[], hasValues: ConditionTest = () => true): TestDesign {
+  const arms = versions.flatMap((version) => armsOf(version, hasValues));
+  const own = versions.flatMap(({ protocol }) => listFactors(protocol).map(({ name }) => name));
+  // A scale keeps a column's name, and the scripts could not read such a factor.
+  const scales = versions.flatMap(({ protocol }) => protocol.scales.map(({ id }) => id));
+  const names = [...own, "track", ...COMMON_FACTORS].filter((name) => !scales.includes(name));
+  return { factors: factorsAmong(arms, names), arms };
 }

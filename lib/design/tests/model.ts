@@ -26,7 +26,7 @@ export function isCrossed({ factors, arms }: TestDesign, { within, between }: Mo
 }
 
 /** The fullest model that the design can bear: its own factors, or else family by level, or else its conditions. */
-export function proposeTests({ design, tested }: DesignedVariable): StatedTests {
+export function proposeTests({ design, tested }: Pick<DesignedVariable, "design" | "tested">): StatedTests {
   const { factors, arms } = design;
   const units = arms.flat();
   const ofKind = (kind: string, names: readonly string[]) =>

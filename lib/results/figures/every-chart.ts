@@ -1,11 +1,12 @@
 import { panelKey } from "@/lib/analysis/adaptive/tracks";
 import type { AnalysedFile } from "@/lib/analysis/analyse-file";
+import type { Inference } from "@/lib/analysis/inference/types";
 import type { Chart } from "@/lib/figures/chart";
 import { MOST_PANELS } from "@/lib/figures/print";
 import type { ChoiceResults } from "@/lib/methods/analysis";
 import { outcomeViews } from "../driving/views";
 import type { ChosenClip } from "../feedback";
-import { fileView } from "../file-view";
+import { type FileView, fileView } from "../file-view";
 import { pageOfRaters } from "../raters-page";
 import { hasMeasures, type RatedScale, ratedScaleOf, type ScaleView, scaleViewOf } from "../scale-view";
 import type { StudyResults } from "../types";
@@ -67,12 +68,14 @@ export function studyCharts(whole: StudyResults, clip: ChosenClip | null): Chart
   return [...ofScales, ...ofDriving, ...ofClip, timeSharesChart(results.continuous)].filter((chart) => chart !== null);
 }
 
+export function fileInteractionChart(view: FileView, inference: Partial<Inference>): Chart | null {
+  if (!view.ratings) return interactionChart(view.subject, inference, shareAxis("Share of answers"));
+  return interactionChart(view.ratings, inference, wordedAxis(view.ratings.name, view.ratings.results.method.scale));
+}
+
 export function fileCharts(analysed: AnalysedFile, target?: number): Chart[] {
   const view = fileView(analysed, target);
-  const y = view.ratings
-    ? wordedAxis(view.ratings.name, view.ratings.results.method.scale)
-    : shareAxis("Share of answers");
-  const tested = interactionChart(view.ratings ?? view.subject, analysed.results, y) ?? [];
+  const tested = fileInteractionChart(view, analysed.results) ?? [];
   if (!view.ratings) return choiceCharts(view.subject, view.choices).concat(tested);
   const flagged = Object.entries(view.ratings.results.participants).flatMap(([name, { flags }]) =>
     flags.length > 0 ? name : [],

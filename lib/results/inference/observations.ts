@@ -1,4 +1,5 @@
 import { trackName } from "@/lib/analysis/adaptive/tables";
+import { winAndLoss } from "@/lib/analysis/inference/observations";
 import type { Observation } from "@/lib/analysis/inference/types";
 import { counted } from "@/lib/analysis/wording";
 import { type DependentVariable, testsLogarithms } from "@/lib/design/tests/dependent-variables";
@@ -69,9 +70,10 @@ function eachAnswer(countsForBoth: boolean): Observer {
         const { session, subject } = trial;
         const { participant } = session;
         const value = valueFor(trial.rating(scale), subject.side);
-        observations.push({ participant, value, factors: factorsOf(session, subject.stimulus) });
+        const own = { participant, value, factors: factorsOf(session, subject.stimulus) };
         if (countsForBoth && subject.otherStimulus !== null)
-          observations.push({ participant, value: 1 - value, factors: factorsOf(session, subject.otherStimulus) });
+          observations.push(...winAndLoss(own, factorsOf(session, subject.otherStimulus), subject.side === 1));
+        else observations.push(own);
       }
       return { observations, caveats: [] };
     };

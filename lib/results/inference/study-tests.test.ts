@@ -177,12 +177,19 @@ test.each(METHOD_NAMES)(
   },
 );
 
-test("each pair is a win for one condition and a loss for the other", () => {
-  const [{ inference }] = tested([protocolSchema.parse(withMethod(protocolWith(), "pair"))], eight()).scales.better;
+test("each pair is a win for one condition and a loss for the other, and one choice in the logistic model", () => {
+  const protocol = protocolSchema.parse({
+    ...withMethod(protocolWith(), "pair"),
+    preregistration: { tests: { better: PLANNED } },
+  });
+  const { scales, methods } = tested([protocol], eight());
+  const [{ inference }] = scales.better;
+  for (const text of [methods, preregistrationDocument({ title: "T", hash: "abc", protocol })])
+    expect(text).toContain("likelihood-ratio tests in a Bradley-Terry logistic mixed model");
   expect(inference.marginalMeans[0].means.reduce((total, { mean }) => total + mean, 0)).toBeCloseTo(3 / 2, 9);
   expect(inference).toMatchObject({
     design: { answers: 2 * 3 * 8 },
-    logistic: null,
+    logistic: { answers: 3 * 8, tests: [{ df: 2 }] },
     ordinal: null,
     anova: [{ df1: 2 }],
   });

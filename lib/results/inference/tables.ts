@@ -3,7 +3,7 @@ import type { ResultTable } from "@/lib/analysis/result-tables";
 import type { TestRun } from "./types";
 
 /** Such as `planned-anova`. Each says in a column of its own whether it was planned. */
-export function tablesOfRun({ standing, inference }: TestRun): ResultTable[] {
+export function tablesOfRun({ standing, inference }: Pick<TestRun, "standing" | "inference">): ResultTable[] {
   return inferenceTables(inference).map((table) => ({
     ...table,
     name: `${standing}-${table.name}`,

@@ -62,10 +62,15 @@ export function listProcedures(all: readonly TestsInUse[]): string[] {
   const namesIn = (some: readonly TestsInUse[]) => [...new Set(some.map(({ variable }) => variable.name))];
   const using = (procedure: Procedure) => all.filter(({ procedures }) => procedures.includes(procedure));
   const isCorrected = using("anova").some(({ tests }) => tests.within.length > 0);
-  const mixed = using("mixed-model")[0]?.variable.outcome === "choice" ? "logistic" : "cumulative link";
+  const { tested, outcome } = using("mixed-model")[0]?.variable ?? {};
+  const mixed =
+    tested === "wins"
+      ? "a Bradley-Terry logistic mixed model of each choice, with a random intercept for each participant's leaning to the first of a pair"
+      : `a ${outcome === "choice" ? "logistic" : "cumulative link"} mixed model with a random intercept for each participant`;
+  const means = using("anova")[0]?.variable.tested === "wins" ? "shares of pairs won" : "cell means";
   const phrases: Record<Procedure, string> = {
-    anova: `type III analysis of variance of each participant's cell means${isCorrected ? ", with Greenhouse-Geisser correction" : ""}`,
-    "mixed-model": `likelihood-ratio tests in a ${mixed} mixed model with a random intercept for each participant and no random slopes`,
+    anova: `type III analysis of variance of each participant's ${means}${isCorrected ? ", with Greenhouse-Geisser correction" : ""}`,
+    "mixed-model": `likelihood-ratio tests in ${mixed} and no random slopes`,
     ranks: "rank tests of each factor",
     contrast: "t tests and Wilcoxon's tests of contrasts, with Holm's correction for each set of them",
     equivalence: "two one-sided tests of equivalence, uncorrected",

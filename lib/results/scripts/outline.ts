@@ -35,7 +35,7 @@ export interface ScriptRun {
   hasAnova: boolean;
   hasMeans: boolean;
   ranked: string[];
-  mixed: { kind: "ordinal" | "logistic"; interactions: boolean } | null;
+  mixed: { kind: "ordinal" | "logistic"; interactions: boolean; isOfPairs: boolean } | null;
   contrasts: ScriptComparison[];
   /** Factors of which every two levels are contrasted as well. */
   pairwise: { variable: string; levels: string[]; inModel: boolean }[];
@@ -72,7 +72,7 @@ export interface ScriptOutline {
 
 /** R's own words, and the columns that the scripts and their packages make. */
 const RESERVED =
-  "if else repeat while function for in next break participant value other answer x df emmean estimate contrast".split(
+  "if else repeat while function for in next break participant value other pair answer x df emmean estimate contrast".split(
     " ",
   );
 
@@ -83,7 +83,11 @@ function variableNamer(factors: readonly string[]): (factor: string) => string {
   return (factor) => (isPlain(factor) ? factor : `factor_${others.indexOf(factor) + 1}`);
 }
 
-function outlineRun(run: TestRun, { factors }: TestedVariable, variableOf: (factor: string) => string): ScriptRun {
+function outlineRun(
+  run: TestRun,
+  { factors, tested }: TestedVariable,
+  variableOf: (factor: string) => string,
+): ScriptRun {
   const { standing, tests, inference } = run;
   const levelsOf = (side: ContrastSide): ScriptLevels =>
     Object.entries(side).map(([factor, levels]) => [variableOf(factor), [levels].flat().map(String)]);
@@ -118,7 +122,7 @@ function outlineRun(run: TestRun, { factors }: TestedVariable, variableOf: (fact
     hasAnova: inference.anova.length > 0,
     hasMeans,
     ranked,
-    mixed: kind && { kind, interactions: tests.interactions ?? true },
+    mixed: kind && { kind, interactions: tests.interactions ?? true, isOfPairs: tested === "wins" },
     contrasts: listed.map((result) => comparisonOf(itemAt(meant, result.index), result)),
     pairwise,
     contrastCount: meant.length,

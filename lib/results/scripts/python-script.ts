@@ -1,7 +1,7 @@
+import { basis, comparisonWriter } from "./comparisons";
 import {
   helpersUsedBy,
   openingComment,
-  type ScriptComparison,
   type ScriptLevels,
   type ScriptOutline,
   type ScriptRun,
@@ -88,12 +88,7 @@ function reader(outline: ScriptOutline): string {
   ].join("\n");
 }
 
-const basis = (inModel: boolean) => (inModel ? ["compare_means", "model"] : ["compare_people", "answers"]);
-
-function compare({ first, second, inModel }: ScriptComparison): string {
-  const [helper, on] = basis(inModel);
-  return `${helper}(${on}, ${dictionary(first)}, ${dictionary(second)})`;
-}
+const compare = comparisonWriter(dictionary);
 
 function runLines(id: string, run: ScriptRun): (string | false)[] {
   const { standing, between, within, mixed, ranked, contrasts, pairwise, equivalences } = run;

@@ -131,16 +131,34 @@ fit_logistic <- function(terms, data) {
     control = lme4::glmerControl(optimizer = "bobyqa")
   ))
 }`,
-  coefficient_table: `coefficient_table <- function(fit) {
+  coefficient_table: `coefficient_table <- function(fit, term = rownames(table)) {
   table <- coef(summary(fit))
-  data.frame(term = rownames(table), estimate = table[, 1], se = table[, 2], p = table[, 4])
+  data.frame(term, estimate = table[, 1], se = table[, 2], p = table[, 4])
+}`,
+  columns_of: `columns_of <- function(model, terms, coding, data = model$data) {
+  model.matrix(terms, data, contrasts.arg = lapply(model$levels, function(each) coding))
+}`,
+  choices_of: `# Each choice once. Its value is 1 if the first was chosen, so a participant's intercept is their leaning to the first.
+choices_of <- function(model, answers) {
+  pair <- answers[rownames(model$data), "pair"]
+  first <- which(pair > 0 & (-pair) %in% pair)
+  model$second <- model$data[match(-pair[first], pair), ]
+  model$data <- model$data[first, ]
+  model
+}`,
+  differences: `# The Bradley-Terry model: the first condition's columns less the second's. What the two always share cancels.
+differences <- function(choices, terms, coding) {
+  first <- columns_of(choices, terms, coding)
+  change <- first - columns_of(choices, terms, coding, choices$second)
+  differs <- colSums(change != 0) > 0
+  structure(change[, differs, drop = FALSE], assign = attr(first, "assign")[differs])
 }`,
   ratio_tests: `# Type III: each effect's columns are dropped in turn from a model whose contrasts sum to zero.
-ratio_tests <- function(model, terms, fit, fit_with) {
-  columns <- model.matrix(terms, model$data, contrasts.arg = lapply(model$levels, function(each) "contr.sum"))
+ratio_tests <- function(model, terms, fit, fit_with, coded = columns_of) {
+  columns <- coded(model, terms, "contr.sum")
   owner <- attr(columns, "assign")
   effects <- labels(stats::terms(terms))
-  do.call(rbind, lapply(seq_along(effects), function(at) {
+  do.call(rbind, lapply(setdiff(owner, 0), function(at) {
     data <- model$data
     data$x <- columns[, owner > 0 & owner != at, drop = FALSE]
     without <- fit_with(if (ncol(data$x) > 0) ~x else ~1, data)

@@ -1,7 +1,7 @@
+import { basis, comparisonWriter } from "./comparisons";
 import {
   helpersUsedBy,
   openingComment,
-  type ScriptComparison,
   type ScriptLevels,
   type ScriptOutline,
   type ScriptRun,
@@ -54,8 +54,14 @@ function reader(outline: ScriptOutline): string {
     choices: ["# 1 is a right answer.", ...frame(["stimulus = rows$stimulus", picked])],
     wins: [
       "# A choice is a win (1) for one condition, and a loss (0) for the other.",
-      ...frame(["stimulus = rows$stimulus", "other = rows$otherStimulus", picked]),
-      "answers <- rbind(answers, transform(answers, stimulus = other, other = stimulus, value = 1 - value))",
+      "# Both have its number in `pair`, which is negative for the one that was shown second.",
+      ...frame([
+        "stimulus = rows$stimulus",
+        "other = rows$otherStimulus",
+        'pair = ifelse(rows$side == "1", 1, -1) * seq_len(nrow(rows))',
+        picked,
+      ]),
+      "answers <- rbind(answers, transform(answers, stimulus = other, other = stimulus, pair = -pair, value = 1 - value))",
       ...(conditions.factors.length > 0 ? [`condition <- match(answers$stimulus, ${vector(conditions.stimuli)})`] : []),
       ...conditions.factors.map(([variable, levels]) => `answers$${variable} <- ${vector(levels)}[condition]`),
     ],
@@ -86,11 +92,27 @@ function reader(outline: ScriptOutline): string {
   ].join("\n\n");
 }
 
-const basis = (inModel: boolean) => (inModel ? ["compare_means", "model"] : ["compare_people", "answers"]);
+const compare = comparisonWriter(list);
 
-function compare({ first, second, inModel }: ScriptComparison): string {
-  const [helper, on] = basis(inModel);
-  return `${helper}(${on}, ${list(first)}, ${list(second)})`;
+function mixedModelLines(
+  { kind, isOfPairs }: NonNullable<ScriptRun["mixed"]>,
+  terms: string,
+  report: (name: string, table: string) => string,
+): string[] {
+  if (!isOfPairs) {
+    return [
+      `fit <- fit_${kind}(${terms}, model$data)`,
+      report(`${kind}-coefficients`, "coefficient_table(fit)"),
+      report(`${kind}-tests`, `ratio_tests(model, ${terms}, fit, fit_${kind})`),
+    ];
+  }
+  return [
+    "choices <- choices_of(model, answers)",
+    `choices$data$x <- differences(choices, ${terms}, "contr.treatment")`,
+    "fit <- fit_logistic(~x, choices$data)",
+    report("logistic-coefficients", 'coefficient_table(fit, c("(Intercept)", colnames(choices$data$x)))'),
+    report("logistic-tests", `ratio_tests(choices, ${terms}, fit, fit_logistic, differences)`),
+  ];
 }
 
 function runLines(id: string, run: ScriptRun): (string | false)[] {
@@ -114,13 +136,7 @@ function runLines(id: string, run: ScriptRun): (string | false)[] {
     run.hasMeans && report("cell-means", "cell_means(model)"),
     ranked.length > 0 &&
       report("rank-tests", `rbind(${ranked.map((variable) => `rank_test(model, "${variable}")`).join(", ")})`),
-    ...(mixed
-      ? [
-          `fit <- fit_${mixed.kind}(${terms}, model$data)`,
-          report(`${mixed.kind}-coefficients`, "coefficient_table(fit)"),
-          report(`${mixed.kind}-tests`, `ratio_tests(model, ${terms}, fit, fit_${mixed.kind})`),
-        ]
-      : []),
+    ...(mixed ? mixedModelLines(mixed, terms, report) : []),
     contrasted.length > 0 &&
       report("contrasts", call("contrast_table(", [`count = ${run.contrastCount}`, ...contrasted])),
     equivalences.length > 0 &&

@@ -22,6 +22,8 @@ export interface ChoiceOptions extends RowOptions {
 /** What a row says: a choice between two stimuli, whether a replica was told from the true drive, or both. */
 interface Choice {
   pair?: Omit<Comparison, "participant">;
+  /** Whether the pair's `second` was shown first. */
+  isSwapped?: boolean;
   correct?: DetectionTrial["correct"];
   /** Where the row's columns of family and level do not give them. */
   rung?: { family: string | null; level: number | null };
@@ -69,6 +71,7 @@ function exportedChoices(rows: Rows): ChoiceReader {
             second: readOther(cells, line),
             chosen: picked ? "first" : "second",
           },
+          isSwapped: cells[side] === "2",
         },
       ];
     },

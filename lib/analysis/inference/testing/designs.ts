@@ -1,3 +1,4 @@
+import { itemAt } from "@/lib/arrays";
 import { normal, type Random, randomStream } from "@/lib/maths/random";
 import type { Observation } from "../types";
 
@@ -53,5 +54,33 @@ export function simulatedAnswers(design: SimulatedDesign): Observation[] {
     })
       .flat()
       .filter(() => random() >= missing);
+  });
+}
+
+/** Every two conditions in a random order, chosen by the Bradley-Terry model. `bias` is that of leanings to the first. */
+export function simulatedPairs(design: SimulatedDesign): Observation[] {
+  const { within = {}, between = {}, sizes, effects = 0.7, bias = 1, repeats = 1, missing = 0, seed = 1 } = design;
+  const random = randomStream(seed, "simulated pairs");
+  return cellsOf(between).flatMap((group, number) => {
+    const cells = cellsOf(within).map((cell) => ({
+      factors: { ...group, ...cell },
+      location: effects * normal(random),
+    }));
+    const pairs = cells.flatMap((one, at) => cells.slice(at + 1).map((other) => [one, other]));
+    return Array.from({ length: sizes[number] ?? 0 }, (_, person) => {
+      const [participant, leaning] = [`p${number + 1}-${person + 1}`, 0.3 + bias * normal(random)];
+      const shown = Array.from({ length: repeats }, () => pairs).flat();
+      return shown
+        .filter(() => random() >= missing)
+        .flatMap((pair) => {
+          const side = Number(random() < 0.5);
+          const [first, second] = [itemAt(pair, side), itemAt(pair, 1 - side)];
+          const value = Number(leaning + first.location - second.location + logistic(random) > 0);
+          return [
+            { participant, value, factors: first.factors, shownBefore: second.factors },
+            { participant, value: 1 - value, factors: second.factors },
+          ];
+        });
+    }).flat();
   });
 }
