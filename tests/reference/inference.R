@@ -75,8 +75,8 @@ check_mixed <- function(case, rows, factors, interactions, choices) {
       control <- lme4::glmerControl("bobyqa", calc.derivs = errors, tolPwrss = 1e-11)
       lme4::glmer(as.formula(paste("value ~", terms, "+ (1 | participant)")), rows, binomial, control, nAGQ = 10)
     } else {
-      # At its default tolerance for each participant's mode, clmm's own standard errors are good to only 1e-3.
-      control <- clmm.control(gradTol = if (errors) 1e-7 else 1e-4)
+      # clmm divides differences of its likelihood by 1e-8, so its standard errors need each participant's mode this exact.
+      control <- clmm.control(gradTol = if (errors) 1e-11 else 1e-4)
       formula <- as.formula(paste("ordered(value) ~", terms, "+ (1 | participant)"))
       suppressWarnings(clmm(formula, rows, nAGQ = 10, Hess = errors, control = control))
     }
