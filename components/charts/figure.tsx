@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { type Chart, isMap, legendOf, type MapPanel } from "@/lib/figures/chart";
 import { mapMarks } from "@/lib/figures/map-marks";
 import { keyMarks } from "@/lib/figures/series-marks";
-import { FONT_SIZE } from "./axis-props";
+import { FONT_SIZE } from "./axes";
 import { FigureDownloads } from "./figure-downloads";
 import { FRAME_CLASS, FrameHeading } from "./frame-heading";
 import { Marks } from "./marks";

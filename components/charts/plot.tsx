@@ -10,20 +10,18 @@ import {
   usePlotArea,
   useXAxisScale,
   useYAxisScale,
-  XAxis,
-  YAxis,
   ZIndexLayer,
 } from "recharts";
 import type { PlotPanel, PlotSeries } from "@/lib/figures/chart";
 import { GRID, MUTED, RULE } from "@/lib/figures/palette";
 import { barMarks, dashesOf, pointMarks, USUAL_BAND_OPACITY } from "@/lib/figures/series-marks";
-import { axisProps, FONT_SIZE } from "./axis-props";
+import { Axes, FONT_SIZE } from "./axes";
 import { Marks } from "./marks";
 
 const STILL = { isAnimationActive: false, activeDot: false } as const;
 const ABOVE_LINES = 700;
 const USUAL_HEIGHT = 320;
-const ROW_HEIGHT = 26;
+const ROW_HEIGHT = 30;
 const AXIS_HEIGHT = 70;
 
 /** Bars, and markers with their intervals, are drawn as they are in print. */
@@ -97,8 +95,7 @@ export function Plot({ panel, axisWidth, children }: PlotProps): ReactNode {
   return (
     <ComposedChart responsive width="100%" height={height} margin={margin} accessibilityLayer={false}>
       <CartesianGrid stroke={GRID} />
-      <XAxis dataKey="x" {...axisProps("x", panel)} />
-      <YAxis {...axisProps("y", panel)} {...(axisWidth && { width: axisWidth })} />
+      <Axes panel={panel} height={height} axisWidth={axisWidth} />
       {rules.map(({ label, ...place }) => (
         <ReferenceLine
           key={`${place.x} ${place.y} ${label}`}

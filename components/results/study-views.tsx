@@ -46,15 +46,8 @@ function Groups({ results, scale, split }: ResultsPageProps): ReactNode {
   return (
     <>
       <ControlRow>
-        <QuerySelect
-          label="Split by"
-          options={[
-            ...(split === GROUP_COLUMN ? [] : [{ label: "Choose…", query: { split: null }, chosen: !split }]),
-            ...options,
-          ]}
-        />
+        <QuerySelect label="Split by" options={options} />
       </ControlRow>
-      {!split && <NoteList notes={["Choose what to split by, and each group is analysed on its own."]} />}
       {view && <Figure chart={groupsChart(view, cohorts)} />}
       <CohortTables subject={ratedScaleOf(results, scale)} prefix="groups" cohorts={cohorts} />
       {view && split === GROUP_COLUMN && <GroupDifferences view={view} />}

@@ -10,6 +10,7 @@ import { pageSchema } from "@/lib/api/paging";
 import { resultsQuerySchema } from "@/lib/api/results";
 import { isInputError, parseInput } from "@/lib/input-error";
 import { plannedSettings } from "@/lib/results/analysis-plan/overview";
+import { SPLIT_BY_VERSION } from "@/lib/results/cohorts";
 import { GROUP_COLUMN, groupNames } from "@/lib/results/assigned-groups";
 import { chooseScale } from "@/lib/results/lookup";
 import type { RatingModelFile } from "@/lib/results/rating-model";
@@ -18,7 +19,7 @@ import { hasStaleSimulation } from "@/lib/server/rehearsal/fill";
 import { readClipFeedback } from "@/lib/server/results/feedback";
 import { ratingModelOf } from "@/lib/server/results/rating-model";
 import { briefResultsOf, resultsOf, writeMethods } from "@/lib/server/results/results";
-import { takeSnapshot } from "@/lib/server/results/snapshot";
+import { type Snapshot, takeSnapshot } from "@/lib/server/results/snapshot";
 import { testsOf } from "@/lib/server/results/tests";
 import { runtime } from "@/lib/server/runtime";
 import type { StudyAccess } from "@/lib/server/studies/access";
@@ -48,11 +49,16 @@ async function modelOrProblem(fitting: Promise<RatingModelFile>): Promise<Result
   }
 }
 
+/** The assigned groups, or else the first question, or else the versions. */
+async function firstSplit(snapshot: Snapshot): Promise<string> {
+  if (groupNames(snapshot.versions).length > 0) return GROUP_COLUMN;
+  return (await briefResultsOf(snapshot)).overview.questions[0]?.column ?? SPLIT_BY_VERSION;
+}
+
 async function load({ study, role }: StudyAccess, view: ViewName, search: object): Promise<ResultsPageProps> {
   const query = parseInput(querySchema, { stage: usualStage(study), ...search });
   const snapshot = await takeSnapshot(study.id, view === "plan" ? { stage: query.stage } : query);
-  const split =
-    query.split ?? (view === "groups" && groupNames(snapshot.versions).length > 0 ? GROUP_COLUMN : undefined);
+  const split = query.split ?? (view === "groups" ? await firstSplit(snapshot) : undefined);
   const publishes = view === "publish";
   // What is planned or published is never filtered, and only one view needs the split that every address keeps.
   const options = publishes || view === "plan" ? {} : { ...query, split: view === "groups" ? split : undefined };
