@@ -8,10 +8,20 @@ import { listSome } from "@/lib/analysis/wording";
 import { groupBy } from "@/lib/arrays";
 import type { TableFormat } from "@/lib/tables/write-table";
 
-export const text = <Row,>(header: string, cell: TableColumn<Row>["cell"]): TableColumn<Row> => ({ header, cell });
-export const numeric = <Row,>(header: string, cell: TableColumn<Row>["cell"]): TableColumn<Row> => ({
+/** In letters. A shorter cell, such as "4.49 ± 0.24", is never broken, and a longer one is not squeezed. */
+const SHORT_CELL = 22;
+
+function unsqueezed(content: ReactNode): ReactNode {
+  if (typeof content !== "string") return content;
+  return <span className={content.length <= SHORT_CELL ? "whitespace-nowrap" : "block min-w-36"}>{content}</span>;
+}
+
+export const text = <Row,>(header: string, cell: TableColumn<Row>["cell"]): TableColumn<Row> => ({
   header,
-  cell,
+  cell: (row) => unsqueezed(cell(row)),
+});
+export const numeric = <Row,>(header: string, cell: TableColumn<Row>["cell"]): TableColumn<Row> => ({
+  ...text(header, cell),
   numeric: true,
 });
 

@@ -24,7 +24,7 @@ import { ResultsToolbar } from "./toolbar";
 const TestsPage = dynamic(() => import("./tests/tests-page").then((module) => module.TestsPage));
 
 function NoRatings({ studyId, canEdit, results, view }: ResultsPageProps): ReactNode {
-  const { sessions, stage, versions, errorEquivalence } = results;
+  const { sessions, stage, errorEquivalence } = results;
   const page = (path: string, label: string) => (
     <Link className="link" href={`/admin/studies/${studyId}${path}`} prefetch={false}>
       {label}
@@ -55,7 +55,7 @@ function NoRatings({ studyId, canEdit, results, view }: ResultsPageProps): React
     <>
       <Card title={`There are no ${stage} ratings yet`}>
         <p className="text-sm">
-          {versions.length === 0 ? page("", "Open the study") : page("/recruit", "Share its link")} to collect some, or{" "}
+          The study's {page("", "Overview")} says how to collect some. Or{" "}
           {page("/rehearse", "fill it with simulated raters")} to see what the results will look like.
         </p>
         {view === "tests" && (

@@ -75,7 +75,7 @@ export function Tracks({ subject, results: { panels, tracks }, fetchWhole }: Tra
         of={subject.id}
         file={panelTable(panels)}
         rows={panels}
-        caption="The level is the mean of people's own, without the highest and the lowest fifth. The middle half of people lie between the quartiles, which each track's own error widens."
+        caption="The level is the mean of people's own levels, leaving out the highest and the lowest fifth of them. The middle half of people lie between the quartiles. Each track has an error of its own, so people truly differ somewhat less than that."
         columns={[
           text("Track", named),
           numeric("Participants", ({ participants }) => participants),

@@ -14,6 +14,7 @@ import { paretoFront, type SweepPoint, type SweepResult } from "@/lib/replicatio
 import { type Bench, LETTERS } from "./bench";
 import { useWorkbench } from "./context";
 import type { Compared } from "./measures-table";
+import { replicaLineStyle } from "./paths-map";
 import { describeSettings, parameterLabel } from "./sweep-of";
 
 const LOG_SPAN = 10;
@@ -40,6 +41,7 @@ function seriesOf(placed: Placed[], spread: ((item: Placed) => [number, number])
       colour: seriesLook(index).colour,
       marker: seriesLook(index + order).marker,
       hollow: order >= MARKERS.length,
+      lineStyle: replicaLineStyle(index),
       thin: true,
       line: line.toSorted((a, b) => itemAt(a.point.settings, 0).value - itemAt(b.point.settings, 0).value),
       points: line.map((item) => ({

@@ -52,7 +52,7 @@ export function uprightLabels(
     ? wrapNames(labels, fits, mostLines)
     : labels.map((each) => wrapText(each, fits, mostLines));
   const tallest = Math.max(1, ...wrapped.map(({ length }) => length)) * LINE;
-  const comfortable = Math.max(tallest + 3, 5 * perRow + 3, series.some(({ bars }) => bars) ? 12 : 0);
+  const comfortable = Math.max(tallest + 3, 6.5 * perRow + 1.5, series.some(({ bars }) => bars) ? 12 : 0);
   const rowHeight = Math.max(tallest, 3 * perRow, Math.min(comfortable, pitch));
   const height = axis.named ? Math.max(3, Math.min(domain[1] - domain[0], ticks.length + 1)) * rowHeight : room.height;
   const title = wrapText(axis.label, (line) => widthOf(line, LABEL_TYPE) <= height, MOST_TITLE_LINES);

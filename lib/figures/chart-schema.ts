@@ -32,6 +32,7 @@ const series = z.object({
   line: list(z.object({ x: number, y: number.nullable() })).optional(),
   lineStyle: lineStyle.optional(),
   thin: z.boolean().optional(),
+  crowded: z.boolean().optional(),
   band: list(z.object({ x: number, low: number, high: number })).optional(),
   bandOpacity: opacity.optional(),
   bars: list(

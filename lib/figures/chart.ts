@@ -53,6 +53,8 @@ export interface PlotSeries extends MarkerLook {
   line?: readonly { x: number; y: number | null }[];
   lineStyle?: LineStyle;
   thin?: boolean;
+  /** Its points are so many that full-sized markers would merge. */
+  crowded?: boolean;
   band?: readonly { x: number; low: number; high: number }[];
   bandOpacity?: number;
   bars?: readonly PlotBar[];

@@ -1,7 +1,8 @@
 import { inChunks } from "@/lib/arrays";
 import { type Chart, isMap, isPlot, type LegendItem, legendOf, type MapPanel } from "./chart";
-import type { Box, Drawing, Mark } from "./drawing";
+import { type Box, type Drawing, type Mark, outlineOf } from "./drawing";
 import { mapMarks, SCALE_STRIP } from "./map-marks";
+import { RULE } from "./palette";
 import { LABELLED_RULE, layOutPlots } from "./plot-layout";
 import { type Columns, HEADING_TYPE, PRINT_WIDTHS, PRINT_ZOOM, SMALL_TYPE } from "./print";
 import { keyMarks } from "./series-marks";
@@ -61,9 +62,13 @@ function mapsPart(maps: readonly MapPanel[], strip: Strip, columns: Columns): Pa
   for (const row of inChunks(maps, abreast)) {
     const ground = Math.max(60, ...row.map(({ window }) => Math.min(220, (width * window.height) / window.width)));
     const box = { y: part.bottom, width, height: ground + SCALE_STRIP * SMALL_TYPE.size };
-    for (const [at, map] of row.entries())
-      part.marks.push(...mapMarks(map, { ...box, x: strip.x + at * (width + 2 * GAP) }, PRINT_ZOOM, SMALL_TYPE.size));
-    part.bottom += box.height;
+    for (const [at, map] of row.entries()) {
+      const x = strip.x + at * (width + 2 * GAP);
+      // Without an edge, one map would run into the next.
+      const edge = { d: outlineOf({ ...box, x, height: ground }), stroke: RULE, width: 0.4 };
+      part.marks.push(...mapMarks(map, { ...box, x }, PRINT_ZOOM, SMALL_TYPE.size), edge);
+    }
+    part.bottom += box.height + GAP;
   }
   return part;
 }

@@ -11,6 +11,10 @@ import { depthOf, type TextWidth, textLines, wrapNames } from "./text";
 const OVERHANG = 8;
 const PANEL_GAP = 2 * OVERHANG + 2;
 const ROW_GAP = 4;
+/** Many panels are made lower, so that they fit on a page with a legend and a caption. */
+const PAGE_ROOM = 580;
+const AXIS_ROOM = 36;
+const LEAST_HEIGHT = 66;
 /** So that a marker at the end of a range does not sit on the other axis. */
 const INSET = 5;
 
@@ -74,7 +78,9 @@ export function layOutPlots(
   const sharesY = new Set(measured.map(({ panel, y }) => JSON.stringify([panel.y, y.domain]))).size === 1;
   const mostAbreast = stacked || !sharesY ? 1 : Math.max(1, Math.floor(box.width / 160));
   const abreast = Math.ceil(panels.length / Math.ceil(panels.length / mostAbreast));
-  const height = stacked ? 66 : panels.length > 1 ? (abreast > 1 ? 140 : 110) : 100 + box.width / 6;
+  const usual = panels.length > 1 ? (abreast > 1 ? 140 : 110) : 100 + box.width / 6;
+  const onOnePage = PAGE_ROOM / Math.ceil(panels.length / abreast) - AXIS_ROOM;
+  const height = stacked ? LEAST_HEIGHT : Math.max(LEAST_HEIGHT, Math.min(usual, onOnePage));
   const room = { width: box.width / Math.min(abreast, 2), height };
   const sided = measured.map((each) => ({ ...each, side: uprightLabels(each.panel, each.y, room, widthOf) }));
   const left = box.x + Math.max(OVERHANG, ...sided.map(({ side }) => side.depth));

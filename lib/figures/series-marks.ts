@@ -31,6 +31,7 @@ const CORNERS: Record<Exclude<Marker, "circle">, number[]> = {
 /** Blacker than other text, to be read on a middle grey. */
 const BLACK = "#000000";
 const RADIUS = 4;
+const CROWDED_ZOOM = 0.55;
 const CAP = 3.5;
 /** Of a row's height. */
 const BAR_THICKNESS = 0.8;
@@ -75,7 +76,8 @@ function armMarks(point: PlotPoint, side: "x" | "y", colour: string, frame: Plot
 }
 
 /** Markers with their intervals. */
-export function pointMarks(series: PlotSeries, frame: PlotFrame): PathMark[] {
+export function pointMarks(series: PlotSeries, whole: PlotFrame): PathMark[] {
+  const frame = series.crowded ? { ...whole, zoom: CROWDED_ZOOM * whole.zoom } : whole;
   return (series.points ?? []).flatMap((point) =>
     [
       ...armMarks(point, "x", series.colour, frame),

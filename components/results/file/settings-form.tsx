@@ -146,7 +146,7 @@ export function SettingsForm({ preview, settings, onChange }: SettingsFormProps)
           ],
           "As the file says, or else fall",
         )}
-        {select("intervals", Object.entries(INTERVAL_LABELS), "As the file says, or else curved")}
+        {select("intervals", Object.entries(INTERVAL_LABELS), "The file's, or else curved")}
         <InputField {...text("benchmark")} hint="A stimulus's name" />
         <CheckboxField {...tick("levelsFromNames")} hint="Such as “spatial 7.5”" />
       </Group>

@@ -17,7 +17,7 @@ import type { DependentVariable } from "@/lib/design/tests/dependent-variables";
 import { decimals, figures, NOTHING, probability } from "@/lib/results/format";
 import { tablesOfRun } from "@/lib/results/inference/tables";
 import type { TestRun } from "@/lib/results/inference/types";
-import { named, numeric as numericColumn, SavedTable, text } from "../parts";
+import { named, numeric, SavedTable, text } from "../parts";
 import { Sentences } from "./sentences";
 
 export interface RunProps {
@@ -48,10 +48,6 @@ function RunTable<Row>({ variable, run, name, sentences, foldsSentences, ...tabl
     />
   );
 }
-
-/** On a narrow screen, "< 0.001" and "1, 11" would break in two. */
-const numeric = <Row,>(header: string, cell: (row: Row) => ReactNode): TableColumn<Row> =>
-  numericColumn(header, (row) => <span className="whitespace-nowrap">{cell(row)}</span>);
 
 const span = ({ low, high }: { low: number; high: number }, format = decimals) => `${format(low)} to ${format(high)}`;
 const effectName = ({ factors }: { factors: string[] }) => factors.join(" × ");

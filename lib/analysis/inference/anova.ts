@@ -41,8 +41,9 @@ function worded(result: Omit<AnovaEffect, "sentence">, isCorrected: boolean): An
   const { factors, df1, df2, F, epsilon, pCorrected, generalisedEta2 } = result;
   const test = `F(${apaDf(df1 * epsilon)}, ${apaDf(df2 * epsilon)}) = ${apaNumber(F)}, ${apaP(pCorrected)}`;
   const correction = isCorrected ? ` (Greenhouse-Geisser ε = ${apaShare(epsilon)})` : "";
+  const size = generalisedEta2 < 0.0005 ? "< .001" : `= ${apaShare(generalisedEta2, 3)}`;
   const verdict = effectVerdict(factors, pCorrected);
-  return { ...result, sentence: `${verdict}, ${test}, generalised η² = ${apaShare(generalisedEta2, 3)}${correction}.` };
+  return { ...result, sentence: `${verdict}, ${test}, generalised η² ${size}${correction}.` };
 }
 
 /** Type III, in afex's order. Generalised η² takes every factor to be manipulated. */

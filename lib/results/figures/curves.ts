@@ -127,7 +127,7 @@ export function detectionCurvesChart(subject: RatedScale, families: readonly Fam
     families,
     { y: shareAxis("Right answers"), spanOfLevel: ({ mos, n }) => shareSpan(mos, n) },
     {
-      title: `${subject.name}: detection against level`,
+      title: `${subject.name}: right answers against level`,
       caption: "Means with 95% intervals, and the monotone fit through them. Guessing gives 50%.",
     },
   );

@@ -44,7 +44,7 @@ export function pairScoresChart(subject: RatedScale, scores: readonly PairScore[
 
 const MOST_ROWS_OF_GROUPS = 40;
 /** Of a row's height. */
-const SPREAD = 0.7;
+const SPREAD = 0.6;
 
 export function groupsChart(view: ScaleView, cohorts: readonly Cohort[]): Chart | null {
   if (cohorts.length === 0) return null;

@@ -15,6 +15,8 @@ interface Ladder {
 
 const MARGIN = 0.05;
 const MOST_COUNT_TICKS = 8;
+/** As many as have room in one column of a paper, at full size and with small markers. */
+const MOST_PEOPLE = { full: 35, crowded: 80 };
 
 const endsOf = ({ ladder }: PanelResult): [number, number] => [itemAt(ladder, 0), itemAt(ladder, ladder.length - 1)];
 
@@ -30,7 +32,7 @@ function ladderAxis({ subject, panel }: Ladder): ChartAxis {
 }
 
 function countAxis(label: string, count: number): ChartAxis {
-  const step = [1, 2, 5, 10, 20, 50, 100].find((each) => count / each <= MOST_COUNT_TICKS) ?? count;
+  const step = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000].find((each) => count / each <= MOST_COUNT_TICKS) ?? count;
   const ticks = Array.from({ length: Math.floor(count / step) }, (_, at) => (at + 1) * step);
   return { label, domain: [0, count + 1], ticks };
 }
@@ -42,20 +44,23 @@ export function peopleChart(ladder: Ladder, tracks: readonly TrackResult[], chos
   const { panel } = ladder;
   const heightOf = ({ level, reason }: TrackResult): number => level ?? endsOf(panel)[reason === "below-range" ? 0 : 1];
   const ranked = tracks.toSorted((first, second) => heightOf(first) - heightOf(second));
+  const every = Math.ceil(ranked.length / MOST_PEOPLE.crowded);
+  const crowded = ranked.length > MOST_PEOPLE.full;
   const pointsOf = (wanted: (track: TrackResult) => boolean) =>
     ranked.flatMap((track, rank) => {
       const title = `${track.participant}: ${estimateText(track.level, track)}`;
       const isBeyond = track.reason && track.low === null && track.high === null;
       const ySpan = isBeyond ? undefined : spanOf(track);
-      return wanted(track) ? { x: rank + 1, y: heightOf(track), ySpan, title } : [];
+      return wanted(track) && (rank % every === 0 || track === chosen) ? { x: rank + 1, y: heightOf(track), ySpan, title } : [];
     });
   const isSound = ({ level, finished }: TrackResult): boolean => level !== null && finished;
   const series = [
-    { label: "Finished", ...seriesLook(0), points: pointsOf((track) => track !== chosen && isSound(track)) },
+    { label: "Finished", ...seriesLook(0), crowded, points: pointsOf((track) => track !== chosen && isSound(track)) },
     {
       label: "Unfinished, or beyond the ladder",
       ...seriesLook(0),
       hollow: true,
+      crowded,
       points: pointsOf((track) => track !== chosen && !isSound(track)),
     },
     {
@@ -74,7 +79,7 @@ export function peopleChart(ladder: Ladder, tracks: readonly TrackResult[], chos
   return {
     name: fileName(ladder, "people"),
     title: `Each person's level: ${trackName(panel)}`,
-    caption: "With 95% intervals. A dotted end lies beyond the ladder.",
+    caption: `With 95% intervals. A dotted end lies beyond the ladder.${every > 1 ? ` One person in ${every} is drawn.` : ""}`,
     panels: [plot],
   };
 }
