@@ -67,6 +67,10 @@ export function ReportView({ studyId, report }: { studyId: string; report: Repor
       >
         {group && <NeededTable report={report} />}
         <ul className="list-disc space-y-1 pl-5 text-muted text-sm">
+          <li>
+            These are numbers to recruit, so they include anybody whom the exclusion rules will leave out. A
+            pre-registration asks for the number that is left. Neither has to be a whole set of balanced orders.
+          </li>
           {notes.map((note) => (
             <li key={note}>{note}</li>
           ))}

@@ -26,12 +26,17 @@ test("LaTeX escapes text and rounds numbers", () => {
   expect(tableAsLatex(table).split("\n").slice(1, 8)).toEqual([
     "\\begin{tabular}{lr}",
     "\\toprule",
-    "name & p\\_value \\\\",
+    "Name & p\\_value \\\\",
     "\\midrule",
     "=1+1 & $-0.123$ \\\\",
     "{[}50\\%{]} \\textbackslash{}input\\{x\\} \\& \\$ & $1.23 \\times 10^{-5}$ \\\\",
     "\\textless{}none\\textgreater{} & -- \\\\",
   ]);
+});
+
+test("LaTeX has words for keys and for true and false", () => {
+  const text = tableAsLatex({ columns: ["mos", "oddsRatio", "equivalent"], rows: [[1, 2, false]] });
+  expect(text).toContain("Mean & Odds ratio & Equivalent \\\\\n\\midrule\n$1$ & $2$ & no");
 });
 
 test("LaTeX has commands for the signs that pdfLaTeX refuses, and leaves accents alone", () => {

@@ -1,3 +1,4 @@
+import { headingOf } from "./headings";
 import { type Cell, csvLine } from "./write-csv";
 
 export interface OutputTable {
@@ -53,12 +54,13 @@ const LATEX_FOR = new Map([
 
 function latexCell(cell: Cell): string {
   if (cell === null) return "--";
+  if (typeof cell === "boolean") return cell ? "yes" : "no";
   if (typeof cell === "number") return `$${roundedText(cell).replace(/e(-?\d+)/, " \\times 10^{$1}")}$`;
   const text = String(cell).replace(/[\s\p{Cc}]+/gu, " ");
   return Array.from(text, (character) => LATEX_FOR.get(character) ?? character).join("");
 }
 
-/** A `tabular` for the booktabs package. */
+/** A `tabular` for the booktabs package. It is for a paper, so its headings are words and not keys. */
 export function tableAsLatex({ columns, rows }: OutputTable): string {
   const alignment = columns.map((_, column) => (rows.some((row) => typeof row[column] === "number") ? "r" : "l"));
   const line = (cells: readonly Cell[]) => `${cells.map(latexCell).join(" & ")} \\\\`;
@@ -66,7 +68,7 @@ export function tableAsLatex({ columns, rows }: OutputTable): string {
     "% Needs \\usepackage{booktabs}",
     `\\begin{tabular}{${alignment.join("")}}`,
     "\\toprule",
-    line(columns),
+    line(columns.map(headingOf)),
     "\\midrule",
     ...rows.map(line),
     "\\bottomrule",

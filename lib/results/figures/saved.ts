@@ -1,5 +1,6 @@
 import { listSome } from "@/lib/analysis/wording";
 import type { Chart } from "@/lib/figures/chart";
+import { capitalised } from "@/lib/plain-words";
 import { fileStem, stageBadge } from "../marked-table";
 
 export interface SavedChart {
@@ -29,7 +30,7 @@ export function missingLettersNote(letters: readonly string[]): string {
 /** Markdown, to go beside the files. */
 export function captionsText(saved: readonly SavedChart[], missing: readonly string[]): string {
   const captions = saved.map(({ chart, stem, notices }) => {
-    const sentences = [chart.title, ...notices].map((sentence) => `${sentence}.`);
+    const sentences = [capitalised(chart.title), ...notices].map((sentence) => `${sentence}.`);
     return `## ${stem}\n\n${[...sentences, chart.caption ?? ""].join(" ").trim()}`;
   });
   return `${["# Captions", ...(missing.length > 0 ? [missingLettersNote(missing)] : []), ...captions].join("\n\n")}\n`;

@@ -121,7 +121,8 @@ rank_test <- function(model, effect) {
 fit_ordinal <- function(terms, data) {
   data$answer <- factor(data$value, ordered = TRUE)
   data$participant <- factor(data$participant)
-  control <- ordinal::clmm.control(gradTol = 1e-7)
+  # The usual tolerance gives rough standard errors. Some trial steps cannot meet this one, and would each warn.
+  control <- ordinal::clmm.control(gradTol = 1e-7, innerCtrl = "noWarn")
   ordinal::clmm(update(terms, answer ~ . + (1 | participant)), data = data, nAGQ = 10, control = control)
 }`,
   fit_logistic: `# A random intercept for each participant, and no random slopes.
