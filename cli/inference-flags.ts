@@ -24,5 +24,9 @@ export function addInferenceFlags(command: Command): Command {
       "test whether two sides differ by less than the margin; can be repeated",
       repeatable,
     )
-    .option("--margin <n>", "for --equivalent: the largest difference that does not matter; give one for all, or one for each", repeatable);
+    .option(
+      "--margin <n>",
+      "for --equivalent: the largest difference that does not matter; give one for all, or one for each",
+      repeatable,
+    );
 }

@@ -48,7 +48,15 @@ function Lines({ lines, x, y, ...look }: LinesProps): ReactNode {
 
 function scaleProps({ log }: ChartAxis, { domain, ticks, labelOf }: AxisTicks) {
   const scale = log ? ("log" as const) : ("linear" as const);
-  return { domain, ticks, scale, type: "number" as const, allowDataOverflow: true, stroke: RULE, tickFormatter: labelOf };
+  return {
+    domain,
+    ticks,
+    scale,
+    type: "number" as const,
+    allowDataOverflow: true,
+    stroke: RULE,
+    tickFormatter: labelOf,
+  };
 }
 
 interface AxesProps {
@@ -65,18 +73,27 @@ export function Axes({ panel, height, axisWidth }: AxesProps): ReactNode {
   const room = Math.min(WIDEST_NAMES, Math.max(NAMES_SHARE * width, 100)) - TICK_ROOM;
   const names = new Map(up.ticks.map((tick) => [tick, wrapped(up.labelOf(tick), room)]));
   const [under, beside] = [wrapped(panel.x.label, Math.max(width, 200) - 10), wrapped(panel.y.label, height - 60)];
-  const left = axisWidth ?? TICK_ROOM + (beside.length + 0.4) * LINE + Math.max(0, ...[...names.values()].flat().map(widthOf));
+  const left =
+    axisWidth ?? TICK_ROOM + (beside.length + 0.4) * LINE + Math.max(0, ...[...names.values()].flat().map(widthOf));
   const tickDepth = TICK_ROOM + (panel.x.named ? MOST_LINES : 1) * LINE;
 
   const upright = ({ x, y, payload }: BaseTickContentProps): ReactNode => {
     const lines = names.get(payload.value) ?? [];
-    return <Lines lines={lines} x={Number(x)} y={Number(y) - (lines.length * LINE) / 2} fill={MUTED} textAnchor="end" />;
+    return (
+      <Lines lines={lines} x={Number(x)} y={Number(y) - (lines.length * LINE) / 2} fill={MUTED} textAnchor="end" />
+    );
   };
   // Where there is no room for a word under each tick, only every few are named.
   const slot = Math.max(1, width - left - 20) / across.ticks.length;
   const every = Math.ceil(Math.min(60, Math.max(...across.ticks.map(across.labelOf).map(widthOf)) + 6) / slot);
   const named = ({ x, y, payload }: BaseTickContentProps): ReactNode => (
-    <Lines lines={wrapped(across.labelOf(payload.value), every * slot - 6)} x={Number(x)} y={Number(y)} fill={MUTED} textAnchor="middle" />
+    <Lines
+      lines={wrapped(across.labelOf(payload.value), every * slot - 6)}
+      x={Number(x)}
+      y={Number(y)}
+      fill={MUTED}
+      textAnchor="middle"
+    />
   );
   const half = Math.max(0, ...under.map(widthOf)) / 2;
   return (
@@ -104,7 +121,14 @@ export function Axes({ panel, height, axisWidth }: AxesProps): ReactNode {
             fill={INK}
             textAnchor="middle"
           />
-          <Lines lines={beside} x={-area.y - area.height / 2} y={2} fill={INK} textAnchor="middle" transform="rotate(-90)" />
+          <Lines
+            lines={beside}
+            x={-area.y - area.height / 2}
+            y={2}
+            fill={INK}
+            textAnchor="middle"
+            transform="rotate(-90)"
+          />
         </>
       )}
     </>

@@ -9,7 +9,11 @@ import { flagsOf, optionsOf } from "./settings";
 const answers = simulatedAnswers({ within: { a: 3, b: 2 }, between: { g: 2 }, sizes: [5, 7] });
 const rows = answers.map(({ participant, factors: { a, b, g }, value }, row) => [participant, a, b, g, row, value]);
 const testsOf = (text, settings, tests = null) =>
-  testChosenFiles(chosenFiles([Object.assign(new File([text], "f.csv"), { webkitRelativePath: "" })]), optionsOf(settings), tests);
+  testChosenFiles(
+    chosenFiles([Object.assign(new File([text], "f.csv"), { webkitRelativePath: "" })]),
+    optionsOf(settings),
+    tests,
+  );
 const long = ["participant,a,b,g,remark,rating", ...rows].join("\n");
 
 test("the columns that make the stimulus are proposed as the model, and other columns are offered", async () => {

@@ -204,7 +204,8 @@ test("answers carry their factors, which name the stimulus where nothing else do
   const { outcomes } = await readPairs(textFile("participant,a,first,second,chosen\np,lo,x,y,y"), "f", {
     factors: ["a"],
   });
-  expect(outcomes).toEqual([{ participant: "p", value: 0, factors: { a: "lo" } }]);
+  const other = { stimulus: "y", cameFirst: false };
+  expect(outcomes).toEqual([{ participant: "p", value: 0, factors: { a: "lo" }, other }]);
 });
 
 describe("damage", () => {

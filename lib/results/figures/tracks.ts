@@ -32,7 +32,8 @@ function ladderAxis({ subject, panel }: Ladder): ChartAxis {
 }
 
 function countAxis(label: string, count: number): ChartAxis {
-  const step = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000].find((each) => count / each <= MOST_COUNT_TICKS) ?? count;
+  const step =
+    [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000].find((each) => count / each <= MOST_COUNT_TICKS) ?? count;
   const ticks = Array.from({ length: Math.floor(count / step) }, (_, at) => (at + 1) * step);
   return { label, domain: [0, count + 1], ticks };
 }
@@ -51,7 +52,9 @@ export function peopleChart(ladder: Ladder, tracks: readonly TrackResult[], chos
       const title = `${track.participant}: ${estimateText(track.level, track)}`;
       const isBeyond = track.reason && track.low === null && track.high === null;
       const ySpan = isBeyond ? undefined : spanOf(track);
-      return wanted(track) && (rank % every === 0 || track === chosen) ? { x: rank + 1, y: heightOf(track), ySpan, title } : [];
+      return wanted(track) && (rank % every === 0 || track === chosen)
+        ? { x: rank + 1, y: heightOf(track), ySpan, title }
+        : [];
     });
   const isSound = ({ level, finished }: TrackResult): boolean => level !== null && finished;
   const series = [

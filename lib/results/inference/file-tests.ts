@@ -94,7 +94,9 @@ export async function designOfFile(
   const arms = armsOf(observations, names);
   const inOrder = new Intl.Collator("en", { numeric: true }).compare;
   const factors = factorsAmong(arms, names).map((factor) =>
-    factor.levels.every((level) => Number.isFinite(Number(level))) ? factor : { ...factor, levels: factor.levels.toSorted(inOrder) },
+    factor.levels.every((level) => Number.isFinite(Number(level)))
+      ? factor
+      : { ...factor, levels: factor.levels.toSorted(inOrder) },
   );
   const tested = analysed.kind === "ratings" ? "ratings" : isOfPairs ? "wins" : "choices";
   // Of other columns nothing says that they are part of the design. And somebody's missing cell is no gap in it.
