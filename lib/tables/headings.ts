@@ -32,6 +32,8 @@ const HEADINGS = new Map(
 /** A column's key as a paper would head it, such as "Odds ratio" for `oddsRatio`. Any other text stays as it is. */
 export function headingOf(key: string): string {
   if (!/^[a-z][a-zA-Z\d]*$/.test(key)) return key;
-  const words = key.replace(/Ci95$/, " ± 95% CI").replace(/(?<=[a-z\d])[A-Z](?![A-Z])/g, (letter) => ` ${letter.toLowerCase()}`);
+  const words = key
+    .replace(/Ci95$/, " ± 95% CI")
+    .replace(/(?<=[a-z\d])[A-Z](?![A-Z])/g, (letter) => ` ${letter.toLowerCase()}`);
   return HEADINGS.get(key) ?? capitalised(words);
 }
