@@ -26,9 +26,9 @@ export function Scores({ view }: { view: ScaleView }): ReactNode {
         rows={rows}
         columns={[
           name,
+          numeric("Mean ± 95% interval", (row) => scoreText(row)),
           text("Nearest label", ({ label }) => label ?? NOTHING),
           numeric("Participants", ({ n }) => n),
-          numeric("Mean ± 95% interval", (row) => scoreText(row)),
           numeric("Standard deviation", ({ sd }) => decimals(sd)),
           numeric("Recovered score", ({ recovered }) => decimals(recovered)),
         ]}

@@ -44,7 +44,7 @@ export function Flagged({ flagged, file, fetchWhole, actionFor }: FlaggedProps):
         text("Participant", ({ participant }) => <span className="whitespace-nowrap">{participant}</span>),
         text("Why", ({ flags }) =>
           flags.map(({ rule, scale, reason }) => (
-            <p key={`${rule} ${scale}`} className="min-w-60">
+            <p key={`${rule} ${scale}`} className="min-w-44">
               <b className="font-medium">{scale === null ? rule : `${rule}, on ${scale}`}:</b> {reason}
             </p>
           )),
