@@ -21,6 +21,8 @@ export const CODEC_RULES: Record<string, CodecRules | undefined> = {
     isPlain: (parameters) => /^avc[13]\.(42|4d|64)/i.test(parameters),
     isWhole(frame, description) {
       const [units, width] = [asBuffer(frame), ((description[4] ?? 3) & 3) + 1];
+      // A browser's recorder gives no description, and begins each unit with a start code instead of its length.
+      if (description.length === 0) return /^0000(00)?01/.test(units.toString("hex", 0, 4));
       let at = 0;
       while (at + width <= units.length) at += width + units.readUIntBE(at, width);
       return at === units.length && at > width && units.readUIntBE(0, width) > 0;

@@ -1,16 +1,7 @@
 import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from "mediabunny";
 import { describe, expect, test } from "vitest";
+import { prepareBytes } from "@/tests/support/prepare-video";
 import { videoFile } from "@/tests/support/videos";
-import { readExtent, withScratchFile } from "../files/scratch";
-import { prepareVideo } from "./prepare";
-
-const prepare = (bytes: Uint8Array, name = "my lap.mp4") =>
-  withScratchFile(async (file) => {
-    await file.writeFile(bytes);
-    const given = { descriptor: file.fd, start: 0, length: bytes.length };
-    const prepared = await prepareVideo(given, name, { descriptor: file.fd, start: bytes.length });
-    return { ...prepared, bytes: Buffer.from(readExtent(prepared.content)) };
-  });
 
 async function framesOf(bytes: Uint8Array) {
   const track = await new Input({ formats: ALL_FORMATS, source: new BufferSource(bytes) }).getPrimaryVideoTrack();
@@ -29,21 +20,21 @@ describe.each([
   const original = videoFile(name);
 
   test("keeps its frames and loses its tags, and preparing it again changes nothing", async () => {
-    const prepared = await prepare(original);
+    const prepared = await prepareBytes(original);
     expect(prepared).toMatchObject({ video: { ...facts, width: 160, height: 90, frameRate: 30 }, notes });
     expect(String(original)).toContain("Secret");
     expect(String(prepared.bytes)).not.toMatch(/Secret|Lavf/);
     expect(await framesOf(prepared.bytes)).toEqual(await framesOf(original));
-    expect((await prepare(prepared.bytes)).content.hash).toBe(prepared.content.hash);
+    expect((await prepareBytes(prepared.bytes)).content.hash).toBe(prepared.content.hash);
   });
 
   test("is refused if it is cut short, or ends in zeros", async () => {
     for (const share of [0.01, 0.3, 0.6, 0.9, 0.9999]) {
       const cut = original.subarray(0, Math.floor(share * original.length));
-      await expect(prepare(cut)).rejects.toThrow(/^my lap.mp4 is cut short.*ffmpeg -i "my lap.mp4"/);
+      await expect(prepareBytes(cut)).rejects.toThrow(/^my lap.mp4 is cut short.*ffmpeg -i "my lap.mp4"/);
     }
     const unfinished = Buffer.from(original).fill(0, original.length >> 1);
-    await expect(prepare(unfinished)).rejects.toThrow(/is (damaged|cut short)/);
+    await expect(prepareBytes(unfinished)).rejects.toThrow(/is (damaged|cut short)/);
   });
 });
 
@@ -52,7 +43,7 @@ test.each([
   [videoFile("mpeg4.mp4"), 'has the codec "mp4v"'],
   [Buffer.from("time,x,y\n0,0,0\n"), "is neither an MP4 nor a WebM file"],
 ])("what browsers will not play is refused with the command that converts it: %#", async (bytes, cause) => {
-  const { message } = await prepare(bytes, "a.mp4").catch((error) => error);
+  const { message } = await prepareBytes(bytes, "a.mp4").catch((error) => error);
   expect(message).toContain(cause);
   expect(message).toMatch(/: ffmpeg -i a.mp4 -an -c:v libx264 -pix_fmt yuv420p -crf 18 a-converted.mp4$/);
 });

@@ -16,12 +16,15 @@ import {
   WEBM,
   WebMOutputFormat,
 } from "mediabunny";
+import { counted } from "@/lib/analysis/wording";
 import { convertCommand, VIDEO_CODECS, type VideoFacts } from "@/lib/clip/video";
 import { InputError, isInputError } from "@/lib/input-error";
 import { CLIP_LIMIT_SECONDS, VIDEO_LIMIT_FRAME_RATE, VIDEO_LIMIT_PIXELS } from "@/lib/limits";
+import { LONGEST_GAP_MS } from "@/lib/protocol/flags";
 import { type Extent, type HashedExtent, readExtent } from "../files/scratch";
-import { CODEC_RULES, type CodecRules } from "./codecs";
+import { CODEC_RULES } from "./codecs";
 import { type ContainerFault, faultOfContainer, isWebm } from "./container";
+import { ALL_SHOWN, shownSpanOf } from "./edit-list";
 import { type Timing, timingOf } from "./timing";
 
 export interface PreparedVideo {
@@ -42,6 +45,8 @@ const WEBM_TICKS = 1000;
 const SHORTEST_SECONDS = 0.1;
 /** An MP4's stated length can count the decoder's delay. */
 const LENGTH_SLACK_SECONDS = 0.5;
+/** An edit's end is rounded, usually to a millisecond. */
+const END_ROUNDING_SECONDS = 0.001;
 const MOST_PACKETS = 2 * CLIP_LIMIT_SECONDS * VIDEO_LIMIT_FRAME_RATE;
 const HASHED_AT_ONCE = 2 ** 20;
 
@@ -85,16 +90,26 @@ function bytesOf(description: VideoDecoderConfig["description"] = new Uint8Array
 const tooLong = (refusal: Refusal): InputError =>
   refusal(`is over the limit of ${CLIP_LIMIT_SECONDS} s. This keeps its start`, ["-t", `${CLIP_LIMIT_SECONDS - 1}`]);
 
-async function readEveryFrame(track: InputVideoTrack, rules: CodecRules, description: Uint8Array, refusal: Refusal) {
+/**
+ * Counts the packets to keep: those before the first that is shown at `to` or later. The `lost` ones come after it in the
+ * file, and so may refer to it, but are shown before `to`.
+ */
+async function readEveryFrame(track: InputVideoTrack, { rules, config }: Format, to: number, refusal: Refusal) {
+  const description = bytesOf(config.description);
   const timestamps: number[] = [];
-  let [packets, end] = [0, 0];
+  let [read, packets, lost, end] = [0, 0, 0, 0];
   for await (const { data, timestamp, duration } of new EncodedPacketSink(track).packets()) {
     if (!rules.isWhole(data, description)) throw refusal(`is damaged at ${timestamp.toFixed(1)} s. ${AGAIN}`);
-    if (++packets > MOST_PACKETS) throw tooLong(refusal);
-    if (rules.isShown(data)) timestamps.push(timestamp);
+    if (++read > MOST_PACKETS) throw tooLong(refusal);
     end = Math.max(end, timestamp + duration);
+    if (timestamp >= to - END_ROUNDING_SECONDS) continue;
+    if (read > packets + 1) lost++;
+    else {
+      packets++;
+      if (rules.isShown(data)) timestamps.push(timestamp);
+    }
   }
-  return { timestamps, packets, end };
+  return { timestamps, packets, lost, end };
 }
 
 async function writeFrames(
@@ -118,7 +133,9 @@ async function writeFrames(
   // Without the date, the same frames always make the same file.
   output.setMetadataTags({ creationTime: null });
   await output.start();
+  let written = 0;
   for await (const packet of new EncodedPacketSink(track).packets()) {
+    if (++written > packets) break;
     const timed = packet.clone({ timestamp: timeOf(packet.timestamp), duration: frameSeconds, sideData: {} });
     await source.add(timed, { decoderConfig: config });
   }
@@ -135,27 +152,42 @@ function withHash(extent: Extent): HashedExtent {
   return { ...extent, hash: hash.digest("hex") };
 }
 
+function noteOnHolds({ longestHoldSeconds, isEven }: Timing, name: string): string | false {
+  const ms = Math.round(1000 * longestHoldSeconds);
+  if (ms > LONGEST_GAP_MS)
+    return `One of its frames stays for ${ms} ms, so every trial of it will be flagged as a stutter. This repeats the frame instead: ${convertCommand(name, ["-r", "60"])}`;
+  return (
+    !isEven &&
+    `Its frames are unevenly spaced: one stays for ${ms} ms. Unless the game froze there, participants will rate the recorder's stutter.`
+  );
+}
+
 async function prepare(input: Input, file: Extent, to: Destination, name: string, refusal: Refusal) {
   const track = await input.getPrimaryVideoTrack();
   if (!track) throw new InputError(`${name} holds no video.`);
   const format = await checkFormat(track, refusal);
-  const { rules, config, isMp4, width, height } = format;
-  const { timestamps, packets, end } = await readEveryFrame(track, rules, bytesOf(config.description), refusal);
+  const { rules, isMp4, width, height } = format;
+  const span = isWebm(file) ? ALL_SHOWN : shownSpanOf(file, track.id);
+  if (!span) throw refusal(unplayable("has cuts or changes of speed that are applied as it plays"));
+  const resolution = await track.getTimeResolution();
+  const from = Math.round(span.from * resolution) / resolution;
+  const { timestamps, packets, lost, end } = await readEveryFrame(track, format, span.to, refusal);
   // A WebM file states only the length of all its tracks together.
   const stated = isWebm(file) ? null : await track.getDurationFromMetadata();
   if (stated !== null && end < stated - LENGTH_SLACK_SECONDS) throw refusal(CAUSES["cut-short"]);
-  if (!isMp4 && timestamps.some((time) => time < 0)) throw refusal(unplayable("begins with frames that are cut off"));
-  const timing = timingOf(timestamps, isMp4 ? MP4_TICKS : WEBM_TICKS);
+  const timing = timingOf(timestamps, from, isMp4 ? MP4_TICKS : WEBM_TICKS);
   if (!timing || timing.seconds < SHORTEST_SECONDS)
     throw new InputError(`${name} is too short: a video needs two frames and ${SHORTEST_SECONDS} s.`);
-  const { frameRate, frames, seconds, longestHoldSeconds: hold } = timing;
+  const { frameRate, frames, seconds } = timing;
+  if (!isMp4 && frames < timestamps.length) throw refusal(unplayable("begins with frames that are cut off"));
   if (seconds > CLIP_LIMIT_SECONDS) throw tooLong(refusal);
   if (frameRate > VIDEO_LIMIT_FRAME_RATE) throw refusal(unplayable(`has ${frameRate} frames a second`), ["-r", "60"]);
   const content = withHash(await writeFrames(track, format, { ...timing, packets }, to));
   const notes = [
     (await input.getAudioTracks()).length > 0 && "Its sound is left out.",
-    hold !== null &&
-      `Its frames are unevenly spaced: one stays for ${Math.round(1000 * hold)} ms. Unless the game froze there, participants will rate the recorder's stutter.`,
+    lost > 0 &&
+      `It ends ${counted(lost, "frame")} before where it was trimmed, since those depend on a frame that was cut off.`,
+    noteOnHolds(timing, name),
   ].filter((note) => note !== false);
   const video = { codec: rules.name, width, height, frameRate, frames, seconds, bytes: content.length };
   return { content, video, notes };

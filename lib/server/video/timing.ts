@@ -8,8 +8,9 @@ export interface Timing {
   frames: number;
   seconds: number;
   frameRate: number;
-  /** Null where the frames are evenly spaced. */
-  longestHoldSeconds: number | null;
+  /** The longest that one frame stays. */
+  longestHoldSeconds: number;
+  isEven: boolean;
 }
 
 const ROUNDING_SECONDS = 1e-6;
@@ -17,9 +18,9 @@ const ROUNDING_SECONDS = 1e-6;
 const COARSEST_TICK_SECONDS = 0.001;
 const EVEN_WITHIN = 1.5;
 
-/** Null if under two frames are shown. */
-export function timingOf(timestamps: readonly number[], ticksPerSecond: number): Timing | null {
-  const shown = timestamps.filter((time) => time > -ROUNDING_SECONDS).sort((first, second) => first - second);
+/** Frames before `from` are not shown. Null if under two are. */
+export function timingOf(timestamps: readonly number[], from: number, ticksPerSecond: number): Timing | null {
+  const shown = timestamps.filter((time) => time > from - ROUNDING_SECONDS).sort((first, second) => first - second);
   const [origin = 0] = shown;
   const timeOf = (timestamp: number): number => Math.round((timestamp - origin) * ticksPerSecond) / ticksPerSecond;
   const times = shown.map(timeOf);
@@ -35,6 +36,7 @@ export function timingOf(timestamps: readonly number[], ticksPerSecond: number):
     frames: times.length,
     seconds: Number((span + frameSeconds).toFixed(3)),
     frameRate: isWhole ? wholeRate : Number((steps / span).toFixed(2)),
-    longestHoldSeconds: longest > EVEN_WITHIN * frameSeconds ? longest : null,
+    longestHoldSeconds: longest,
+    isEven: longest <= EVEN_WITHIN * frameSeconds,
   };
 }
