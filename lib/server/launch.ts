@@ -38,7 +38,7 @@ export async function launch(
     const { value: secret } = await prisma.setting.findUniqueOrThrow({ where: { key: "secret" } });
     const { compute, stop: stopCompute } = startCompute();
     const installation = sha256(secret + location).slice(0, 8);
-    setRuntime({ settings, prisma, compute, plugins, log, secret, installation, packageRoot: PACKAGE_ROOT });
+    setRuntime({ settings, prisma, pool, compute, plugins, log, secret, installation, packageRoot: PACKAGE_ROOT });
     return {
       connection,
       async stop() {

@@ -1,3 +1,4 @@
+import type pg from "pg";
 import type { Logger } from "pino";
 import type { Compute } from "./compute/pool";
 import type { PrismaClient } from "./generated/client";
@@ -14,6 +15,8 @@ export interface Dispatcher {
 export interface Runtime {
   settings: ServerSettings;
   prisma: PrismaClient;
+  /** The connections that Prisma uses. */
+  pool: pg.Pool;
   /** Only in a process that takes jobs. */
   dispatcher?: Dispatcher;
   compute: Compute;

@@ -72,7 +72,10 @@ export function addUploads(
       }
       // It is given no signal: the thread writes to the scratch file, which must not be closed under it.
       const request = { ...file, to: { descriptor, start: end } };
-      const { content, ...found } = await runtime().compute("checkVideo", request, readingOf(file.content, researcher));
+      const { content, ...found } = await runtime().compute("checkVideo", request, {
+        lane: "video",
+        owner: researcher.label,
+      });
       signal?.throwIfAborted();
       end += content.length;
       checked.push([

@@ -17,6 +17,7 @@ export const LANES = {
   figures: { atOnce: 1, atOncePerOwner: 1, youngMegabytes: 12 },
   largeStudy: { atOnce: 2, atOncePerOwner: 1, isThreadDiscarded: true, youngMegabytes: 12 },
   file: { atOnce: 1, atOncePerOwner: 1, isThreadDiscarded: true },
+  video: { atOnce: 1, atOncePerOwner: 1, youngMegabytes: 3 },
 } satisfies Record<string, LaneSettings>;
 
 export type Lane = keyof typeof LANES;

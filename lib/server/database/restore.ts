@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import pg from "pg";
@@ -8,10 +7,22 @@ import { listTables } from "./backup";
 import { batchSchema, END_MARK, headerSchema } from "./backup-format";
 import { appliedMigrations, applyMigration, inSchemaTransaction, knownMigrations } from "./migrate";
 
+const READ_BYTES = 64 * 1024;
+
 async function* readValues(path: string): AsyncGenerator<unknown> {
   // A failure anywhere in the pipeline reaches the loop through its last stream.
-  const input = pipeline(createReadStream(path), createGunzip(), () => {});
-  for await (const line of createInterface({ input })) yield JSON.parse(line);
+  const input = pipeline(createReadStream(path), createGunzip({ chunkSize: READ_BYTES }), () => {});
+  // Node's readline would read a thousand lines ahead, and each can hold a piece of a video.
+  let begun = "";
+  for await (const text of input.setEncoding("utf8")) {
+    const [first, ...others] = (text as string).split("\n");
+    begun += first;
+    for (const next of others) {
+      yield JSON.parse(begun);
+      begun = next;
+    }
+  }
+  if (begun) yield JSON.parse(begun);
 }
 
 async function advanceSequences(client: pg.PoolClient): Promise<void> {
