@@ -9,6 +9,14 @@ const stored = async (server, name) => ({
   asset: (await server.admin.post(`/uploads?kind=video&name=${name}`, videoFile(name))).asset,
 });
 
+/** As though the videos were large. */
+const holdTwoTrials = (page, study) =>
+  page.route(`**/join/${study.slug}`, async (route) => {
+    const json = await (await route.fetch()).json();
+    json.protocol.video.trialsAhead = 2;
+    await route.fulfill({ json });
+  });
+
 /** Runs in the page. At half speed, the video's time is not the clock's. It gives the video's time at the press. */
 function pressMidway(): Promise<number> {
   const video = document.querySelector("video");
@@ -128,12 +136,7 @@ test("videos are fetched a few trials ahead, beside simulated clips, and a hidde
   const conditions = ["first", "second"].map((name) => ({ name, clips: [{ video, benchmark }] }));
   const protocol = shortProtocol({ method: "degradation", conditions, practice: [shortRecipe(1, 0.5)] });
   const study = await openStudy(server, { protocol });
-  // As though the videos were large.
-  await page.route(`**/join/${study.slug}`, async (route) => {
-    const json = await (await route.fetch()).json();
-    json.protocol.video.trialsAhead = 2;
-    await route.fulfill({ json });
-  });
+  await holdTwoTrials(page, study);
   const fetched = [];
   page.on("request", (request) => fetched.push(...(/clips\/(\d)/.exec(request.url())?.slice(1) ?? [])));
   await person.start(study.joinUrl);
@@ -161,6 +164,19 @@ test("videos are fetched a few trials ahead, beside simulated clips, and a hidde
   const rows = (await exported(server, study, "ratings")).slice(1);
   expect(rows.map((row) => flagsOf(row).sort())).toEqual([["hidden", "replayed"], []]);
   expect(rows.map(({ frames, droppedFrames }) => Number(frames) + Number(droppedFrames))).toEqual([45, 45]);
+});
+
+test("the device check tries a video even if the first trials show none", async ({ page, person, server }) => {
+  const conditions = [{ name: "ours", clips: [{ video: await stored(server, "vp9.webm") }] }];
+  const practice = [1, 2].map((threshold) => shortRecipe(threshold, 0.5));
+  const study = await openStudy(server, { protocol: shortProtocol({ conditions, practice }) });
+  await holdTwoTrials(page, study);
+  await page.addInitScript(() => {
+    HTMLMediaElement.prototype.play = () => Promise.reject(new DOMException("", "NotSupportedError"));
+  });
+  await person.consent(study.joinUrl);
+  await person.heading("unsuitableTitle").waitFor();
+  await expect(page.getByText("cannot play this study's videos")).toBeVisible();
 });
 
 test("a browser that cannot play the study's format is told so, and fails the device check", async ({

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { type FrameRate, FrameRateCheck } from "@/components/scene/frame-rate-check";
 import { Button } from "@/components/ui/button";
-import { affordsHighQuality, type Display, describeDevice, drawsInSoftware } from "@/lib/browser/device";
+import { affordsHighQuality, canPlayVideos, type Display, describeDevice, drawsInSoftware } from "@/lib/browser/device";
 import type { PlayedClip } from "@/lib/browser/load-clips";
 import { type BrowserSession, PATHS } from "@/lib/browser/session";
 import { useShortfall, WindowAdvice } from "./device-needs";
@@ -58,6 +58,8 @@ export function DeviceCheck({ session, decodeClips, video, returnUrl, onPassed }
     const frameRate = Number(framesPerSecond.toFixed(1));
     if (!settled && quality === "high" && !affordsHighQuality(frameRate, refreshMs, needs)) setQuality("low");
     else if (frameRate < needs.minFrameRate) report("tooSlow", frameRate);
+    // An adaptive study's videos cannot be fetched before their turn, so there may have been none to try.
+    else if (protocol.video && !canPlayVideos(protocol.video.playTypes)) report("noVideo", 0);
     else pass(frameRate, refreshMs);
   }
 

@@ -1,6 +1,7 @@
 import { PAPER_SCALES } from "../../lib/protocol/scales";
 import { DEFAULT_WORDS as WORDS } from "../../lib/protocol/words";
 import { drivingProtocol, openStudy, shortProtocol, shortRecipe } from "../../tests/support/studies";
+import { videoFile } from "../../tests/support/videos";
 import { expect, test } from "../fixtures";
 import { exported, flagsOf } from "../participant-fixtures";
 import { type Driver, openFirefox, openWebKit } from "./drivers";
@@ -53,7 +54,7 @@ function actionsIn(browser: Driver) {
 }
 
 for (const [name, open] of Object.entries({ Firefox: openFirefox, Safari: openWebKit })) {
-  test(`a whole study, by mouse and keys and through a reload, and a drive that is replayed exactly, in ${name === "Safari" ? "WebKit" : name}`, async ({
+  test(`a whole study, by mouse and keys and through a reload, a drive that is replayed exactly, and a video, in ${name === "Safari" ? "WebKit" : name}`, async ({
     server,
   }, info) => {
     const protocol = shortProtocol({
@@ -68,6 +69,13 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, Safari: openWe
     const contest = { scenario: "driving", seconds: 9, gap: 3, sender: { kind: "spatial", threshold: 1 } };
     const driven = await openStudy(server, {
       protocol: drivingProtocol({ conditions: [{ name: "close", clips: [contest] }], device: protocol.device }),
+    });
+    // Debian's WebKit has no decoder for H.264.
+    const file = videoFile(name === "Firefox" ? "h264.mp4" : "vp9.webm");
+    const { asset, video } = await server.admin.post("/uploads?kind=video&name=lap", file);
+    const conditions = [{ name: "ours", clips: [{ video: { asset } }] }];
+    const filmed = await openStudy(server, {
+      protocol: shortProtocol({ conditions, scales: [PAPER_SCALES[0]], device: protocol.device }),
     });
     const browser = await open();
     const { find, click } = actionsIn(browser);
@@ -114,6 +122,15 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, Safari: openWe
       await click("label", "Fair");
       await click("button", WORDS.next);
       await find("output");
+
+      await browser.goto(filmed.joinUrl);
+      await click("button", WORDS.consent);
+      await find("h1", WORDS.instructionsTitle);
+      await click("button", WORDS.continue);
+      await click("button", WORDS.play);
+      await click("label", "Very Good");
+      await click("button", WORDS.next);
+      await find("output");
     } catch (error) {
       await info.attach("screenshot", { body: await browser.screenshot(), contentType: "image/png" });
       throw error;
@@ -137,5 +154,9 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, Safari: openWe
       .toMatchObject([{ replay: "agrees", inputDevice: "keyboard" }]);
     const [{ contacts, offRoadSeconds }] = await exported(server, driven, "ratings");
     expect([contacts > 0, offRoadSeconds > 0]).toEqual([true, true]);
+    const [watched] = await exported(server, filmed, "ratings");
+    expect(Number(watched.frames)).toBeGreaterThan(1);
+    expect(Number(watched.frames) + Number(watched.droppedFrames)).toBe(video.frames);
+    expect(Number(watched.pictureWidth)).toBeGreaterThanOrEqual(300);
   });
 }

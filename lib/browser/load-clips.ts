@@ -27,6 +27,8 @@ interface Download {
   index: number;
   clip: Promise<HeldClip>;
   onDelay: () => void;
+  /** Takes it out of the clips that it was loaded among. */
+  release?: () => void;
 }
 
 const AT_ONCE = 4;
@@ -34,7 +36,7 @@ const AT_ONCE = 4;
 /** Only for sessions with video, which is loaded a few trials ahead. */
 const downloads = new WeakMap<BrowserSession, Map<string, Download>>();
 
-function fetchOnce(session: BrowserSession, { index, part }: Part, onDelay?: () => void): Promise<HeldClip> {
+function fetchOnce(session: BrowserSession, { index, part }: Part, onDelay?: () => void): Download {
   const known = downloads.get(session) ?? new Map<string, Download>();
   if (session.state.protocol.video) downloads.set(session, known);
   const key = `${index} ${part}`;
@@ -49,15 +51,16 @@ function fetchOnce(session: BrowserSession, { index, part }: Part, onDelay?: () 
     known.set(key, download);
   }
   download.onDelay = onDelay ?? download.onDelay;
-  return download.clip;
+  return download;
 }
+
+const partsOf = ({ index, parts = 1 }: BlindTrial): Part[] =>
+  Array.from({ length: parts }, (_, part) => ({ index, part }));
 
 /** The first of these trials, and as many more as may be loaded before their turn. */
 function partsAhead({ state }: BrowserSession, trials: readonly BlindTrial[]): Part[] {
   const { inTurn, video } = state.protocol;
-  return trials
-    .slice(0, inTurn ? 1 : video?.trialsAhead)
-    .flatMap(({ index, parts = 1 }) => Array.from({ length: parts }, (_, part) => ({ index, part })));
+  return trials.slice(0, inTurn ? 1 : video?.trialsAhead).flatMap(partsOf);
 }
 
 /** The server cannot choose a trial before it has the last one's answer. */
@@ -85,11 +88,15 @@ export async function loadClips(
 
   async function work(): Promise<void> {
     for (let next = queue.shift(); next; next = queue.shift()) {
-      const clip = await fetchOnce(session, next, () => report(true));
-      const parts = loaded[next.index] ?? [];
-      parts[next.part] = clip;
-      loaded[next.index] = parts;
-      done++;
+      const { index, part } = next;
+      const download = fetchOnce(session, next, () => report(true));
+      const clip = await download.clip;
+      const parts = loaded[index] ?? [];
+      parts[part] = clip;
+      loaded[index] = parts;
+      // The first trial stays, since the screens begin from it whenever they are shown anew.
+      if (index !== itemAt(trials, 0).index) download.release = () => delete loaded[index];
+      done = Math.min(total, done + 1);
       report(false);
     }
   }
@@ -97,13 +104,24 @@ export async function loadClips(
   report(false);
   if (session.state.protocol.inTurn) await untilAnswerIsIn(session, itemAt(trials, 0).index, () => report(true));
   await Promise.all(Array.from({ length: AT_ONCE }, work));
+  // The device check needs a video to try, and the first few trials may show only simulated clips.
+  const { video, inTurn } = session.state.protocol;
+  for (const trial of video && !inTurn ? trials.slice(video.trialsAhead) : []) {
+    if (loaded.flat().some((clip) => !(clip instanceof Uint8Array))) break;
+    queue.push(...partsOf(trial));
+    await work();
+  }
   return (index) => (loaded[index] ?? []).map((clip) => (clip instanceof Uint8Array ? decodeClip(clip) : clip));
 }
 
 /** Lets go of the trials before these, and fetches the next few, one clip at a time. A failure is met again in its turn. */
 export async function loadAhead(session: BrowserSession, trials: readonly BlindTrial[]): Promise<void> {
   const known = downloads.get(session) ?? new Map<string, Download>();
-  for (const [key, { index }] of known) if (index < itemAt(trials, 0).index) known.delete(key);
+  for (const [key, { index, release }] of known) {
+    if (index >= itemAt(trials, 0).index) continue;
+    release?.();
+    known.delete(key);
+  }
   if (session.state.protocol.inTurn) return;
-  for (const part of partsAhead(session, trials)) await fetchOnce(session, part).catch(() => {});
+  for (const part of partsAhead(session, trials)) await fetchOnce(session, part).clip.catch(() => {});
 }
