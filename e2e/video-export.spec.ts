@@ -7,6 +7,7 @@ import { aimCamera } from "@/components/scene/drawing/camera";
 import { fragmentOf } from "@/components/workbench/address";
 import { decodeClip } from "@/lib/clip/decode";
 import { openStudy, shortProtocol } from "../tests/support/studies";
+import { videoFile } from "../tests/support/videos";
 import { expect, expectAccessible, test } from "./fixtures";
 
 // The clip then waits for "Play", which leaves the processor to the test.
@@ -139,6 +140,24 @@ test("a study's stimuli come as a zip, in which every frame and the snap are whe
 
   const other = await openStudy(server);
   expect((await server.admin.call("GET", `${other.path}/clips/${rows[0].clip}`)).status).toBe(404);
+});
+
+test("uploaded videos go into the zip as they are stored, with their facts in the table", async ({
+  admin: page,
+  server,
+}) => {
+  const { asset } = await server.admin.post("/uploads?kind=video&name=lap", videoFile("h264.mp4"));
+  const conditions = [{ name: "ours", clips: [{ video: { asset } }] }];
+  const study = await openStudy(server, { protocol: shortProtocol({ conditions }) });
+  await page.goto(`/admin${study.path}`);
+  await button(page, "Save the stimuli as videos").click();
+  await expect(page.getByText("Uploaded videos go in as they are stored.")).toBeVisible();
+  await expect(page.getByLabel("Frame rate")).toBeHidden();
+  const files = unzipSync(readFileSync((await download(page, "Save the zip")).path));
+  expect(Buffer.from(files["1_ours.mp4"])).toEqual((await server.admin.call("GET", `/assets/${asset}`)).bytes);
+  expect(Papa.parse(strFromU8(files["stimuli.csv"]).trim(), { header: true }).data).toMatchObject([
+    { file: "1_ours.mp4", clip: asset, width: "160", height: "90", frameRate: "30", frames: "60" },
+  ]);
 });
 
 test("a comparison saves side by side, as WebM where H.264 is claimed but fails", async ({ admin: page }) => {

@@ -29,10 +29,11 @@ export interface SavedFile {
 }
 
 interface ExportFormProps {
-  /** In each frame. */
+  /** In each frame. With none, nothing is drawn, and there is no size or frame rate to choose. */
   pictures: number;
   submitLabel: string;
-  make(work: Export): Promise<SavedFile>;
+  /** Undefined while nothing can be made. */
+  make: ((work: Export) => Promise<SavedFile>) | undefined;
   /** More settings. */
   children?: ReactNode;
 }
@@ -55,6 +56,7 @@ export function ExportForm({ pictures, submitLabel, make, children }: ExportForm
   }, [running]);
 
   async function start(): Promise<void> {
+    if (!make) return;
     const controller = new AbortController();
     const { signal } = controller;
     setRunning(controller);
@@ -92,16 +94,18 @@ export function ExportForm({ pictures, submitLabel, make, children }: ExportForm
   const { saved, failure } = outcome;
   return (
     <div className="space-y-4">
-      <fieldset disabled={running !== null} className="min-w-0 space-y-4">
+      <fieldset disabled={running !== null} className="min-w-0 space-y-4 empty:hidden">
         {children}
-        <div className="grid grid-cols-2 gap-3">
-          {choice("width", "Size", WIDTHS, describeSize)}
-          {choice("frameRate", "Frame rate", FRAME_RATES, (rate) => `${rate} a second`)}
-        </div>
+        {pictures > 0 && (
+          <div className="grid grid-cols-2 gap-3">
+            {choice("width", "Size", WIDTHS, describeSize)}
+            {choice("frameRate", "Frame rate", FRAME_RATES, (rate) => `${rate} a second`)}
+          </div>
+        )}
       </fieldset>
       {running && (
         <div className="space-y-1">
-          <ProgressBar label="Drawing" done={progress.done} total={progress.total} />
+          <ProgressBar label="Saving" done={progress.done} total={progress.total} />
           <p className="text-muted text-xs tabular-nums">{progress.text}. Closing this dialog cancels it.</p>
         </div>
       )}
@@ -114,7 +118,11 @@ export function ExportForm({ pictures, submitLabel, make, children }: ExportForm
           </button>
         </Notice>
       )}
-      <Button variant={running ? "secondary" : "primary"} onClick={running ? () => setRunning(null) : start}>
+      <Button
+        disabled={!make}
+        variant={running ? "secondary" : "primary"}
+        onClick={running ? () => setRunning(null) : start}
+      >
         {running ? "Cancel" : submitLabel}
       </Button>
     </div>

@@ -27,7 +27,7 @@ export function planFiles(clips: readonly ListedClip[]): { hash: string; stem: s
 
 export interface StimulusFile {
   path: string;
-  /** Left out for a video that was not drawn here. */
+  /** Left out for an uploaded video, whose clip has these facts. */
   drawn?: { width: number; height: number; frameRate: number; frames: number };
 }
 
@@ -49,7 +49,7 @@ export function stimuliCsv({ version, clips }: ClipListing, files: ReadonlyMap<s
     ["clip", ({ hash }) => hash],
     ["seconds", ({ seconds }) => seconds],
     ...(["width", "height", "frameRate", "frames"] as const).map(
-      (key): Column => [key, ({ hash }) => files.get(hash)?.drawn?.[key]],
+      (key): Column => [key, ({ hash, video }) => (video ?? files.get(hash)?.drawn)?.[key]],
     ),
     ...keysOf("measures").map((key): Column => [key, ({ measures }) => measures[key]]),
   ];

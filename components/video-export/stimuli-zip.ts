@@ -1,7 +1,8 @@
 import { counted } from "@/lib/analysis/wording";
-import { api, apiBlob } from "@/lib/browser/api";
+import { apiBlob } from "@/lib/browser/api";
 import { untilAnswered } from "@/lib/browser/retry";
 import { decodeClip } from "@/lib/clip/decode";
+import type { ClipListing } from "@/lib/results/clip-listing";
 import { chooseFormat, type VideoFormat } from "./encode";
 import type { Export, SavedFile } from "./export-form";
 import { layOut } from "./frames";
@@ -19,10 +20,9 @@ async function fetchClip(id: string, hash: string, signal: AbortSignal, onDelay:
 }
 
 export async function stimuliZip(
-  { studyId, slug, version }: { studyId: string; slug: string; version: number },
+  { studyId, slug, listing }: { studyId: string; slug: string; listing: ClipListing },
   { settings, signal, report }: Export,
 ): Promise<SavedFile> {
-  const listing = await api("GET /studies/{id}/clips", { params: { id: studyId }, query: { version }, signal });
   const planned = planFiles(listing.clips);
   const { width, height } = layOut(1, settings.width);
   const zip = createZipWriter();
@@ -50,5 +50,9 @@ export async function stimuliZip(
     await add(hash, { path: `${stem}.${format.extension}`, drawn }, video);
   }
   await zip.add("stimuli.csv", new Blob([stimuliCsv(listing, files)]));
-  return { name: `${slug}-stimuli-v${version}.zip`, content: zip.finish(), holds: counted(planned.length, "video") };
+  return {
+    name: `${slug}-stimuli-v${listing.version}.zip`,
+    content: zip.finish(),
+    holds: counted(planned.length, "video"),
+  };
 }

@@ -12,17 +12,24 @@ export interface ZipWriter {
 export function createZipWriter(): ZipWriter {
   const parts: BlobPart[] = [];
   let bytes = 0;
+  // A file's bytes are read only for their checksum. A copy of them would double what the browser holds.
+  const sources = new WeakMap<Uint8Array, Blob>();
   const zip = new Zip((failure, chunk) => {
     if (failure) throw failure;
-    parts.push(new Blob([chunk]));
+    parts.push(sources.get(chunk) ?? chunk);
   });
   return {
     async add(path, content) {
       bytes += content.size;
-      if (bytes > LIMIT_BYTES) throw new Error("The zip would be over 4 GB. Try a smaller size or a lower frame rate.");
+      if (bytes > LIMIT_BYTES)
+        throw new Error(
+          "The zip would be over 4 GB. Choose a smaller size or a lower frame rate, or download uploaded videos from the library.",
+        );
       const file = new ZipPassThrough(path);
       zip.add(file);
-      file.push(new Uint8Array(await content.arrayBuffer()), true);
+      const whole = new Uint8Array(await content.arrayBuffer());
+      sources.set(whole, content);
+      file.push(whole, true);
     },
     finish() {
       zip.end();

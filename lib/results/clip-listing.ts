@@ -1,6 +1,8 @@
+import { listClips } from "@/lib/methods/plan";
 import { ANNOUNCED_NAME, PRACTICE_NAME } from "@/lib/protocol/columns";
 import type { Condition, FactorValue } from "@/lib/protocol/schema";
 import { ANNOUNCED_SLOT, benchmarkSlot, conditionSlot, practiceSlot } from "@/lib/protocol/slots";
+import { isVideo, type VideoFile } from "@/lib/protocol/video-clip";
 import type { Measures } from "@/lib/replication/measures/measures";
 import type { StoredVersion } from "./stored";
 
@@ -19,6 +21,8 @@ export interface ListedClip {
   hash: string;
   seconds: number;
   measures: Measures;
+  /** Only for an uploaded video. */
+  video?: VideoFile;
 }
 
 export interface ClipListing {
@@ -49,12 +53,17 @@ export function listStoredClips({ protocol, clips }: Pick<StoredVersion, "protoc
     })),
     { slot: ANNOUNCED_SLOT, condition: ANNOUNCED_NAME, ...noCondition, number: 1 },
   ];
+  const videos = new Map(
+    listClips(protocol).flatMap(({ recipe }) => (isVideo(recipe) ? [[recipe.video.asset, recipe.video]] : [])),
+  );
   return [false, true].flatMap((pairedBenchmark) =>
     places.flatMap(({ slot, ...place }) => {
       const stored = clips[pairedBenchmark ? benchmarkSlot(slot) : slot];
       if (!stored) return [];
       const { hash, seconds, measures } = stored;
-      return [{ ...place, pairedBenchmark, hash, seconds, measures }];
+      return [
+        { ...place, pairedBenchmark, hash, seconds, measures, ...(videos.has(hash) && { video: videos.get(hash) }) },
+      ];
     }),
   );
 }
