@@ -3,7 +3,6 @@ import { FaultyFieldList, FormView, TypedForm, useFaultyFields } from "@/compone
 import { describeRecipe } from "@/components/recipe/describe-recipe";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { itemAt } from "@/lib/arrays";
 import { serverPlugins } from "@/lib/browser/plugins";
@@ -16,10 +15,10 @@ import { ClipsShown } from "./condition-dialog";
 import { Choice } from "./controls";
 import { useDesign } from "./design-context";
 import { FactorValues, factorOptions } from "./grid-factors";
+import { MakeConditions } from "./make-conditions";
 import { settingLabel } from "./setting-label";
 
 const USUAL_FACTORS = ["sender.threshold", "network.latencyMs", "sender.kind", "drive.kind"];
-const MOST_LISTED = 40;
 const NO_LEVEL = "none";
 
 function tryGrid(grid: ConditionGrid): GridDesign | string {
@@ -29,31 +28,6 @@ function tryGrid(grid: ConditionGrid): GridDesign | string {
     if (isInputError(error)) return error.message;
     throw error;
   }
-}
-
-export function Outcome({
-  design: { conditions, families },
-  skipped,
-}: {
-  design: GridDesign;
-  skipped: number;
-}): ReactNode {
-  return (
-    <div role="status" className="space-y-2 rounded-md bg-paper p-3 text-sm">
-      <p className="font-medium">
-        Conditions: {conditions.length}. Families: {families.length}.
-        {skipped > 0 && ` Left as they are, since their names are taken: ${skipped}.`}
-      </p>
-      <ul className="flex flex-wrap gap-1.5 text-xs">
-        {conditions.slice(0, MOST_LISTED).map(({ name }) => (
-          <li key={name} className="rounded border border-line bg-white px-1.5 py-0.5">
-            {name}
-          </li>
-        ))}
-        {conditions.length > MOST_LISTED && <li className="py-0.5">and {conditions.length - MOST_LISTED} more</li>}
-      </ul>
-    </div>
-  );
 }
 
 export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -85,12 +59,13 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
     [base, factors, level, draft],
   );
   const kept = draft.conditions.filter(({ role }) => !replace || role !== "test").length;
-  const next = typeof design === "string" || faulty.length > 0 ? null : withGrid(draft, design, replace);
+  const made =
+    typeof design === "string" || faulty.length > 0 ? null : { design, next: withGrid(draft, design, replace) };
 
   return (
     <Dialog wide title="A grid of factors" onClose={onClose}>
       <TypedForm fields={typed}>
-        <form method="dialog" className="space-y-4" onSubmit={() => next && edit(next)}>
+        <form method="dialog" className="space-y-4" onSubmit={() => made && edit(made.next)}>
           <p className="text-muted text-sm">Each combination of the factors' values becomes a condition.</p>
           {factors.map(({ path, values }, index) => {
             const others = factors.toSpliced(index, 1);
@@ -172,22 +147,17 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
             )}
           </details>
           <FaultyFieldList fields={typed} />
-          {typeof design === "string" ? (
-            <Notice tone="warning">{design}</Notice>
-          ) : (
-            next && <Outcome design={design} skipped={kept + design.conditions.length - next.conditions.length} />
-          )}
-          <div className="flex flex-wrap items-center justify-between gap-3">
-            <CheckboxField
-              label="Replace the conditions under test"
-              hint="Hidden benchmarks and attention clips stay."
-              checked={replace}
-              onChange={() => setReplace(!replace)}
-            />
-            <Button type="submit" variant="primary" disabled={!next}>
-              Make the conditions
-            </Button>
-          </div>
+          {typeof design === "string" && <Notice tone="warning">{design}</Notice>}
+          <MakeConditions
+            made={made}
+            kept={kept}
+            replace={{
+              label: "Replace the conditions under test",
+              hint: "Hidden benchmarks and attention clips stay.",
+              checked: replace,
+              onChange: () => setReplace(!replace),
+            }}
+          />
         </form>
       </TypedForm>
     </Dialog>

@@ -4,7 +4,6 @@ import { NumberInput, TypedInput } from "@/components/forms/typed-input";
 import { listAll } from "@/components/library/asset-picker";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { CheckboxField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { stemOf, VideoUploader } from "@/components/video/video-uploader";
 import { itemAt } from "@/lib/arrays";
@@ -19,10 +18,11 @@ import type { Upload } from "@/lib/replication/traces/library/uploads";
 import { ROLE_TITLES } from "./condition-dialog";
 import { Choice } from "./controls";
 import { useDesign } from "./design-context";
-import { Outcome } from "./grid-dialog";
+import { MakeConditions } from "./make-conditions";
 import { Paged } from "./paged";
 
 const USES = { ...ROLE_TITLES, practice: "Practice", unused: "Leave out" };
+const REPLACING = { label: "Replace all the study's clips", hint: "Its conditions, its practice and its benchmark." };
 type Use = keyof typeof USES;
 type Change = Partial<Pick<Placement, "name" | "level"> & { role: Use }>;
 type Row = Omit<PlacedVideo, "role"> & { role: Use; path: string; proposed: Placement };
@@ -119,8 +119,8 @@ export function VideosDialog({ onClose }: { onClose: () => void }): ReactNode {
     [rows],
   );
   const isEmpty = design.conditions.length === 0 && (replace || design.practice.length === 0);
-  const next = isEmpty || isBusy || faulty.length > 0 ? null : withVideoDesign(draft, design, replace);
-  const kept = replace ? 0 : draft.conditions.length;
+  const made =
+    isEmpty || isBusy || faulty.length > 0 ? null : { design, next: withVideoDesign(draft, design, replace) };
 
   return (
     <Dialog wide title="Conditions from videos" onClose={onClose}>
@@ -153,24 +153,17 @@ export function VideosDialog({ onClose }: { onClose: () => void }): ReactNode {
               </div>
             )}
           </Paged>
-          <form method="dialog" className="space-y-4" onSubmit={() => next && edit(next)}>
+          <form method="dialog" className="space-y-4" onSubmit={() => made && edit(made.next)}>
             <FaultyFieldList fields={typed} />
-            {next && <Outcome design={design} skipped={kept + design.conditions.length - next.conditions.length} />}
-            <div className="flex flex-wrap items-center justify-between gap-3">
-              {draft.conditions.length > 0 ? (
-                <CheckboxField
-                  label="Replace all the study's clips"
-                  hint="Its conditions, its practice and its benchmark."
-                  checked={replace}
-                  onChange={() => setReplace(!replace)}
-                />
-              ) : (
-                <span />
-              )}
-              <Button type="submit" variant="primary" disabled={!next}>
-                Make the conditions
-              </Button>
-            </div>
+            <MakeConditions
+              made={made}
+              kept={replace ? 0 : draft.conditions.length}
+              replace={
+                draft.conditions.length > 0
+                  ? { ...REPLACING, checked: replace, onChange: () => setReplace(!replace) }
+                  : null
+              }
+            />
           </form>
         </TypedForm>
       )}

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { VideoUploader } from "@/components/video/video-uploader";
+import { VideoUploader, WithCommand } from "@/components/video/video-uploader";
 import { StoredVideo } from "@/components/video/video-viewer";
 import type { Upload } from "@/lib/replication/traces/library/uploads";
 
@@ -37,7 +37,11 @@ export function WatchVideoButton({ upload: { name, asset, video, notes = [] } }:
       {isOpen && (
         <Dialog wide title={name} onClose={() => setIsOpen(false)}>
           <StoredVideo file={{ asset, ...video }} />
-          {notes.length > 0 && <Notice tone="neutral">{notes.join(" ")}</Notice>}
+          {notes.length > 0 && (
+            <Notice tone="neutral">
+              <WithCommand text={notes.join(" ")} />
+            </Notice>
+          )}
         </Dialog>
       )}
     </>

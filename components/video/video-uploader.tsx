@@ -18,6 +18,8 @@ import { chosenFiles, droppedFiles, type NamedFile } from "./dropped-files";
 const VIDEO_NAME = /\.(mp4|m4v|mov|webm|mkv|avi|wmv|flv|mpe?g)$/i;
 const LOG_NAME = /\.(csv|tsv|xlsx)$/i;
 const LONGEST_NAME = 200;
+/** What fits in the limit at 12 Mbit/s. */
+const SECONDS_AT_12M = 160;
 
 /** A video and its log have the same. */
 export const stemOf = (path: string): string => path.replace(/\.\w+$/, "").toLowerCase();
@@ -27,10 +29,24 @@ async function send({ path, file }: NamedFile, signal: AbortSignal): Promise<Upl
   if (kind === "video" && file.size > VIDEO_LIMIT_BYTES) {
     const command = convertCommand(path, ["-maxrate", "12M", "-bufsize", "24M"]);
     throw new InputError(
-      `${path} is over the limit of ${megabytes(VIDEO_LIMIT_BYTES)}. This makes it smaller: ${command}`,
+      `${path} is over the limit of ${megabytes(VIDEO_LIMIT_BYTES)}. This brings up to ${SECONDS_AT_12M} s within it: ${command}`,
     );
   }
   return api("POST /uploads", { query: { kind, name: path.slice(-LONGEST_NAME) }, body: file, signal });
+}
+
+/** Sets apart the command at a message's end, which one click then selects. */
+export function WithCommand({ text }: { text: string }): ReactNode {
+  const at = text.lastIndexOf(": ffmpeg -i ");
+  if (at < 0) return text;
+  return (
+    <>
+      {text.slice(0, at + 2)}
+      <code className="mt-1 block select-all break-all rounded bg-white/70 px-2 py-1 text-ink text-xs">
+        {text.slice(at + 2)}
+      </code>
+    </>
+  );
 }
 
 interface VideoUploaderProps {
@@ -136,7 +152,7 @@ export function VideoUploader({ onUploaded, onBusy, children }: VideoUploaderPro
       </fieldset>
       {[...new Set(refusals)].map((refusal) => (
         <Notice key={refusal} tone="error">
-          {refusal}
+          <WithCommand text={refusal} />
         </Notice>
       ))}
       {!progress && added.length > 0 && (
@@ -148,7 +164,7 @@ export function VideoUploader({ onUploaded, onBusy, children }: VideoUploaderPro
                 alike.map(({ name }) => name),
                 2,
               )}
-              : {note}
+              : <WithCommand text={note} />
             </p>
           ))}
         </Notice>

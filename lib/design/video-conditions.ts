@@ -67,7 +67,11 @@ export function designOfVideos(placed: readonly PlacedVideo[]): VideoDesign {
 
 /** Replacing takes away every other clip, since a simulated benchmark or practice is no match for a game's picture. */
 export function withVideoDesign(protocol: Protocol, design: VideoDesign, replace: boolean): Protocol {
-  if (!replace) return { ...withGrid(protocol, design, false), practice: [...protocol.practice, ...design.practice] };
+  if (!replace) {
+    const practised = new Set(protocol.practice.filter(isVideo).map(({ video }) => video.asset));
+    const added = design.practice.filter(({ video }) => !practised.has(video.asset));
+    return { ...withGrid(protocol, design, false), practice: [...protocol.practice, ...added] };
+  }
   const [first] = design.conditions.find(({ role }) => role === "hidden-benchmark")?.clips.filter(isVideo) ?? [];
   const replaced = {
     ...withGrid(withConditions(protocol, []), design, true),

@@ -25,6 +25,8 @@ const TAKE = /\b(?:clip|take|run|lap|seed|scene|rep) ?(\d+)\b|\((\d+)\)/i;
 const NUMBER = /(\d+(?:[.,p]\d+)?)(?: ?(ms|s|cm|m|hz|fps|kbps|pct|%)(?![\p{L}]))?/giu;
 /** These say how it was recorded, and not what it shows. */
 const FORMAT = /\b(\d{3,4}p\d{0,3}|\d{3,4}x\d{3,4}|[hx]264|vp[89]|converted)\b/gi;
+/** As OBS, the Game Bar, ShadowPlay and macOS name their recordings. */
+const TIME_STAMP = /(?<!\d)20\d\d([-._]?)[01]\d\1[0-3]\d\D{1,5}[0-2]?\d[-._:]?[0-5]\d[-._:]?[0-5]\d(\.\d\d)?(?!\d)/;
 const UNITS: Record<string, string> = { hz: "Hz", pct: "%" };
 const LONGEST_NAME = 80;
 
@@ -72,16 +74,40 @@ function levelPosition(alike: readonly Parsed[]): number {
   return varying.findLast((at) => numbers[at]?.unit) ?? varying[0] ?? -1;
 }
 
+const wordingOf = (between: readonly string[]): string => between.map((text) => text.trim().toLowerCase()).join("\n");
+
 /** From their paths within the folder that was dropped. */
 export function proposePlacements(paths: readonly string[]): Placement[] {
-  const spaced = paths.map((path) => tidy(path.replace(/\.\w+$/, "").replace(/[_/\\-]|\.(?!\d)/g, " ")));
+  const stems = paths.map((path) => path.normalize().replace(/\.\w+$/, ""));
+  const spaced = stems.map((stem) => tidy(stem.replace(TIME_STAMP, " ").replace(/[_/\\-]|\.(?!\d)/g, " ")));
+  // Where the time of recording is all that tells the files apart, nothing says that any two show the same thing.
+  if (new Set(spaced).size === 1 && stems.every((stem) => TIME_STAMP.test(stem)))
+    return stems.map((stem) => ({
+      role: "test",
+      name: stem.slice(-LONGEST_NAME),
+      level: null,
+      unit: "",
+      take: "",
+      words: [],
+    }));
   const plain = spaced.map((text) => tidy(text.replace(FORMAT, " ")));
   // Where the format is all that tells the files apart, it is what is under test.
   const texts = withoutOrdinals(new Set(plain).size === new Set(spaced).size ? plain : spaced);
   const parsed = texts.map(parse);
+  // A zero is often written with no unit.
+  const units = groupBy(parsed, ({ between }) => wordingOf(between));
+  for (const { between, numbers } of parsed)
+    for (const [at, number] of numbers.entries())
+      if (number.value === 0)
+        number.unit ||=
+          units
+            .get(wordingOf(between))
+            ?.map((each) => each.numbers[at]?.unit)
+            .find(Boolean) ?? "";
   const shapeOf = ({ between, numbers }: Parsed): string =>
-    JSON.stringify([between.map((text) => text.trim().toLowerCase()), numbers.map(({ unit }) => unit)]);
+    JSON.stringify([wordingOf(between), numbers.map(({ unit }) => unit)]);
   const shapes = groupBy(parsed, shapeOf);
+  const spellings = new Map<string, string>();
   return parsed.map((own) => {
     const text = textOf(own);
     const wordsOf = (rest: string): string[] => rest.toLowerCase().split(" ").filter(Boolean);
@@ -95,7 +121,9 @@ export function proposePlacements(paths: readonly string[]): Placement[] {
     }
     const at = levelPosition(shapes.get(shapeOf(own)) ?? [own]);
     const { value: level = null, unit = "" } = own.numbers[at] ?? {};
-    const name = textOf(own, at).slice(0, LONGEST_NAME).trim() || "video";
+    const spelt = textOf(own, at).slice(0, LONGEST_NAME).trim() || "video";
+    const name = spellings.get(spelt.toLowerCase()) ?? spelt;
+    spellings.set(spelt.toLowerCase(), name);
     return { role: "test", name, level, unit, take: own.take, words: wordsOf(text) };
   });
 }

@@ -63,6 +63,22 @@ test.each([
     ["ours build7.mp4", "ref_1.mp4", "ref_2.mp4", "practice.mp4"],
     ["ours build7 ×1", "hidden benchmark ×2"],
   ],
+  [
+    ["Lerp_0.mp4", "lerp_50ms.mp4", "LERP_100MS.MP4"],
+    ["Lerp 0 ×1", "Lerp 50 ×1", "Lerp 100 ×1"],
+  ],
+  [
+    ["caf\u00e9 1m.mp4", "cafe\u0301 2m.mp4"],
+    ["café 1 ×1", "café 2 ×1"],
+  ],
+  [
+    ["2026-01-05 14-22-33.mkv", "2026-01-05 14-25-02.mkv"],
+    ["2026-01-05 14-22-33 ×1", "2026-01-05 14-25-02 ×1"],
+  ],
+  [
+    ["lag 50ms 2026.01.05 - 14.22.33.02.mp4", "lag_50ms_20260105_142502.mp4", "lag 90ms 2026-01-05 at 9.25.02.mov"],
+    ["lag 50 ×2", "lag 90 ×1"],
+  ],
 ])("the files %j become the conditions %j", (paths, names) => expect(namesOf(paths)).toEqual(names));
 
 test("a family takes its unit from the names, and a rate rises", () => {
@@ -70,6 +86,11 @@ test("a family takes its unit from the names, and a rate rises", () => {
     { name: "lerp", unit: "ms", direction: "falling" },
     { name: "send", unit: "Hz", direction: "rising" },
   ]);
+});
+
+test("adding the same folder again adds nothing", () => {
+  const paths = [...PLAIN, "practice.mp4"];
+  expect(withVideoDesign(studyOf(paths), designOf(paths), false)).toEqual(studyOf(paths));
 });
 
 test("each video is matched to the benchmark of its own track and take", () => {

@@ -1,6 +1,7 @@
 import { join as joinPath } from "node:path";
 import { unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { METHODS, methodOf } from "@/lib/methods";
 import { bendTable } from "@/lib/replication/traces/testing/files";
 import { sha256 } from "@/lib/server/secrets";
 import { ghostlapOn } from "../support/command";
@@ -100,14 +101,79 @@ test("detection shows each video with its benchmark, in turn where it is adaptiv
   expect(rows.map(({ disturbed, side }) => disturbed === side)).toEqual([true, true, true, true]);
 });
 
+async function fill({ path }, participants) {
+  await server.admin.post(`${path}/simulated-sessions`, { participants });
+  const status = () => server.admin.get(`${path}/simulated-sessions`);
+  await expect.poll(status, { timeout: 30_000 }).toEqual({ sessions: participants, progress: null, error: null });
+}
+
+test.each(
+  METHODS.filter(({ drivingIn }) => !drivingIn).flatMap(({ name, adaptive }) =>
+    adaptive
+      ? [
+          [name, "fixed"],
+          [name, "adaptive"],
+        ]
+      : [[name, "fixed"]],
+  ),
+)("a study of videos shows only videos and has results under the %s method, %s", async (method, levels) => {
+  const { scales, adaptive: form } = methodOf({ method });
+  const conditions = [
+    ...[1, 2, 4].map((level) => ({ name: `lag ${level}`, family: "lag", level, clips: [{ video: mp4 }] })),
+    { name: "old", family: "old", level: 1, clips: [{ video: webm }] },
+    { name: "true", role: "hidden-benchmark", clips: [{ video: webm }] },
+  ];
+  const adaptive =
+    levels === "adaptive"
+      ? { procedure: "up-down", trials: 4, ...(form.hasStandards && { standards: ["old"] }) }
+      : undefined;
+  const protocol = shortProtocol({ method, scales: scales.usual, continuous: "off", conditions, adaptive });
+  const study = await openStudy(server, { protocol });
+  const session = await join(server, study);
+  const ratings = Object.fromEntries(scales.usual.map(({ id }) => [id, 1]));
+  for (const { index, parts = 1 } of session.trials) {
+    for (let part = 0; part < parts; part++) {
+      const { bytes } = await session.api.call("GET", `/session/clips/${index}?part=${part}`);
+      expect([mp4.asset, webm.asset]).toContain(sha256(bytes));
+    }
+    await session.api.put(`/session/trials/${index}`, { ratings, playback: PLAYBACK });
+  }
+  await session.api.post("/session/complete");
+  expect((await server.admin.get(`${study.path}/results`)).sessions.analysed).toBe(1);
+  expect(await server.admin.csv(`${study.path}/ratings.csv`)).toHaveLength(session.trials.length);
+  const { clips } = await server.admin.get(`${study.path}/clips`);
+  expect(new Set(clips.map(({ video }) => video.frames))).toEqual(new Set([60, 30]));
+});
+
+test("a rating model is fitted to the videos that have logs", async () => {
+  const conditions = [{ name: "no log", clips: [{ video: mp4 }] }];
+  for (const level of [10, 20, 40, 80, 160]) {
+    const { asset } = await server.admin.post("/uploads?kind=log&name=lap.csv", trailingLog(level / 1000));
+    const clips = [{ video: mp4, log: { asset, fromSeconds: 3 } }];
+    conditions.push({ name: `lag ${level}`, family: "lag", level, clips });
+  }
+  const study = await openStudy(server, { protocol: shortProtocol({ conditions }) });
+  const plan = (await server.admin.get(`${study.path}/clips`)).clips;
+  expect(plan.map(({ measures }) => measures.meanError?.toFixed(1))).toEqual([
+    undefined,
+    "0.2",
+    "0.4",
+    "0.8",
+    "1.6",
+    "3.2",
+  ]);
+  await fill(study, 6);
+  const model = await server.admin.get(`${study.path}/model.json?stage=simulated`);
+  expect(model.notes).toContainEqual(expect.stringMatching(/a video with no log: no log/));
+  expect(model.conditions).toHaveLength(5);
+});
+
 test("simulated raters fill a study that mixes videos and simulated clips", async () => {
   const protocol = filmed({ practice: [shortRecipe(1)] });
   const { id } = await server.admin.post("/studies", { title: "Mixed", slug: "mixed", protocol });
   const preview = await server.admin.call("GET", `/studies/${id}/preview/clips/1`);
   expect([mp4.asset, webm.asset]).toContain(sha256(preview.bytes));
-  await server.admin.post(`/studies/${id}/simulated-sessions`, { participants: 3 });
-  const status = () => server.admin.get(`/studies/${id}/simulated-sessions`);
-  await expect.poll(status).toEqual({ sessions: 3, progress: null, error: null });
+  await fill({ path: `/studies/${id}` }, 3);
 });
 
 test("an upload that is no video, or a log that is too short, is refused with its cause", async () => {
