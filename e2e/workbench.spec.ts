@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { fragmentOf, readFragment } from "../components/workbench/address";
+import { csvOf, raceRows } from "../lib/replication/traces/testing/race";
 import { newResearcher } from "../tests/support/accounts";
 import { GHOSTLAP } from "../tests/support/server";
 import { shortProtocol } from "../tests/support/studies";
@@ -179,6 +180,25 @@ test("a sweep can be cancelled, and gives what the command line gives", async ({
   await expect(page).toHaveURL(/sweep#./);
   await page.getByLabel("Seeds").fill("3");
   await expect(page.getByText("The settings have changed")).toBeVisible();
+});
+
+test("a sweep on a game's log names the file, draws the logged replica, and says what its rates mean", async ({
+  admin: page,
+  server,
+}) => {
+  const { asset } = await server.admin.post("/uploads?kind=log&name=race.csv", Buffer.from(csvOf(raceRows())));
+  const logged = { seconds: 3, leadInSeconds: 0, drive: { kind: "log", asset }, sender: { kind: "logged" } };
+  const periodic = { ...logged, sender: { kind: "periodic", intervalMs: 100 } };
+  const replicas = [
+    { recipe: logged },
+    { recipe: periodic, vary: [{ path: "sender.intervalMs", values: [12.5, 400] }] },
+  ];
+  await page.goto(`/admin/workbench/sweep${fragmentOf({ sampling: { seeds: 1 }, replicas })}`);
+  await expect(page.getByRole("heading", { name: /runs on .*race\.csv/ })).toBeVisible();
+  await button(page, "Run sweep").click();
+  await expect(page.locator("figure").getByText("A: as logged").first()).toBeVisible();
+  await expect(page.getByText("totals over the log's 3 cars")).toBeVisible();
+  await expect(page.getByText("nothing can send faster than the step rate")).toBeVisible();
 });
 
 test("the gain search sets the gains that it chose", async ({ admin: page }) => {
