@@ -9,6 +9,7 @@ import { serverPlugins } from "@/lib/browser/plugins";
 import { buildGrid, type ConditionGrid, type Factor, type GridDesign, withGrid } from "@/lib/design/grid";
 import { typicalCondition } from "@/lib/design/special-conditions";
 import { isInputError } from "@/lib/input-error";
+import { methodOf } from "@/lib/methods";
 import { isRecipe } from "@/lib/protocol/video-clip";
 import { ClipsEditor, MOST_CLIPS } from "./clips-editor";
 import { ClipsShown } from "./condition-dialog";
@@ -35,8 +36,10 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [base, setBase] = useState<ConditionGrid["base"]>(typicalCondition(draft));
   const clip = itemAt(base.clips, 0);
   const view = base.view ?? draft.view;
+  // Drivers have only the chase camera, so it is no factor.
+  const variedView = methodOf(draft).drivingIn ? null : view;
   const newFactor = (taken: readonly Factor[], wanted = USUAL_FACTORS): Factor[] => {
-    const free = [...factorOptions(clip, taken, view)].filter(([path]) =>
+    const free = [...factorOptions(clip, taken, variedView)].filter(([path]) =>
       taken.every((factor) => factor.path !== path),
     );
     const [path, option] = wanted.flatMap((usual) => free.filter(([each]) => each === usual))[0] ?? free[0] ?? [];
@@ -48,7 +51,7 @@ export function GridDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [editingBase, setEditingBase] = useState(false);
 
   const [typed, faulty] = useFaultyFields();
-  const options = useMemo(() => factorOptions(clip, factors, view), [clip, factors, view]);
+  const options = useMemo(() => factorOptions(clip, factors, variedView), [clip, factors, variedView]);
   const titleOf = (path: string): string => options.get(path)?.title ?? settingLabel(clip, path).title;
   const titles = (paths: string[]): Record<string, string> =>
     Object.fromEntries(paths.map((path) => [path, titleOf(path)]));

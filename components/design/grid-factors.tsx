@@ -30,9 +30,9 @@ export interface FactorOption {
 const ROLES = Object.keys(PARTS) as PartRole[];
 
 /** What can be varied, by path: the camera, each part's kind, and the numbers and switches of the kinds that are in the grid. */
-export function factorOptions(base: Recipe, factors: readonly Factor[], { camera }: View): Map<string, FactorOption> {
+export function factorOptions(base: Recipe, factors: readonly Factor[], view: View | null): Map<string, FactorOption> {
   const options = new Map<string, FactorOption>();
-  options.set(CAMERA_PATH, { title: "Camera", value: camera.kind, choices: CAMERA_KINDS, fields: [] });
+  if (view) options.set(CAMERA_PATH, { title: "Camera", value: view.camera.kind, choices: CAMERA_KINDS, fields: [] });
   const variants: Recipe[] = [];
   const plugins = pluginsFor(base);
   const drive = settingAt(base, "drive.kind");

@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { readSheet } from "read-excel-file/universal";
 import { expect, test } from "vitest";
-import { tableAsCsv, tableAsLatex, tableAsXlsx } from "./write-table";
+import { tableAsCsv, tableAsLatex, tableAsXlsx, writeTable } from "./write-table";
 
 const table = {
   columns: ["name", "p_value"],
@@ -26,7 +26,7 @@ test("LaTeX escapes text and rounds numbers", () => {
   expect(tableAsLatex(table).split("\n").slice(1, 8)).toEqual([
     "\\begin{tabular}{lr}",
     "\\toprule",
-    "Name & p\\_value \\\\",
+    "name & p\\_value \\\\",
     "\\midrule",
     "=1+1 & $-0.123$ \\\\",
     "{[}50\\%{]} \\textbackslash{}input\\{x\\} \\& \\$ & $1.23 \\times 10^{-5}$ \\\\",
@@ -34,8 +34,9 @@ test("LaTeX escapes text and rounds numbers", () => {
   ]);
 });
 
-test("LaTeX has words for keys and for true and false", () => {
-  const text = tableAsLatex({ columns: ["mos", "oddsRatio", "equivalent"], rows: [[1, 2, false]] });
+test("LaTeX has words for keys and for true and false", async () => {
+  const table = { columns: ["mos", "oddsRatio", "equivalent"], rows: [[1, 2, false]] };
+  const text = new TextDecoder().decode(await writeTable(table, "tex"));
   expect(text).toContain("Mean & Odds ratio & Equivalent \\\\\n\\midrule\n$1$ & $2$ & no");
 });
 

@@ -54,13 +54,12 @@ const LATEX_FOR = new Map([
 
 function latexCell(cell: Cell): string {
   if (cell === null) return "--";
-  if (typeof cell === "boolean") return cell ? "yes" : "no";
   if (typeof cell === "number") return `$${roundedText(cell).replace(/e(-?\d+)/, " \\times 10^{$1}")}$`;
   const text = String(cell).replace(/[\s\p{Cc}]+/gu, " ");
   return Array.from(text, (character) => LATEX_FOR.get(character) ?? character).join("");
 }
 
-/** A `tabular` for the booktabs package. It is for a paper, so its headings are words and not keys. */
+/** A `tabular` for the booktabs package. */
 export function tableAsLatex({ columns, rows }: OutputTable): string {
   const alignment = columns.map((_, column) => (rows.some((row) => typeof row[column] === "number") ? "r" : "l"));
   const line = (cells: readonly Cell[]) => `${cells.map(latexCell).join(" & ")} \\\\`;
@@ -68,7 +67,7 @@ export function tableAsLatex({ columns, rows }: OutputTable): string {
     "% Needs \\usepackage{booktabs}",
     `\\begin{tabular}{${alignment.join("")}}`,
     "\\toprule",
-    line(columns.map(headingOf)),
+    line(columns),
     "\\midrule",
     ...rows.map(line),
     "\\bottomrule",
@@ -76,7 +75,13 @@ export function tableAsLatex({ columns, rows }: OutputTable): string {
   ].join("\n");
 }
 
+/** A table for a paper has words where a data file has keys, and true or false. */
+function inWords({ columns, rows }: OutputTable): OutputTable {
+  const worded = (cell: Cell): Cell => (typeof cell === "boolean" ? (cell ? "yes" : "no") : cell);
+  return { columns: columns.map(headingOf), rows: rows.map((row) => row.map(worded)) };
+}
+
 export async function writeTable(table: OutputTable, format: TableFormat): Promise<Uint8Array> {
   if (format === "xlsx") return tableAsXlsx(table);
-  return new TextEncoder().encode(format === "csv" ? tableAsCsv(table) : tableAsLatex(table));
+  return new TextEncoder().encode(format === "csv" ? tableAsCsv(table) : tableAsLatex(inWords(table)));
 }
