@@ -26,7 +26,8 @@ export function WithSettings({ extra, children }: SettingsProps): ReactNode {
   const [tab, setTab] = useState(extra.first ? "extra" : "scheme");
   // On a phone the settings stand above the scene, and would push it two screens down.
   const [isFolded, setIsFolded] = useState(!extra.first);
-  const folding = isFolded ? "max-sm:hidden" : "";
+  // A dialog that is open among them would vanish too, and leave the page inert.
+  const folding = isFolded ? "max-sm:not-has-[dialog[open]]:hidden" : "";
 
   const scheme = (
     <div className="space-y-4">

@@ -9,7 +9,7 @@ export default async function AnalysePage(): Promise<ReactNode> {
     <>
       <PageHeader
         title="Analyse a file"
-        description="Scores, screening and equivalence tables for ratings from any tool. The file is read in your browser, and is never sent or stored. Saving a figure sends only what it shows, for the server to draw."
+        description="Scores, tests, screening and equivalence tables for ratings from any tool. The file is read in your browser, and is never sent or stored. Saving a figure sends only what it shows, for the server to draw."
       />
       <FileAnalysis />
     </>
