@@ -34,6 +34,8 @@ test("kill -9 during writes loses no acknowledged trial, and baking that it cut 
     clips: [shortRecipe(index + 1)],
   }));
   const { id } = await server.admin.post("/studies", { title: "Large", slug: "large", protocol: { conditions } });
+  // The first reading also loads the route and compiles its check, which on a busy machine can outlast the baking.
+  expect((await server.admin.get(`/studies/${id}`)).status).toBe("draft");
   await crowd.untilMore(30);
   await server.admin.post(`/studies/${id}/open`, { stage: "live", waitSeconds: 0 });
   await expect
