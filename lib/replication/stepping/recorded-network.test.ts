@@ -17,6 +17,8 @@ const ping = (...lines) => ["PING 192.0.2.1 (192.0.2.1) 56(84) bytes of data.", 
 test.each([
   ["one-way delays", "time,delay_ms\n5,20\n5.5,\n6,40\n"],
   ["round trips", "Time (ms);RTT\n0;40,0\n500;NaN\n1000;80,0\n"],
+  ["plurals, whose s is no unit", "Timestamps,RTTs\n0,40\n0.5,\n1,80\n"],
+  ["seconds in camel case", "timeS,delayS\n0,0.02\n0.5,\n1,0.04\n"],
   ["a column of losses", "sent_at,latency_s,lost\n0,0.02,0\n0.5,-1,1\n1,0.04,0\n"],
   [
     "ping's totals",
@@ -58,6 +60,7 @@ test.each([
   ["time,delay_ms\n0,10\n1,slow\n", 'line 3, column "delay_ms": "slow" is not a number'],
   ["time,delay,loss\n0,10,0.2\n1,10,0\n", 'line 2, column "loss": expected 1'],
   ["time,delay\n0,0.04\n1,0.05\n", "delays could be seconds or milliseconds"],
+  ["TIMES,DELAYS\n0,4\n20,5\n", "times could be seconds or milliseconds"],
   ["time,delay\n0,40\n20,50\n", "times could be seconds or milliseconds"],
   [ping("2 packets transmitted, 0 received"), "ping had no reply"],
   [ping(reply(1, 40), reply(2, 40), reply(1, 40)), "line 4: the count starts again"],

@@ -29,12 +29,16 @@ const LOST_WORDS = new Map(
   Object.entries({ 1: true, true: true, yes: true, 0: false, false: false, no: false, "": false }),
 );
 
+/** As in "delays" and "RTTs", but not in "delay_s" or "delayS". */
+const PLURAL = /([a-zA-Z]s|[A-Z]S)\W*$/;
+
 /** The unit that a header gives, which is empty if it gives none. Null if it is another column's. */
 function unitIn(header: string, column: ProbeColumn): string | null {
   const text = plainly(header);
   for (const name of NAMES[column].split(" ")) {
-    const unit = text.startsWith(name) && (text === name ? "" : unitSpelled("time", text.slice(name.length)));
-    if (typeof unit === "string") return unit;
+    if (text === name || (text === `${name}s` && PLURAL.test(header))) return "";
+    const unit = text.startsWith(name) && unitSpelled("time", text.slice(name.length));
+    if (unit) return unit;
   }
   return null;
 }
