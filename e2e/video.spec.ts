@@ -179,6 +179,23 @@ test("the device check tries a video even if the first trials show none", async 
   await expect(page.getByText("cannot play this study's videos")).toBeVisible();
 });
 
+test("the device check tries a simulated clip even if the first trials show only video", async ({
+  page,
+  person,
+  server,
+}) => {
+  const practice = [{ video: await stored(server, "vp9.webm") }, { video: await stored(server, "h264.mp4") }];
+  const conditions = [{ name: "ours", clips: [shortRecipe(1, 0.5)] }];
+  const study = await openStudy(server, { protocol: shortProtocol({ conditions, practice }) });
+  await holdTwoTrials(page, study);
+  await page.addInitScript(() => {
+    HTMLCanvasElement.prototype.getContext = () => null;
+  });
+  await person.consent(study.joinUrl);
+  await person.heading("unsuitableTitle").waitFor();
+  await expect(page.getByText("WebGL")).toBeVisible();
+});
+
 test("a browser that cannot play the study's format is told so, and fails the device check", async ({
   page,
   person,

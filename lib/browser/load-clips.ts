@@ -58,9 +58,16 @@ const partsOf = ({ index, parts = 1 }: BlindTrial): Part[] =>
   Array.from({ length: parts }, (_, part) => ({ index, part }));
 
 /** The first of these trials, and as many more as may be loaded before their turn. */
-function partsAhead({ state }: BrowserSession, trials: readonly BlindTrial[]): Part[] {
+function trialsAhead({ state }: BrowserSession, trials: readonly BlindTrial[]): BlindTrial[] {
   const { inTurn, video } = state.protocol;
-  return trials.slice(0, inTurn ? 1 : video?.trialsAhead).flatMap(partsOf);
+  return trials.slice(0, inTurn ? 1 : video?.trialsAhead);
+}
+
+/** The device check tries a video and a simulated clip, and the first few trials may show only one kind. */
+function trialsToTry({ state }: BrowserSession, trials: readonly BlindTrial[]): BlindTrial[] {
+  if (state.protocol.inTurn) return [];
+  const kinds = [trials.find(({ videos }) => videos), trials.find(({ videos = 0, parts = 1 }) => videos < parts)];
+  return kinds.filter((trial) => trial !== undefined);
 }
 
 /** The server cannot choose a trial before it has the last one's answer. */
@@ -80,7 +87,7 @@ export async function loadClips(
   trials: readonly BlindTrial[],
   onProgress: (progress: LoadProgress) => void,
 ): Promise<ClipsOf> {
-  const queue = partsAhead(session, trials);
+  const queue = [...new Set([...trialsAhead(session, trials), ...trialsToTry(session, trials)])].flatMap(partsOf);
   const loaded: HeldClip[][] = [];
   const total = queue.length;
   let done = 0;
@@ -104,13 +111,6 @@ export async function loadClips(
   report(false);
   if (session.state.protocol.inTurn) await untilAnswerIsIn(session, itemAt(trials, 0).index, () => report(true));
   await Promise.all(Array.from({ length: AT_ONCE }, work));
-  // The device check needs a video to try, and the first few trials may show only simulated clips.
-  const { video, inTurn } = session.state.protocol;
-  for (const trial of video && !inTurn ? trials.slice(video.trialsAhead) : []) {
-    if (loaded.flat().some((clip) => !(clip instanceof Uint8Array))) break;
-    queue.push(...partsOf(trial));
-    await work();
-  }
   return (index) => (loaded[index] ?? []).map((clip) => (clip instanceof Uint8Array ? decodeClip(clip) : clip));
 }
 
@@ -123,5 +123,5 @@ export async function loadAhead(session: BrowserSession, trials: readonly BlindT
     known.delete(key);
   }
   if (session.state.protocol.inTurn) return;
-  for (const part of partsAhead(session, trials)) await fetchOnce(session, part).clip.catch(() => {});
+  for (const part of trialsAhead(session, trials).flatMap(partsOf)) await fetchOnce(session, part).clip.catch(() => {});
 }

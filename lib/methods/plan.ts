@@ -81,6 +81,11 @@ export function countOrdersIn(protocol: Protocol, place = 0): number {
   return within * williamsOrderCount(blocks.length);
 }
 
+export function videoSlotsOf(protocol: Protocol): Set<string> {
+  const clips = hasVideo(protocol) ? listClips(protocol) : [];
+  return new Set(clips.filter(({ recipe }) => isVideo(recipe)).map(({ slot }) => slot));
+}
+
 /** A browser holds about this much video, which is also all that a participant waits for at the start. */
 const HELD_BYTES = 100 * 2 ** 20;
 const FEWEST_TRIALS_AHEAD = 2;

@@ -48,6 +48,8 @@ export interface BlindTrial {
   seconds: number;
   /** How many clips it shows, where that is not one. */
   parts?: number;
+  /** How many of them are videos, where any is. */
+  videos?: number;
   instructed?: number;
   driving?: DrivingTask;
   breakBefore?: true;
@@ -59,14 +61,17 @@ export function blindTrials(
   plan: readonly PlannedTrial[],
   secondsOf: (slot: string) => number,
   protocol: Pick<Protocol, "blocks"> = {},
+  videoSlots: ReadonlySet<string> = new Set(),
 ): BlindTrial[] {
   return plan.map((trial, index) => {
     const { kind, shown, instructed, breakBefore, block, driving } = trial;
+    const videos = shown.filter(({ slot }) => videoSlots.has(slot)).length;
     return {
       index,
       kind,
       seconds: trialSeconds(trial, secondsOf),
       ...(shown.length > 1 && { parts: shown.length }),
+      ...(videos > 0 && { videos }),
       ...(instructed !== undefined && { instructed }),
       ...(driving && { driving }),
       ...(breakBefore && { breakBefore }),

@@ -1,6 +1,6 @@
 import { itemAt } from "@/lib/arrays";
 import { planAfter } from "@/lib/methods/adaptive/next-trial";
-import { blindProtocol, listClips, planSession } from "@/lib/methods/plan";
+import { blindProtocol, listClips, planSession, videoSlotsOf } from "@/lib/methods/plan";
 import { blindTrials } from "@/lib/protocol/blind";
 import type { Clearance, ClearanceAnswers } from "@/lib/protocol/clearance";
 import { afterAnswers, clearanceOf, hasClearance, NOTHING_ANSWERED } from "@/lib/protocol/clearance";
@@ -34,7 +34,12 @@ export async function previewState(
     session: {
       participant: "preview",
       next: 0,
-      trials: blindTrials(planSession(protocol, place), (slot) => seconds.get(slot) ?? 0, protocol),
+      trials: blindTrials(
+        planSession(protocol, place),
+        (slot) => seconds.get(slot) ?? 0,
+        protocol,
+        videoSlotsOf(protocol),
+      ),
       answered: [],
       stage: "pilot",
       protocol: blindProtocol(protocolForPlace(protocol, place)),

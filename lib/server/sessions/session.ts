@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { blindProtocol } from "@/lib/methods/plan";
+import { blindProtocol, videoSlotsOf } from "@/lib/methods/plan";
 import { blindTrials } from "@/lib/protocol/blind";
 import type { Clearance, ClearanceRecord } from "@/lib/protocol/clearance";
 import { clearanceOf, hasClearance } from "@/lib/protocol/clearance";
@@ -88,7 +88,7 @@ export async function stateOf(id: number): Promise<SessionState> {
   if (!session) throw unknownSession();
   const { protocol: frozen, secondsOf } = await frozenVersion(session.versionId);
   const protocol = inLanguage(frozen, session.language);
-  const trials = blindTrials(fromJson<PlannedTrial[]>(session.plan), secondsOf, protocol);
+  const trials = blindTrials(fromJson<PlannedTrial[]>(session.plan), secondsOf, protocol, videoSlotsOf(protocol));
   const answered = session.trials.map(({ index }) => index);
   return {
     participant: session.participant,
