@@ -1,11 +1,17 @@
 import { z } from "zod";
 
-export const pageSchema = z.coerce.number().int().min(1).max(1_000_000).default(1);
+export const pageSchema = z.coerce
+  .number()
+  .int()
+  .min(1)
+  .max(1_000_000)
+  .default(1)
+  .describe("Of a long list, counted from the newest.");
 
-/** The id below which the next page starts. */
 export const beforeSchema = z.coerce
   .number()
   .int()
   .min(1)
   .max(2 ** 31 - 1)
-  .optional();
+  .optional()
+  .describe("For an older page: the `next` of the last answer.");

@@ -22,7 +22,7 @@ export const resultsQuerySchema = selectionSchema.extend({
     .max(60)
     .optional()
     .describe("With `answer`, a filter: a column of participants.csv, such as before_games."),
-  answer: z.string().max(200).optional(),
+  answer: z.string().max(200).optional().describe("Only those who gave this answer to `question` count."),
   split: z
     .string()
     .max(60)

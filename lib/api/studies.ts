@@ -33,7 +33,7 @@ export const studyChangesSchema = z.strictObject({
     .int32()
     .optional()
     .describe("If given, the change is refused when someone else has edited the protocol since."),
-  recruitment: recruitmentSchema.optional(),
+  recruitment: recruitmentSchema.optional().describe("The settings of the Recruit page."),
   expectedRecruitment: recruitmentSchema
     .optional()
     .describe("If given, the change is refused unless these are still the study's recruitment settings."),
@@ -50,7 +50,10 @@ export const studyChangesSchema = z.strictObject({
   archived: z.boolean().optional().describe("Archiving closes the study and hides it from the list. Its data stays."),
 });
 
-export const studyQuerySchema = z.object({ archived: z.stringbool().default(false), page: pageSchema });
+export const studyQuerySchema = z.object({
+  archived: z.stringbool().default(false).describe("Lists the archived studies in place of the others."),
+  page: pageSchema,
+});
 
 export interface BakingProgress extends QueuePlace {
   done: number;

@@ -19,16 +19,19 @@ const viewingFields = {
   continuous: z
     .array(changeSchema)
     .max(CONTINUOUS_CHANGES_LIMIT, `over the limit of ${CONTINUOUS_CHANGES_LIMIT} continuous changes`)
-    .default([]),
-  playback: z.looseObject({
-    frames: amount,
-    droppedFrames: amount,
-    longestGapMs: amount,
-    hiddenMs: amount,
-    viewings: amount.optional(),
-    width: amount.optional(),
-    height: amount.optional(),
-  }),
+    .default([])
+    .describe("Each change of the continuous feedback."),
+  playback: z
+    .looseObject({
+      frames: amount,
+      droppedFrames: amount,
+      longestGapMs: amount,
+      hiddenMs: amount,
+      viewings: amount.optional(),
+      width: amount.optional(),
+      height: amount.optional(),
+    })
+    .describe("How the clips really played."),
 };
 
 export const trialAnswerSchema = z.strictObject({
@@ -44,7 +47,12 @@ export const trialAnswerSchema = z.strictObject({
     .nullish(),
   inputs: inputsSchema.optional(),
   driving: driveRecordSchema.optional().describe("What else the browser knows of a driven trial."),
-  instructedAnswer: z.int().min(1).max(INSTRUCTED_OPTIONS).optional(),
+  instructedAnswer: z
+    .int()
+    .min(1)
+    .max(INSTRUCTED_OPTIONS)
+    .optional()
+    .describe("What was chosen, in a trial that said what to choose."),
   earlierViewings: z
     .array(
       z.strictObject({
@@ -53,7 +61,8 @@ export const trialAnswerSchema = z.strictObject({
       }),
     )
     .max(EARLIER_VIEWINGS_LIMIT)
-    .default([]),
+    .default([])
+    .describe("Viewings that were broken off or repeated, each with its reason."),
 });
 
 export type TrialAnswer = z.output<typeof trialAnswerSchema>;

@@ -7,13 +7,13 @@ const size = z.number().min(0).max(100_000);
 
 export const deviceSchema = z.strictObject({
   passed: z.boolean(),
-  webgl: z.boolean(),
-  width: size,
-  height: size,
-  pixelRatio: size,
+  webgl: z.boolean().describe("Whether the browser could draw with WebGL."),
+  width: size.describe("Of the window, in CSS pixels."),
+  height: size.describe("Of the window, in CSS pixels."),
+  pixelRatio: size.describe("The screen's pixels to a CSS pixel."),
   frameRate: size.describe("Measured on a clip, in frames a second."),
   quality: z.enum(["low", "high"]).describe("Chosen once, and kept for the whole session."),
-  touch: z.boolean(),
+  touch: z.boolean().describe("Whether it has a touch screen."),
   browser: z.string().max(60).describe("Its name and the system's, not the whole user agent."),
 });
 
