@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { bend, tableOf } from "../lib/replication/traces/testing/files";
+import { join, openStudy } from "../tests/support/studies";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const entryNamed = async (server, name) =>
@@ -127,4 +128,14 @@ test("a drive by keyboard is kept with its controls, and only its page loads the
     1,
     1,
   ]);
+});
+
+test("a list's page that has become empty does not say that the list is", async ({ admin: page, server }) => {
+  const study = await openStudy(server);
+  await join(server, study);
+  for (const path of ["/library?page=9", "?page=9", `${study.path}/sessions?before=1`]) {
+    await page.goto(`/admin${path}`);
+    await expect(page.getByText("There is nothing older.")).toBeVisible();
+    await expect(page.getByRole("link", { name: "Newest" })).toBeVisible();
+  }
 });

@@ -5,7 +5,7 @@ import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { LocalTime } from "@/components/ui/local-time";
 import { PageHeader } from "@/components/ui/page-header";
-import { Pager } from "@/components/ui/pager";
+import { NO_OLDER, Pager } from "@/components/ui/pager";
 import { Table, type TableColumn } from "@/components/ui/table";
 import { Welcome } from "@/components/welcome/welcome";
 import { studyQuerySchema } from "@/lib/api/studies";
@@ -81,9 +81,11 @@ export default async function StudiesPage({ searchParams }: { searchParams: Sear
           <Table stacks caption="Studies" rows={studies} rowKey={({ id }) => id} columns={COLUMNS} />
         ) : (
           <p className="text-muted text-sm">
-            {archived
-              ? "No study has been archived."
-              : "You have no studies yet. Make one with New study, or ask an editor to add you to theirs."}
+            {page > 1
+              ? NO_OLDER
+              : archived
+                ? "No study has been archived."
+                : "You have no studies yet. Make one with New study, or ask an editor to add you to theirs."}
           </p>
         )}
         <Pager

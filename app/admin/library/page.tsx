@@ -12,7 +12,7 @@ import { Card } from "@/components/ui/card";
 import { LocalTime } from "@/components/ui/local-time";
 import { Badge } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import { Pager } from "@/components/ui/pager";
+import { NO_OLDER, Pager } from "@/components/ui/pager";
 import { Table, type TableColumn } from "@/components/ui/table";
 import { pageSchema } from "@/lib/api/paging";
 import { describeFormat } from "@/lib/clip/video";
@@ -103,7 +103,9 @@ export default async function LibraryPage({ searchParams }: { searchParams: Sear
         {uploads.length > 0 ? (
           <Table stacks caption="Library" rows={uploads} rowKey={({ id }) => id} columns={COLUMNS} />
         ) : (
-          <p className="text-muted text-sm">There is nothing here yet. Import a file, or drive a lap yourself.</p>
+          <p className="text-muted text-sm">
+            {page > 1 ? NO_OLDER : "There is nothing here yet. Import a file, or drive a lap yourself."}
+          </p>
         )}
         <Pager newest={page > 1 && "?"} older={hasMore && `?page=${page + 1}`} />
       </Card>

@@ -25,6 +25,7 @@ import { translationGaps } from "@/lib/protocol/languages/coverage";
 import { languageName } from "@/lib/protocol/languages/tags";
 import { recruitmentLink } from "@/lib/protocol/recruitment";
 import type { Protocol } from "@/lib/protocol/schema";
+import { isAttentionCheck } from "@/lib/protocol/slots";
 import { describeQueuePlace } from "@/lib/queue-place";
 import { requireResearcher, requireStudy } from "@/lib/server/accounts/page-access";
 import type { StudyPageProps } from "@/lib/server/http/page-query";
@@ -101,6 +102,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
     </Link>
   );
   const isEmpty = protocol.conditions.length === 0;
+  const checks = protocol.conditions.filter(isAttentionCheck).length;
   const base = `/admin/studies/${id}`;
   const counts = await countSessions(id, stage ?? "pilot");
   const hasFinishedPilot = (stage === "pilot" ? counts : await countSessions(id, "pilot")).finished > 0;
@@ -193,7 +195,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
       >
         <Facts
           facts={{
-            Conditions: protocol.conditions.length,
+            Conditions: `${protocol.conditions.length}${checks > 0 ? `, including ${counted(checks, "attention check")}` : ""}`,
             Families: familiesIn(protocol),
             "Trials a session": factsOf(protocol).trialCount,
             "Expected duration": `${factsOf(protocol).minutes} min`,

@@ -17,7 +17,7 @@ import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { LocalTime } from "@/components/ui/local-time";
 import { Badge, Notice } from "@/components/ui/notice";
-import { Pager } from "@/components/ui/pager";
+import { NO_OLDER, Pager } from "@/components/ui/pager";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import type { TableColumn } from "@/components/ui/table";
 import { Table } from "@/components/ui/table";
@@ -208,9 +208,11 @@ export default async function SessionsPage({ params, searchParams }: StudyPagePr
           />
         ) : (
           <p className="wrap-anywhere text-muted text-sm">
-            {search
-              ? `No session, in any stage, matches "${search}". The whole id must be given.`
-              : `Nobody has joined this stage. ${howToGetSessions(study, stage)}`}
+            {before !== undefined
+              ? NO_OLDER
+              : search
+                ? `No session, in any stage, matches "${search}". The whole id must be given.`
+                : `Nobody has joined this stage. ${howToGetSessions(study, stage)}`}
           </p>
         )}
         <Pager newest={before !== undefined && thisQuery} older={next !== null && `${thisQuery}&before=${next}`} />
