@@ -45,7 +45,7 @@ export function StudyActions({ id, title, archived, canEdit }: StudyActionsProps
           />
         </DialogButton>
       )}
-      <DialogButton label="Copy" title="Copy this study" submitLabel="Make the copy" onSubmit={copy}>
+      <DialogButton label="Make a copy" title="Copy this study" submitLabel="Make the copy" onSubmit={copy}>
         <p>The copy is a draft with the same protocol. It has no sessions, members or recruitment settings.</p>
         <StudyNameFields title={`${title} (copy)`} />
       </DialogButton>
