@@ -25,7 +25,10 @@ function commandWithPlugins(name: string): Command {
     .option("--program <kind=command>", "a receiver that is another program; can be repeated", repeatable);
 }
 
-const dataOption = new Option("--data <dir>", "the embedded database's folder").default("ghostlap-data");
+const dataOption = new Option(
+  "--data <dir>",
+  "the embedded database's folder; unused while DATABASE_URL is set",
+).default("ghostlap-data");
 
 commandWithPlugins("serve")
   .description("run the app")

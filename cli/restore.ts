@@ -4,11 +4,12 @@ import { InputError } from "@/lib/input-error";
 import { restoreBackup } from "@/lib/server/database/restore";
 import { withDatabase } from "@/lib/server/maintenance";
 import { readSettings } from "@/lib/server/settings";
+import { databaseName } from "./database-name";
 
 export async function restoreCommand(file: string, { data }: { data: string }): Promise<void> {
   const settings = readSettings(process.env);
   if (!existsSync(file)) throw new InputError(`there is no file ${file}`);
   const folder = resolve(data);
   await withDatabase(settings, folder, (pool, schema) => restoreBackup(file, pool, schema));
-  console.log(`Restored ${file} into ${settings.DATABASE_URL ? "the database at DATABASE_URL" : folder}.`);
+  console.log(`Restored ${file} into ${databaseName(settings, folder)}.`);
 }

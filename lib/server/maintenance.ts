@@ -46,7 +46,8 @@ export async function askServer(
   argument: string,
 ): Promise<string | null> {
   if (settings.DATABASE_URL !== undefined) return null;
-  if (!existsSync(dataFolder)) throw new InputError(`there is no data folder ${dataFolder}. Name it with --data.`);
+  if (!existsSync(dataFolder))
+    throw new InputError(`there is no data folder ${dataFolder}. Name it with --data, or set DATABASE_URL.`);
   const owner = await reachOwner(dataFolder);
   if (!owner) return null;
   owner.write(`${JSON.stringify({ task, argument })}\n`);

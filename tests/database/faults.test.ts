@@ -83,7 +83,10 @@ test("a backup of a server in use restores whole into the other kind of database
   const crowd = startCrowd({ urlOf: () => server.url, study: busy, size: 2, pauseMs: 30 });
   await crowd.untilMore(4);
   const acknowledgedBefore = new Set(crowd.acknowledged);
-  expect(await ghostlapOn(store, "backup", file)).toMatchObject({ code: 0 });
+  expect(await ghostlapOn(store, "backup", file)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`a copy of ${store.databaseUrl ? "the database at DATABASE_URL" : store.folder}.`),
+  });
   await crowd.stop();
   expect(crowd.refusals).toEqual([]);
   expect(await ghostlapOn(store, "backup", file)).toMatchObject({

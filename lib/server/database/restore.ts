@@ -60,7 +60,7 @@ export function restoreBackup(path: string, pool: pg.Pool, schema = "public"): P
     if ((await appliedMigrations(client)).length > 0) {
       throw new InputError(
         "this database already holds Ghostlap's data, and a restore overwrites nothing. " +
-          "Name a new folder with --data, or an empty database in DATABASE_URL.",
+          "Name an empty database in DATABASE_URL, or leave that unset and name a new folder with --data.",
       );
     }
     await load(client, path).catch((error: Error) => {
