@@ -9,9 +9,11 @@ export function marked(
   marks: { stage: string | null; people?: string | null },
 ): OutputTable {
   const given = Object.entries(marks).filter(([, value]) => value);
+  // The marks keep the places that they had in release 0.1.0, for scripts that count columns.
+  const at = columns.at(-1) === "intervalMethod" ? columns.length - 1 : columns.length;
   return {
-    columns: [...columns, ...given.map(([name]) => name)],
-    rows: rows.map((row) => [...row, ...given.map(([, value]) => value)]),
+    columns: columns.toSpliced(at, 0, ...given.map(([name]) => name)),
+    rows: rows.map((row) => row.toSpliced(at, 0, ...given.map(([, value]) => value))),
   };
 }
 

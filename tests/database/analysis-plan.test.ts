@@ -108,7 +108,9 @@ test("a protocol that names no intervals keeps straight ones until the plan chan
   const file = await dataSet(study);
   expect(file("documentation/methods.md")).toContain("Ghostlap's “curved” method");
   expect(JSON.parse(file("results/lookup-accuracy.json")).intervals).toBe("curved");
-  expect((await server.admin.csv(`${study.path}/equivalence.csv`))[0].intervalMethod).toBe("curved");
+  const [row] = await server.admin.csv(`${study.path}/equivalence.csv`);
+  expect(row.intervalMethod).toBe("curved");
+  expect(Object.keys(row).slice(-3)).toEqual(["errorBased", "stage", "intervalMethod"]);
 
   await change(study, { intervals: null });
   await reopenWith(study, twoFamilies({ intervals: "curved" }));
