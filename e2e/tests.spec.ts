@@ -47,6 +47,9 @@ test("a researcher pre-registers a test, runs the study, explores further, and r
     admin.getByRole("link", { name: "Export the pre-registration" }).click(),
   ]);
   const document = readFileSync(await download.path(), "utf8");
+  await admin.goto(`/admin${study.path}`);
+  await click(admin, "Open live");
+  expect(document).toContain(`\`${await admin.getByRole("dialog").locator("code").textContent()}`);
 
   await server.admin.post(`${study.path}/open`, { stage: "live", waitSeconds: 50 });
   for (const seed of seeds(11)) await takeStudy(server, study, carefulRater(seed));

@@ -25,10 +25,12 @@ interface StudyControlsProps {
   warnings: Partial<Record<Stage, PoolingWarning | null>>;
   /** What is still wrong before going live. */
   faults: readonly Advice[];
+  /** The draft's hash, if it has a pre-registration. */
+  preregisteredHash?: string;
   suggested: Step["button"];
 }
 
-const askToOpenLive = (faults: readonly Advice[]) => ({
+const askToOpenLive = (faults: readonly Advice[], preregisteredHash?: string) => ({
   title: "Open this study live?",
   submitLabel: "Open live now",
   explanation: (
@@ -38,6 +40,13 @@ const askToOpenLive = (faults: readonly Advice[]) => ({
         results.
       </p>
       <p>The protocol is frozen as it stands. A later edit makes a new version, and earlier sessions keep theirs.</p>
+      {preregisteredHash && (
+        <p>
+          Your exported pre-registration should name a hash that begins with{" "}
+          <code>{preregisteredHash.slice(0, 8)}</code>. If it names another, the design has been edited since, so export
+          it again first.
+        </p>
+      )}
       {faults.length > 0 && <FaultList faults={faults} />}
     </>
   ),
@@ -73,6 +82,7 @@ export function StudyControls({
   isOpen,
   warnings,
   faults,
+  preregisteredHash,
   suggested,
 }: StudyControlsProps): ReactNode {
   const opening = (next: Stage) => ({ id, stage: next, warning: warnings[next] ?? null });
@@ -106,7 +116,7 @@ export function StudyControls({
           {...opening("live")}
           label="Open live"
           variant={variantOf("open-live")}
-          question={askToOpenLive(faults)}
+          question={askToOpenLive(faults, preregisteredHash)}
         />
       )}
       {edited && <DiscardEdits id={id} version={version} revision={revision} />}

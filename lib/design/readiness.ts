@@ -75,7 +75,7 @@ function aboutLink({ joinUrl, recruitment: { service } }: BeforeLive): Advice | 
 function aboutFrameRate({ path, draft: { device } }: BeforeLive): Advice | false {
   return (
     device.minFrameRate < LEAST_USEFUL_FRAME_RATE && {
-      text: `The device check accepts computers that draw under ${LEAST_USEFUL_FRAME_RATE} frames a second, on which every clip stutters.`,
+      text: `The device check accepts computers that draw under ${LEAST_USEFUL_FRAME_RATE} frames a second, on which every clip stutters. The usual least rate is 20.`,
       link: { label: "Raise the frame rate", href: `${path}/design?section=Checks` },
     }
   );

@@ -130,8 +130,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         {openingError && <Notice tone="error">The study could not be opened. {openingError}</Notice>}
         {edited && !baking && (
           <Notice tone="warning">
-            The design has been edited since version {version}. Participants get the edits only once you open the study
-            again.
+            The design has been edited since version {version}. Saving does not give the edits to participants.
           </Notice>
         )}
         {notes.map((note) => (
@@ -163,6 +162,7 @@ export default async function OverviewPage({ params }: StudyPageProps): Promise<
         {canAct && !(isEmpty && status === "draft") && (
           <StudyControls
             {...{ id, status, stage, edited, version, faults }}
+            preregisteredHash={protocol.preregistration && factsOf(protocol).hash}
             suggested={step?.button}
             revision={study.revision}
             isOpen={study.status === "open"}
