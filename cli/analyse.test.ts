@@ -59,7 +59,9 @@ test("--scale picks the column, and --direction can name a family", async () => 
 test("printed and saved tables say that they are simulated", async () => {
   const { out } = await run(exported, { tables: join(folder, "tables") });
   expect(out).toMatch(/^264 simulated ratings by 12 participants\n.*Equivalent levels.*saved at equal quality/s);
-  expect(readFileSync(join(folder, "tables/equivalence.csv"), "utf8")).toMatch(/stage\r\nspatial,6,.*,simulated\r\n/);
+  expect(readFileSync(join(folder, "tables/equivalence.csv"), "utf8")).toMatch(
+    /note,stage,intervalMethod\r\nspatial,6,.*,simulated,straight\r\n/,
+  );
 });
 
 test("an export with no trials yet says so", async () => {
