@@ -115,7 +115,9 @@ describe("sixty simulated raters on the preset", () => {
     const { tables } = await server.admin.get(`${study.path}/tables?stage=simulated`);
     expect(tables.map(({ name }) => name)).toEqual(expect.arrayContaining(["accuracy-savings", "exclusions"]));
     for (const { name } of tables) {
-      expect(await server.admin.get(`${study.path}/tables/${name}.tex?stage=simulated`)).toMatch(/& simulated \\\\/);
+      expect(await server.admin.get(`${study.path}/tables/${name}.tex?stage=simulated`)).toMatch(
+        /& simulated (& curved )?\\\\/,
+      );
     }
     const workbook = await server.admin.call("GET", `${study.path}/tables/accuracy-scores.xlsx?stage=simulated`);
     expect(workbook.bytes.subarray(0, 2).toString()).toBe("PK");
